@@ -1,0 +1,93 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"frobworld/internal/input"
+	"frobworld/internal/seeds"
+	"frobworld/internal/table"
+)
+
+// An option is a flag with a parser of ours. pflag's own would read 010 as 8,
+// and would not say how to mend a value.
+type option[T any] struct {
+	value T
+	given bool
+	kind  string // stands for the value in help
+	parse func(string) (T, error)
+}
+
+func (o *option[T]) Set(text string) (err error) {
+	o.value, err = o.parse(text)
+	o.given = true
+	return err
+}
+
+func (o *option[T]) String() string { return "" }
+func (o *option[T]) Type() string   { return o.kind }
+
+func addOption[T any](cmd *cobra.Command, name, kind, help string, unset T, parse func(string) (T, error)) *option[T] {
+	o := &option[T]{value: unset, kind: kind, parse: parse}
+	cmd.Flags().Var(o, name, help)
+	completeWith(cmd, name)
+	return o
+}
+
+// completeWith offers the shell a flag's values, and no files.
+func completeWith(cmd *cobra.Command, flag string, values ...string) {
+	// This fails only if the flag has its completion already.
+	_ = cmd.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(values, cobra.ShellCompDirectiveNoFileComp))
+}
+
+func addNumber(cmd *cobra.Command, name, help string, unset, least, most int64) *option[int64] {
+	return addOption(cmd, name, "N", help, unset, func(text string) (int64, error) {
+		n, err := input.Int(text)
+		if err == nil && (n < least || n > most) {
+			err = fmt.Errorf("it must be from %d to the limit of %d", least, most)
+		}
+		return n, err
+	})
+}
+
+func addSeed(cmd *cobra.Command) *option[int64] {
+	return addOption(cmd, "seed", "N", "the seed of the first run, which fixes those of the rest (default: drawn at random)", 0, seeds.ParseSeed)
+}
+
+// firstSeed returns the value of --seed, or draws one and reports it.
+func (a *app) firstSeed(seed *option[int64]) int64 {
+	if !seed.given {
+		seed.value = seeds.Draw()
+		a.say("first seed drawn at random; repeat it with --seed %d", seed.value)
+	}
+	return seed.value
+}
+
+func addFormat(cmd *cobra.Command) *option[table.Format] {
+	o := &option[table.Format]{value: table.CSV, kind: "NAME", parse: table.ParseFormat}
+	cmd.Flags().Var(o, "format", "write rows as csv, tsv or jsonl (default csv)")
+	completeWith(cmd, "format", string(table.CSV), string(table.TSV), string(table.JSONL))
+	return o
+}
+
+// flagError rewords pflag's complaints.
+func flagError(cmd *cobra.Command, err error) error {
+	help := fmt.Sprintf("`%s --help` lists the flags", cmd.CommandPath())
+	if invalid, ok := errors.AsType[*pflag.InvalidValueError](err); ok {
+		return input.Errorf("--"+invalid.GetFlag().Name+" "+input.Excerpt(invalid.GetValue()), "%v", invalid.Unwrap())
+	}
+	if unknown, ok := errors.AsType[*pflag.NotExistError](err); ok {
+		var names []string
+		cmd.Flags().VisitAll(func(f *pflag.Flag) { names = append(names, "--"+f.Name) })
+		typed := unknown.GetSpecifiedName()
+		if letters := unknown.GetSpecifiedShortnames(); letters != "" {
+			typed, _, _ = strings.Cut(letters, "=")
+		}
+		help = input.Suggest("--"+typed, names, help)
+	}
+	return usageError("%v; %s", err, help)
+}

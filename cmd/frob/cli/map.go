@@ -1,0 +1,60 @@
+package cli
+
+import (
+	"context"
+	"image"
+	"math"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"frobworld/engine"
+	"frobworld/internal/experiment"
+	"frobworld/internal/table"
+)
+
+func (a *app) mapCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "map",
+		Short: "Print the world as text",
+		Long: `Map prints the world at the end of a run, or just before a given day, with one
+character for each cell. In FrobWorld, R is rock, G is grass and F is a frob.`,
+		Example: `  frob map --seed 1 --day 0
+  frob map --preset grass-only --seed 1`,
+		Args: takes(0, 0),
+	}
+	flags, seed := a.addModelFlags(cmd), addSeed(cmd)
+	day := addNumber(cmd, "day", "show the world just before this day (default: at the end)", math.MaxInt64, 0, engine.Length().Max)
+	cmd.RunE = func(*cobra.Command, []string) error {
+		model, err := a.load(flags)
+		if err != nil {
+			return err
+		}
+		world := model.New()
+		world.Reset(a.firstSeed(seed))
+		status, err := experiment.Advance(context.Background(), world, day.value)
+		if err != nil {
+			return err
+		}
+		if day.given && status.Day < day.value {
+			a.say("note: the run ended on day %d (%s), so this is its last state", status.Day, status.End)
+		}
+		return printMap(table.NewWriter(a.stdout), model, world)
+	}
+	return cmd
+}
+
+func printMap(out *table.Writer, model *engine.Model, world engine.World) error {
+	var things []engine.Thing
+	for y := range model.Grid.Height {
+		line := slices.Repeat([]rune{' '}, model.Grid.Width)
+		things = world.View(image.Rect(0, y, model.Grid.Width, y+1), 0, things[:0])
+		for _, thing := range things {
+			line[thing.X] = model.Groups[thing.Group].Glyph
+		}
+		if err := out.Write([]byte(string(line) + "\n")); err != nil {
+			return err
+		}
+	}
+	return out.Flush()
+}

@@ -1,0 +1,81 @@
+package cli
+
+import (
+	"runtime/debug"
+
+	"github.com/spf13/cobra"
+
+	"frobworld/internal/input"
+)
+
+// version is set by the linker in a release build.
+var version string
+
+func currentVersion() string {
+	if version != "" {
+		return version
+	}
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" && info.Main.Version != "(devel)" {
+		return info.Main.Version
+	}
+	return "dev"
+}
+
+func (a *app) rootCommand() *cobra.Command {
+	root := &cobra.Command{
+		Use:   "frob",
+		Short: "An artificial-life toolkit",
+		Long: `frob runs artificial-life worlds. A preset names a world, its parameters and
+its rules. A preset and a seed fix the result, on any computer.`,
+		Example: `  frob batch --preset course --runs 25     answer Q1 and Q2
+  frob preset new mine.toml --from course  write a preset to edit
+  frob batch --preset mine.toml < runthese run it on your own seeds`,
+		Version:       currentVersion(),
+		SilenceErrors: true,
+		SilenceUsage:  true,
+	}
+	cobra.MousetrapHelpText = ""
+	root.SetOut(a.stdout)
+	root.SetErr(a.stderr)
+	root.SetFlagErrorFunc(flagError)
+	root.AddCommand(a.batchCommand(), a.mapCommand(), a.traceCommand(), a.presetCommand())
+	root.InitDefaultCompletionCmd()
+	for _, cmd := range append(root.Commands(), root) {
+		if cmd.HasSubCommands() {
+			asGroup(cmd)
+		}
+	}
+	return root
+}
+
+// asGroup makes a command that has subcommands refuse an unknown one.
+func asGroup(group *cobra.Command) {
+	group.Args = func(cmd *cobra.Command, args []string) error {
+		if len(args) == 0 {
+			return nil
+		}
+		var names []string
+		for _, sub := range cmd.Commands() {
+			if sub.IsAvailableCommand() {
+				names = append(names, sub.Name())
+			}
+		}
+		return usageError("unknown command %q; %s", args[0], input.Suggest(args[0], names, "`"+cmd.CommandPath()+"` has "+input.List(names, "and")))
+	}
+	if !group.Runnable() {
+		group.RunE = func(cmd *cobra.Command, _ []string) error { return cmd.Help() }
+	}
+}
+
+// takes checks the number of a command's arguments.
+func takes(least, most int) cobra.PositionalArgs {
+	return func(cmd *cobra.Command, args []string) error {
+		switch {
+		case len(args) < least:
+			return usageError("an argument is missing; the usage is: %s", cmd.UseLine())
+		case len(args) > most:
+			return usageError("unexpected argument %q; the usage is: %s", args[most], cmd.UseLine())
+		}
+		return nil
+	}
+}

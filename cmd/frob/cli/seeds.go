@@ -1,0 +1,88 @@
+package cli
+
+import (
+	"errors"
+	"os"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"frobworld/internal/input"
+	"frobworld/internal/seeds"
+)
+
+// seedFlags are the ways to say which seeds to run.
+type seedFlags struct {
+	runs, seed *option[int64]
+	span       *option[seeds.Sequence]
+}
+
+func addSeedFlags(cmd *cobra.Command) *seedFlags {
+	return &seedFlags{
+		runs: addNumber(cmd, "runs", "run this many different seeds", 0, 1, seeds.MaxRuns),
+		seed: addSeed(cmd),
+		span: addOption(cmd, "seeds", "LO:HI", "run every seed from LO to HI", seeds.Sequence{}, seeds.ParseRange),
+	}
+}
+
+// chooseSeeds settles the seeds from the flags, a file, or standard input. If
+// they are Derived and First is 0, a first seed is yet to be drawn.
+func (a *app) chooseSeeds(f *seedFlags, file string) (seeds.Sequence, error) {
+	chosen, err := a.requestedSeeds(f, file)
+	switch {
+	case err != nil:
+	case chosen.Kind == seeds.Derived:
+		chosen.First = f.seed.value
+	case f.seed.given:
+		err = usageError("--seed has no use when the seeds are listed or given as a range; leave it out")
+	}
+	return chosen, err
+}
+
+func (a *app) requestedSeeds(f *seedFlags, file string) (seeds.Sequence, error) {
+	one := seeds.Sequence{Count: 1}
+	switch {
+	case f.runs.given && f.span.given, file != "" && (f.runs.given || f.span.given):
+		return one, usageError("a seed file, --runs and --seeds each say what to run; give only one of them")
+	case f.runs.given:
+		return seeds.Sequence{Count: f.runs.value}, nil
+	case f.span.given:
+		return f.span.value, nil
+	case file != "" && file != "-":
+		return a.readSeedFile(file)
+	case file == "" && isTerminal(a.stdin) && f.seed.given:
+		return one, nil
+	case file == "" && isTerminal(a.stdin):
+		return one, usageError("nothing says what to run; give --runs 25, --seeds 1:25, or a file (as an argument or with <) that holds %s", seeds.Expected)
+	}
+	chosen, err := a.readSeeds("standard input", a.stdin)
+	if errors.Is(err, seeds.ErrEmpty) && file == "" {
+		if f.seed.given {
+			return one, nil
+		}
+		err = usageError("%w; or give --runs 25", err)
+	}
+	return chosen, err
+}
+
+func (a *app) readSeedFile(path string) (seeds.Sequence, error) {
+	if strings.HasSuffix(strings.ToLower(path), ".toml") {
+		return seeds.Sequence{}, usageError("%s stands where a seed file belongs; for a preset, write --preset %s", path, path)
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		if _, notNumber := input.Int(path); notNumber == nil {
+			return seeds.Sequence{}, usageError("there is no file called %s; for that many runs, write --runs %s", path, path)
+		}
+		return seeds.Sequence{}, input.FileError(path, err)
+	}
+	defer func() { _ = file.Close() }()
+	return a.readSeeds(path, file)
+}
+
+func (a *app) readSeeds(name string, file *os.File) (seeds.Sequence, error) {
+	read, err := seeds.Read(name, file)
+	a.sayEach("note", read.Notes)
+	a.sayEach("warning", read.Warnings)
+	return read.Seeds, err
+}

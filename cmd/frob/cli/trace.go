@@ -1,0 +1,60 @@
+package cli
+
+import (
+	"context"
+	"math"
+
+	"github.com/spf13/cobra"
+
+	"frobworld/engine"
+	"frobworld/internal/table"
+)
+
+func (a *app) traceCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "trace",
+		Short: "Print one row for each event of a run",
+		Long: `Trace prints one row for each event. In FrobWorld that is the actor as it stood
+before its turn. Compare it with another simulator's trace to find the first
+event in which the two differ.`,
+		Example: `  frob trace --seed 1 --events 20
+  frob trace --seed 1 | diff - theirs.csv | head`,
+		Args: takes(0, 0),
+	}
+	flags, seed, format := a.addModelFlags(cmd), addSeed(cmd), addFormat(cmd)
+	events := addNumber(cmd, "events", "stop after this many events (default: the whole run)", math.MaxInt64, 0, math.MaxInt64)
+	cmd.RunE = func(*cobra.Command, []string) error {
+		model, err := a.load(flags)
+		if err != nil {
+			return err
+		}
+		world := model.New()
+		tracer, ok := world.(engine.Tracer)
+		if !ok {
+			return usageError("the world %s has no trace; `frob map` shows its state on any day", model.Preset.Schema.World)
+		}
+		world.Reset(a.firstSeed(seed))
+		return printTrace(table.NewWriter(a.stdout), table.NewEncoder(format.value, tracer.TraceColumns()), tracer, events.value)
+	}
+	return cmd
+}
+
+func printTrace(out *table.Writer, encoder *table.Encoder, tracer engine.Tracer, events int64) error {
+	ctx, release := interruptible()
+	defer release()
+	var row []engine.Value
+	line := encoder.Header()
+	for more := true; more && ctx.Err() == nil; events-- {
+		if err := out.Write(line); err != nil {
+			return err
+		}
+		if more = events > 0; more {
+			row, more = tracer.Trace(row[:0])
+			line = encoder.Append(line[:0], row)
+		}
+	}
+	if err := out.Flush(); err != nil {
+		return err
+	}
+	return context.Cause(ctx)
+}

@@ -1,0 +1,152 @@
+package frobworld_test
+
+import (
+	"fmt"
+	"math"
+	"math/bits"
+	"math/rand/v2"
+	"strconv"
+	"testing"
+
+	"frobworld/engine"
+	"frobworld/internal/worldtest"
+)
+
+// randomLaws returns the same random parameters and rules twice: as Go for the
+// reference model, and as overrides for the engine.
+func randomLaws(chance *rand.Rand) (*constants, []string) {
+	var overrides []string
+	set := func(format string, args ...any) { overrides = append(overrides, fmt.Sprintf(format, args...)) }
+	between := func(low, high int) int { return low + chance.IntN(high-low+1) }
+	number := func(name string, low, high int) int {
+		n := between(low, high)
+		set("%s=%d", name, n)
+		return n
+	}
+	reading := func(name string) bool {
+		on := chance.IntN(2) == 0
+		set("%s=%t", name, on)
+		return on
+	}
+	birthRule := func(name string, least, widest int) func([]byte) int {
+		index, divisor, modulus := between(0, 18), between(1, 9), between(1, widest)
+		set("%s=dna[%d]/%d%%%d+%d", name, index, divisor, modulus, least)
+		return func(dna []byte) int { return int(dna[index])/divisor%modulus + least }
+	}
+	taxRule := func(who string, mills, overhead int) func(int) int {
+		if chance.IntN(2) == 0 {
+			set("%s_tax=%[1]s_MASS_TAX_MILLS*period/1000+%[1]s_FIXED_OVERHEAD", who)
+			return func(period int) int { return mills*period/1000 + overhead }
+		}
+		set("%s_tax=floordiv(%[1]s_MASS_TAX_MILLS*period, 1000)+%[1]s_FIXED_OVERHEAD", who)
+		return func(period int) int { return int(math.Floor(float64(mills*period)/1000)) + overhead }
+	}
+
+	c := &constants{width: number("WORLD_WIDTH", 3, 30), height: number("WORLD_HEIGHT", 3, 20), days: number("MAX_SIMULATION_LENGTH", 1, 1500)}
+	room := (c.width - 2) * (c.height - 2)
+	c.frobs = number("INIT_FROBS", 0, (room+3)/4)
+	c.rocks = number("INIT_ROCKS", 0, (room-c.frobs)/4)
+	c.grasses = number("INIT_GRASSES", 0, room-c.frobs-c.rocks)
+	c.rockPenalty, c.hitPenalty = number("ROCK_BUMP_PENALTY", -5, 40), number("FROB_HIT_PENALTY", -5, 30)
+	c.frobMass, c.odds = number("FROB_GENESIS_MASS", 1, 200), number("DNA_MUTATION_ODDS_PER_BYTE", 0, 12)
+	c.grassMass, c.grassBirthMass = number("GRASS_GENESIS_MASS", 1, 50), number("GRASS_BIRTH_MASS", 1, 50)
+	c.grassPercent, c.grassPeriod = number("GRASS_BIRTH_PERCENT", 0, 100), number("GRASS_UPDATE_PERIOD", 1, 16)
+	c.crowdLimit = number("GRASS_CROWD_LIMIT", 0, 5)
+	c.uncapped, c.birthNeedsMeal, c.splitsAtBirthMass = reading("EATING_IS_UNCAPPED"), reading("BIRTH_NEEDS_MEAL"), reading("GRASS_SPLITS_AT_BIRTH_MASS")
+	c.birthMass, c.birthPercent, c.updatePeriod = birthRule("birth_mass", between(1, 40), 200), birthRule("birth_percent", 0, 101), birthRule("update_period", between(1, 5), 70)
+	c.frobTax = taxRule("frob", number("FROB_MASS_TAX_MILLS", -50, 200), number("FROB_FIXED_OVERHEAD", -1, 3))
+	c.grassTax = taxRule("grass", number("GRASS_MASS_TAX_MILLS", -2000, 100), number("GRASS_FIXED_OVERHEAD", -1, 2))
+
+	sharpness := between(0, 3)
+	set("move_weight=pref*pref*%d/7+1", sharpness)
+	c.moveWeight = func(pref int) int { return pref*pref*sharpness/7 + 1 }
+	longest := number("GRASS_MAX_UPDATE_PERIOD", 1, 300)
+	c.grassBackoff = func(period int) int { return min(2*period, longest) }
+	if chance.IntN(2) == 0 {
+		set("grass_backoff=(period*3+1)%%GRASS_MAX_UPDATE_PERIOD+1")
+		c.grassBackoff = func(period int) int { return (period*3+1)%longest + 1 }
+	}
+	return c, overrides
+}
+
+// summary computes every column the slow way. A mean of nothing is NaN.
+func (r *reference) summary() map[string]float64 {
+	var frobs []*thing
+	grass := 0
+	for _, row := range r.grid {
+		for _, t := range row {
+			if t != nil && t.kind == 'F' {
+				frobs = append(frobs, t)
+			} else if t != nil && t.kind == 'G' {
+				grass++
+			}
+		}
+	}
+	mean := func(of func(*thing) float64) (sum float64) {
+		for _, f := range frobs {
+			sum += of(f)
+		}
+		return sum / float64(len(frobs))
+	}
+	period := mean(func(f *thing) float64 { return float64(f.period) })
+	s := map[string]float64{
+		"mean_period":        period,
+		"sd_period":          math.Sqrt(mean(func(f *thing) float64 { return math.Pow(float64(f.period)-period, 2) })),
+		"mean_rate":          mean(func(f *thing) float64 { return 1 / float64(f.period) }),
+		"mean_birth_mass":    mean(func(f *thing) float64 { return float64(r.birthMass(f.dna)) }),
+		"mean_birth_percent": mean(func(f *thing) float64 { return float64(r.birthPercent(f.dna)) }),
+		"diversity": mean(func(f *thing) float64 {
+			differences := 0
+			for _, other := range frobs {
+				for i := range f.dna {
+					differences += bits.OnesCount8(f.dna[i] ^ other.dna[i])
+				}
+			}
+			return float64(differences) / float64(max(len(frobs)-1, 1))
+		}),
+		"frob_mass": 0,
+	}
+	for _, f := range frobs {
+		s["frob_mass"] += float64(f.mass)
+	}
+	for k, name := range []string{"empty", "rock", "grass", "frob"} {
+		s["pref_"+name] = mean(func(f *thing) float64 {
+			return float64(int(f.dna[3+k])+int(f.dna[7+k])+int(f.dna[11+k])+int(f.dna[15+k])) / 4
+		})
+	}
+	for name, n := range map[string]int{
+		"days": r.today, "frobs": len(frobs), "grass": grass, "events": r.events, "births": r.births, "meals": r.meals,
+		"deaths_starved": r.starved, "deaths_rock": r.bumped, "deaths_hit": r.hit, "generations": r.generations, "peak_frobs": r.peak,
+	} {
+		s[name] = float64(n)
+	}
+	return s
+}
+
+func TestEngineAgreesWithTheReferenceModel(t *testing.T) {
+	chance := rand.New(rand.NewPCG(2013, 351))
+	survivors := 0
+	for range 500 {
+		c, overrides := randomLaws(chance)
+		model, seed := worldtest.Load(t, "v1.0", overrides...), int64(chance.Uint64())
+		world, want := worldtest.Run(model, seed, model.Days), runReference(c, seed, new(intrusiveHeap))
+		row := worldtest.Row(model, world, seed)
+		for column, value := range want.summary() {
+			got, err := strconv.ParseFloat(row[column], 64)
+			if (err != nil) != math.IsNaN(value) || math.Abs(got-value) > 0.000051 {
+				t.Fatalf("seed %d with %q: %s is %q, want %v", seed, overrides, column, row[column], value)
+			}
+		}
+		for _, seen := range world.View(model.Grid.Bounds(), 0, nil) {
+			if there := want.grid[seen.Y][seen.X]; there == nil || rune(there.kind) != model.Groups[seen.Group].Glyph {
+				t.Fatalf("seed %d with %q: the maps differ at %d, %d", seed, overrides, seen.X, seen.Y)
+			}
+		}
+		if world.Advance(0, 0).End == engine.EndLimit && want.births > 100 {
+			survivors++
+		}
+	}
+	if survivors < 100 {
+		t.Errorf("only %d of the random worlds thrived, which tests too little", survivors)
+	}
+}

@@ -1,0 +1,75 @@
+package frobworld_test
+
+import (
+	"math"
+	"testing"
+
+	"frobworld/internal/worldtest"
+)
+
+// benchmarkSeeds are the runs of one iteration: seeds 1 to this.
+const benchmarkSeeds = 10
+
+func reportPerEvent(b *testing.B, events float64) {
+	b.ReportMetric(float64(b.Elapsed().Nanoseconds())/events, "ns/event")
+}
+
+// BenchmarkEvent compares the cost of an event across presets, and with the
+// textbook way to write this simulation.
+func BenchmarkEvent(b *testing.B) {
+	for _, c := range []struct {
+		name, preset string
+		overrides    []string
+	}{
+		{"course", "course", nil},
+		{"edited-rules", "course", []string{"update_period=bitand(dna[2], 31)+max(5, 2**2)", "move_weight=pref > 0 ? (pref+1)**2/(pref+1) : 1"}},
+		{"ten-times-the-area", "course", []string{"WORLD_WIDTH=316", "WORLD_HEIGHT=158", "INIT_FROBS=500", "INIT_GRASSES=2500", "INIT_ROCKS=1000"}},
+		{"v1.0", "v1.0", nil},
+	} {
+		b.Run(c.name, func(b *testing.B) {
+			model := worldtest.Load(b, c.preset, c.overrides...)
+			world, events := worldtest.Run(model, 1, model.Days), 0.0
+			row := world.Metrics(nil)
+			b.ReportAllocs()
+			for b.Loop() {
+				for seed := range int64(benchmarkSeeds) {
+					world.Reset(seed + 1)
+					world.Advance(model.Days, math.MaxInt)
+					n, _ := world.Metrics(row[:0])[model.Metric("events")].Float()
+					events += n
+				}
+			}
+			reportPerEvent(b, events)
+		})
+	}
+	b.Run("course-on-container-heap", func(b *testing.B) {
+		events := 0
+		for b.Loop() {
+			for seed := range int64(benchmarkSeeds) {
+				events += runReference(course(), seed+1, new(textbookHeap)).events
+			}
+		}
+		reportPerEvent(b, float64(events))
+	})
+}
+
+func course() *constants {
+	return &constants{
+		width: 100, height: 50, days: 25000, frobs: 50, grasses: 250, rocks: 100,
+		rockPenalty: 30, hitPenalty: 10, frobMass: 100, odds: 20,
+		grassMass: 10, grassBirthMass: 30, grassPercent: 40, grassPeriod: 10, crowdLimit: 2,
+		birthMass:    func(dna []byte) int { return int(dna[0])/2 + 20 },
+		birthPercent: func(dna []byte) int { return int(dna[1]) * 100 / 255 },
+		updatePeriod: func(dna []byte) int { return int(dna[2])%32 + 5 },
+		moveWeight:   func(pref int) int { return pref + 1 },
+		frobTax:      func(period int) int { return 100*period/1000 + 2 },
+		grassTax:     func(period int) int { return -200 * period / 1000 },
+		grassBackoff: func(period int) int { return min(2*period, 100) },
+	}
+}
+
+func TestTheBaselineRunsTheSameEvents(t *testing.T) {
+	if r := runReference(course(), 2, new(textbookHeap)); r.events != 526766 || r.alive != 9 {
+		t.Errorf("seed 2 gave %d events and %d frobs, unlike testdata/frobworld/course.csv", r.events, r.alive)
+	}
+}

@@ -1,0 +1,36 @@
+package frobworld
+
+import (
+	"fmt"
+
+	"frobworld/engine"
+)
+
+// CheckInvariants verifies that the grid, the queue and the list of frobs agree.
+func CheckInvariants(checked engine.World) error {
+	w := checked.(*world)
+	var count [kinds]int
+	for cell, k := range w.kinds {
+		count[k]++
+		if x, y := w.grid.XY(cell); k != rock && (x == 0 || y == 0 || x == w.grid.Width-1 || y == w.grid.Height-1) {
+			return fmt.Errorf("the frame has a gap at %d, %d", x, y)
+		}
+		if k < grass {
+			continue
+		}
+		b := w.beings[cell]
+		switch v := b.Value; {
+		case int(v.cell) != cell || (v.frob != nil) != (k == frob) || v.mass < 0:
+			return fmt.Errorf("cell %d holds %+v", cell, v)
+		case !w.queue.Contains(b) || b.Key() < w.queue.Today() || b.Key() > w.queue.Today()+int64(v.period):
+			return fmt.Errorf("being %d is not due within its period", v.id)
+		case k == frob && w.frobs[v.frob.slot] != b:
+			return fmt.Errorf("frob %d is not in its slot", v.id)
+		}
+	}
+	alive := int64(w.initFrobs) + w.births - w.deaths[starved] - w.deaths[bumped] - w.deaths[hit]
+	if count[frob] != len(w.frobs) || int64(count[frob]) != alive || count[grass]+count[frob] != w.queue.Len() {
+		return fmt.Errorf("the grid has %v, the queue %d, the list %d, and the tally %d", count, w.queue.Len(), len(w.frobs), alive)
+	}
+	return nil
+}

@@ -1,0 +1,22 @@
+package frobworld
+
+import "frobworld/engine"
+
+func (w *world) TraceColumns() []string { return []string{"day", "kind", "x", "y", "mass", "period"} }
+
+// Trace describes the next actor as it stands before its turn.
+func (w *world) Trace(dst []engine.Value) ([]engine.Value, bool) {
+	b := w.queue.Top()
+	if b == nil || b.Key() >= w.days || w.extinct() {
+		return dst, false
+	}
+	actor := "G"
+	if b.Value.frob != nil {
+		actor = "F"
+	}
+	x, y := w.grid.XY(int(b.Value.cell))
+	dst = append(dst, engine.Int(b.Key()), engine.Text(actor), engine.Int(int64(x)), engine.Int(int64(y)),
+		engine.Int(b.Value.mass), engine.Int(int64(b.Value.period)))
+	w.Advance(w.days, 1)
+	return dst, true
+}

@@ -1,0 +1,107 @@
+// Package snapshot is the encoding of a world's state: a run of variable-length
+// integers and byte strings, with no names and no padding.
+package snapshot
+
+import (
+	"encoding/binary"
+	"fmt"
+
+	"frobworld/engine"
+)
+
+// A Writer appends to the bytes that it is.
+type Writer []byte
+
+// Int writes whole numbers.
+func (w *Writer) Int(numbers ...int64) {
+	for _, n := range numbers {
+		*w = binary.AppendVarint(*w, n)
+	}
+}
+
+// Bool writes true or false.
+func (w *Writer) Bool(b bool) {
+	if b {
+		w.Int(1)
+	} else {
+		w.Int(0)
+	}
+}
+
+// Bytes writes bytes whose count the reader knows.
+func (w *Writer) Bytes(b []byte) { *w = append(*w, b...) }
+
+// Rand writes a generator.
+func (w *Writer) Rand(r *engine.Rand) { *w, _ = r.AppendBinary(*w) }
+
+// A Reader reads what a Writer wrote, and trusts none of it. After a fault it
+// returns the least value allowed, so callers can check Err once per record.
+type Reader struct {
+	rest []byte
+	err  error
+}
+
+// NewReader reads from state.
+func NewReader(state []byte) *Reader { return &Reader{rest: state} }
+
+// Int reads a number, which must be from low to high.
+func (r *Reader) Int(what string, low, high int64) int64 {
+	n, size := binary.Varint(r.rest)
+	switch {
+	case size <= 0:
+		r.Fail("it ends before the %s", what)
+	case n < low || n > high:
+		r.Fail("the %s is %d, outside %d to %d", what, n, low, high)
+	}
+	if r.err != nil {
+		return low
+	}
+	r.rest = r.rest[size:]
+	return n
+}
+
+// Count reads a counter: a number from 0 up, with room left to count on.
+func (r *Reader) Count(what string) int64 { return r.Int(what, 0, 1<<62) }
+
+// Len reads the length of a list of at most the given number of records, each
+// of which takes at least a byte.
+func (r *Reader) Len(what string, most int) int {
+	return int(r.Int("number of "+what, 0, int64(min(most, len(r.rest)))))
+}
+
+// Bool reads true or false.
+func (r *Reader) Bool(what string) bool { return r.Int(what, 0, 1) == 1 }
+
+// Bytes fills dst.
+func (r *Reader) Bytes(what string, dst []byte) {
+	if len(r.rest) < len(dst) {
+		r.Fail("it ends before the %s", what)
+	}
+	r.rest = r.rest[copy(dst, r.rest):]
+}
+
+// Rand reads a generator.
+func (r *Reader) Rand(dst *engine.Rand) {
+	var state [20]byte
+	if r.Bytes("generator", state[:]); dst.UnmarshalBinary(state[:]) != nil {
+		r.Fail("the generator is unreadable")
+	}
+}
+
+// Fail records a fault, unless there is one already.
+func (r *Reader) Fail(format string, args ...any) {
+	if r.err == nil {
+		r.err = fmt.Errorf("the world's state is damaged: "+format, args...)
+	}
+}
+
+// Err returns the first fault so far.
+func (r *Reader) Err() error { return r.err }
+
+// Finish returns the first fault, of which bytes left over are one.
+func (r *Reader) Finish() error {
+	if len(r.rest) > 0 {
+		r.Fail("%d bytes follow its end", len(r.rest))
+	}
+	return r.err
+}

@@ -1,0 +1,116 @@
+package engine
+
+import (
+	"math/big"
+	"math/bits"
+	"strconv"
+)
+
+// A Metric is one number that a world reports about itself. It becomes a column
+// of every row, and may be drawn in a [Chart].
+type Metric struct {
+	Name  string // the column
+	Label string // for a legend or a sentence, in lower case
+	Unit  string // such as "days"; empty for a count
+	Help  string // one line
+}
+
+// A Chart is a set of metrics that belong on one axis, drawn against the day.
+type Chart struct {
+	Title   string
+	Axis    string
+	Metrics []string
+}
+
+// A Value is one cell of a row. The zero Value is empty.
+type Value struct {
+	kind     valueKind
+	decimals uint8
+	whole    int64
+	real     float64
+	text     string
+}
+
+type valueKind uint8
+
+const (
+	empty valueKind = iota
+	whole
+	huge // a whole number beyond int64, as text and approximately as real
+	fraction
+	words
+	truth
+)
+
+// Int returns a whole number.
+func Int(n int64) Value { return Value{kind: whole, whole: n} }
+
+// Real returns a number that is written with the given count of decimals. To be
+// the same on every processor, x must come from integers by single operations,
+// such as one division: some processors fuse a multiplication with an addition.
+func Real(x float64, decimals int) Value {
+	return Value{kind: fraction, real: x, decimals: uint8(decimals)}
+}
+
+// Mean returns sum/n with four decimals, or the empty value if n is 0.
+func Mean(sum, n int64) Value {
+	if n == 0 {
+		return Value{}
+	}
+	return Real(float64(sum)/float64(n), 4)
+}
+
+// Text returns a value that is not a number.
+func Text(text string) Value { return Value{kind: words, text: text} }
+
+// Bool returns true or false.
+func Bool(b bool) Value { return Value{kind: truth, text: strconv.FormatBool(b)} }
+
+// IsEmpty reports whether there is no value, as for the mean of nothing.
+func (v Value) IsEmpty() bool { return v.kind == empty }
+
+// IsText reports whether the value came from [Text].
+func (v Value) IsText() bool { return v.kind == words }
+
+// Float returns the value as a number, if it is one.
+func (v Value) Float() (float64, bool) {
+	if v.kind == whole {
+		return float64(v.whole), true
+	}
+	return v.real, v.kind == fraction || v.kind == huge
+}
+
+// Append appends the value as it is written in a row.
+func (v Value) Append(dst []byte) []byte {
+	switch v.kind {
+	case whole:
+		return strconv.AppendInt(dst, v.whole, 10)
+	case fraction:
+		return strconv.AppendFloat(dst, v.real, 'f', int(v.decimals), 64)
+	default:
+		return append(dst, v.text...)
+	}
+}
+
+func (v Value) String() string { return string(v.Append(nil)) }
+
+// A Sum adds numbers that are not negative, exactly, in 128 bits.
+type Sum struct{ high, low uint64 }
+
+// Add adds n.
+func (s *Sum) Add(n uint64) {
+	var carry uint64
+	s.low, carry = bits.Add64(s.low, n, 0)
+	s.high += carry
+}
+
+// Value returns the total.
+func (s *Sum) Value() Value {
+	if s.high == 0 && int64(s.low) >= 0 {
+		return Int(int64(s.low))
+	}
+	total := new(big.Int).SetUint64(s.high)
+	total.Lsh(total, 64).Or(total, new(big.Int).SetUint64(s.low))
+	approximate, _ := total.Float64()
+	return Value{kind: huge, real: approximate, text: total.String()}
+}

@@ -1,0 +1,91 @@
+package engine
+
+import (
+	"io/fs"
+
+	"frobworld/params"
+)
+
+// A Definition is a kind of world.
+type Definition struct {
+	// Schema lists what presets may set. It must include [Length].
+	Schema params.Schema
+	// Presets holds the world's built-in presets as NAME.toml, and their
+	// programs. The worlds of this module leave it nil: theirs are in package presets.
+	Presets fs.FS
+	// Compile checks a preset beyond what the schema can, and builds its
+	// model. It need not fill in the model's Preset and Days.
+	Compile func(*params.Preset) (*Model, error)
+}
+
+// Length returns the parameter that every world has: MAX_SIMULATION_LENGTH.
+func Length() params.Param {
+	return params.Param{Name: "MAX_SIMULATION_LENGTH", Section: "World", Help: "Days after which a run ends", Min: 1, Max: 1e9}
+}
+
+// A Model is a world's rules under one preset, compiled and described. The
+// tools know a world by its model alone. It does not change once built, and is
+// safe for concurrent use.
+type Model struct {
+	Preset *params.Preset
+	Days   int64 // MAX_SIMULATION_LENGTH
+	Grid   Grid
+	New    func() World // makes a world, which can serve for run after run
+
+	Metrics  []Metric
+	Headline []string // the metrics that Q2 asks about, chief one first
+	Charts   []Chart
+	Groups   []Group
+	Traits   []Trait // the first is shown unless another is asked for
+
+	Question string      // what Q2 is called, such as "final metabolic rate"
+	Advice   string      // what to try, besides more runs, when too few survive
+	Futile   string      // if no run can count as surviving, why not
+	Warnings []string    // about settings that are legal but unlikely to be meant
+	Tables   []RuleTable // the rules as they were evaluated
+
+	// Fingerprint, unless empty, is equal for two models of one world only if
+	// every seed gives the same run under both.
+	Fingerprint string
+	// Memory is the most that one world may come to need, roughly, in bytes.
+	Memory int64
+
+	definition *Definition
+}
+
+// A RuleTable is a rule's result for each input that can occur.
+type RuleTable struct {
+	Rule    string
+	Input   string // such as "period" or "dna[2]"
+	Inputs  []int64
+	Results []int64
+}
+
+// Build compiles a preset of this world.
+func (d *Definition) Build(preset *params.Preset) (*Model, error) {
+	model, err := d.Compile(preset)
+	if err != nil {
+		return nil, err
+	}
+	model.definition, model.Preset, model.Days = d, preset, preset.Int(Length().Name)
+	return model, nil
+}
+
+// With builds the model that results from some NAME=VALUE overrides.
+func (m *Model) With(overrides ...string) (*Model, error) {
+	preset, err := m.Preset.With(overrides...)
+	if err != nil {
+		return nil, err
+	}
+	return m.definition.Build(preset)
+}
+
+// Metric returns the position of the named metric, or -1.
+func (m *Model) Metric(name string) int {
+	for i := range m.Metrics {
+		if m.Metrics[i].Name == name {
+			return i
+		}
+	}
+	return -1
+}

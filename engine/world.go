@@ -1,0 +1,63 @@
+package engine
+
+import "image"
+
+// A World is one simulation. It is not safe for concurrent use, but any number
+// can run side by side. Only Reset, Advance and Load change it, and one of
+// Reset and Load must be called first.
+//
+// This interface will not grow. Further abilities are optional interfaces,
+// such as [Tracer].
+type World interface {
+	// Reset starts the run of the given seed, at day 0.
+	Reset(seed int64)
+
+	// Advance runs until the given day is about to begin or the run ends. It
+	// may stop sooner, even in the middle of a day, once it has done about
+	// budget units of work, where a unit is one turn of one being. Where it
+	// stops never changes the result. Advance(0, 0) only reports the status.
+	Advance(day int64, budget int) Status
+
+	// Metrics appends a value for each of the model's Metrics to dst.
+	Metrics(dst []Value) []Value
+
+	// View appends the things within an area of the grid to dst, row by row,
+	// and within a cell from the bottom up. It fills in Thing.Trait for the
+	// model's trait with the given index.
+	View(area image.Rectangle, trait int, dst []Thing) []Thing
+
+	// Inspect describes a thing, or reports false if it is gone.
+	Inspect(id ID) (Details, bool)
+
+	// Save appends the world's logical state to dst. Equal states give equal bytes.
+	Save(dst []byte) []byte
+
+	// Load restores what a world of the same model saved. After an error the
+	// world needs a Reset or another Load.
+	Load(state []byte) error
+}
+
+// Status is how far a run has come.
+type Status struct {
+	Day      int64  // the day in progress or about to begin; at the end, the run's length
+	End      string // why the run ended, as one word; empty while it goes on
+	Survived bool   // whether it ended with its population alive
+}
+
+// Ended reports whether the run is over.
+func (s Status) Ended() bool { return s.End != "" }
+
+// Reasons for a run to end. A world may have others.
+const (
+	EndLimit   = "limit"   // it reached MAX_SIMULATION_LENGTH
+	EndExtinct = "extinct" // its population died out
+)
+
+// A Tracer is a world that can tell its events one by one.
+type Tracer interface {
+	// TraceColumns names the values that Trace gives.
+	TraceColumns() []string
+	// Trace runs the next event and appends its description to dst. It
+	// reports false when the run has no more.
+	Trace(dst []Value) ([]Value, bool)
+}

@@ -1,0 +1,39 @@
+package experiment
+
+import (
+	"context"
+
+	"frobworld/engine"
+)
+
+// Columns names the values of a run's row.
+func Columns(model *engine.Model) []string {
+	columns := []string{"seed", "days", "survived"}
+	for _, metric := range model.Metrics {
+		columns = append(columns, metric.Name)
+	}
+	return append(columns, "run", "end")
+}
+
+// firstMetric is where a row's metrics start.
+const firstMetric = 3
+
+// AppendRow appends the row of a finished run to dst.
+func AppendRow(dst []engine.Value, world engine.World, run, seed int64) []engine.Value {
+	status := world.Advance(0, 0)
+	dst = append(dst, engine.Int(seed), engine.Int(status.Day), engine.Bool(status.Survived))
+	return append(world.Metrics(dst), engine.Int(run), engine.Text(status.End))
+}
+
+// Advance runs a world up to a day or its end, unless ctx is cancelled first.
+func Advance(ctx context.Context, world engine.World, day int64) (engine.Status, error) {
+	const slice = 1 << 16 // about a millisecond
+	for {
+		if status := world.Advance(day, slice); status.Ended() || status.Day >= day {
+			return status, nil
+		}
+		if ctx.Err() != nil {
+			return engine.Status{}, context.Cause(ctx)
+		}
+	}
+}

@@ -1,0 +1,154 @@
+// Package input reads text as people save it, and words the errors about it.
+//
+// Every file that frob reads goes through a [Reader], which accepts UTF-8 with
+// or without a byte order mark, UTF-16, Windows-1252, and any kind of line end.
+package input
+
+import (
+	"bufio"
+	"bytes"
+	"errors"
+	"io"
+	"os"
+	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/encoding/unicode"
+)
+
+// MaxFile is the size limit, in bytes, of a preset, program or genome.
+const MaxFile = 1 << 20
+
+// A Reader decodes text. It never waits for more input than it needs, so it
+// can read from a pipe that stays open.
+type Reader struct {
+	name    string
+	in      *bufio.Reader
+	line    int
+	afterCR bool
+}
+
+// NewReader detects the encoding of r. Messages call it by name.
+func NewReader(name string, r io.Reader) (*Reader, error) {
+	in := bufio.NewReader(r)
+	if _, err := in.Peek(2); err != nil && !errors.Is(err, io.EOF) {
+		return nil, FileError(name, err)
+	}
+	start, _ := in.Peek(in.Buffered())
+	if kind := documentKind(start); kind != "" {
+		return nil, Errorf(name, "this is %s, not plain text; save it as plain text or CSV", kind)
+	}
+	if order, ok := utf16Order(start); ok {
+		in = bufio.NewReader(unicode.UTF16(order, unicode.UseBOM).NewDecoder().Reader(in))
+	}
+	return &Reader{name: name, in: in, line: 1}, nil
+}
+
+func documentKind(start []byte) string {
+	for _, known := range []struct{ magic, kind string }{
+		{"PK\x03\x04", "a spreadsheet, a Word document or a zip archive"},
+		{"\xd0\xcf\x11\xe0", "an Excel or Word document"},
+		{"{\\rtf", "rich text (RTF)"},
+		{"%PDF-", "a PDF"},
+		{"\x1f\x8b", "a gzip archive"},
+		{"\xff\xfe\x00\x00", "UTF-32"},
+		{"\x00\x00\xfe\xff", "UTF-32"},
+	} {
+		if bytes.HasPrefix(start, []byte(known.magic)) {
+			return known.kind
+		}
+	}
+	return ""
+}
+
+// utf16Order knows UTF-16 by its byte order mark, or by the zero half of a
+// first ASCII character.
+func utf16Order(start []byte) (unicode.Endianness, bool) {
+	switch {
+	case len(start) < 2:
+	case start[0] == 0xff && start[1] == 0xfe, start[0] != 0 && start[1] == 0:
+		return unicode.LittleEndian, true
+	case start[0] == 0xfe && start[1] == 0xff, start[0] == 0 && start[1] != 0:
+		return unicode.BigEndian, true
+	}
+	return unicode.LittleEndian, false
+}
+
+// Line returns the number of the line that the next character is on.
+func (r *Reader) Line() int { return r.line }
+
+// Next returns the next character, or io.EOF. Every line end comes as '\n'.
+func (r *Reader) Next() (rune, error) {
+	const byteOrderMark, dosEndOfFile = '\ufeff', '\x1a'
+	for {
+		c, err := r.decode()
+		if err != nil {
+			return 0, err
+		}
+		secondHalf := r.afterCR && c == '\n'
+		r.afterCR = c == '\r'
+		switch {
+		case secondHalf, c == byteOrderMark, c == dosEndOfFile:
+			continue
+		case c == '\r', c == '\n':
+			r.line++
+			return '\n', nil
+		case c == 0:
+			return 0, Errorf(At(r.name, r.line), "a zero byte: this is binary data, or text in mixed encodings; save it again as UTF-8")
+		}
+		return c, nil
+	}
+}
+
+// decode reads UTF-8, and takes a byte that is not UTF-8 for Windows-1252.
+func (r *Reader) decode() (rune, error) {
+	c, size, err := r.in.ReadRune()
+	switch {
+	case errors.Is(err, io.EOF):
+		return 0, io.EOF
+	case err != nil:
+		return 0, FileError(r.name, err)
+	case c == utf8.RuneError && size == 1:
+		_ = r.in.UnreadRune() // cannot fail straight after ReadRune
+		b, _ := r.in.ReadByte()
+		return charmap.Windows1252.DecodeByte(b), nil
+	}
+	return c, nil
+}
+
+// ReadAll decodes all of r, and refuses more than limit bytes.
+func ReadAll(name string, r io.Reader, limit int64) (string, error) {
+	raw, err := io.ReadAll(io.LimitReader(r, limit+1))
+	if err != nil {
+		return "", FileError(name, err)
+	}
+	if int64(len(raw)) > limit {
+		return "", Errorf(name, "the file is over the limit of %d MiB; check that it is the right one", limit>>20)
+	}
+	in, err := NewReader(name, bytes.NewReader(raw))
+	if err != nil {
+		return "", err
+	}
+	var text strings.Builder
+	for {
+		c, err := in.Next()
+		if errors.Is(err, io.EOF) {
+			return text.String(), nil
+		}
+		if err != nil {
+			return "", err
+		}
+		text.WriteRune(c)
+	}
+}
+
+// ReadFile is [ReadAll] for the file at path.
+func ReadFile(path string, limit int64) (string, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return "", FileError(path, err)
+	}
+	defer func() { _ = file.Close() }()
+	return ReadAll(path, file, limit)
+}

@@ -1,0 +1,149 @@
+package seeds
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"regexp"
+
+	"frobworld/internal/input"
+)
+
+// maxListed is the limit on the seeds in a file.
+const maxListed = 10_000_000
+
+// Expected says what a seed file holds, for a message.
+const Expected = "a number of runs (runcount), or a 0, then seeds, then another 0 (runthese)"
+
+// ErrEmpty is wrapped in the error for a file that holds nothing at all.
+var ErrEmpty = errors.New("the input is empty")
+
+// A File is what a runcount or runthese file asks for (S.2.1.3).
+type File struct {
+	// Seeds is Listed for a runthese file. For a runcount file it is Derived,
+	// and its First is yet to be chosen.
+	Seeds    Sequence
+	Notes    []string
+	Warnings []string
+}
+
+type fileReader struct {
+	File
+	name string
+	scanner
+}
+
+// Read reads a runcount or runthese file. Messages call it by name.
+func Read(name string, r io.Reader) (File, error) {
+	in, err := input.NewReader(name, r)
+	if err != nil {
+		return File{}, err
+	}
+	f := fileReader{name: name, scanner: scanner{in: in}}
+	first, err := f.skipHeading()
+	if err != nil {
+		return File{}, err
+	}
+	count, err := f.number(first)
+	switch {
+	case err != nil:
+	case count == 0:
+		err = f.readList()
+	default:
+		err = f.readCount(first, count)
+	}
+	return f.File, err
+}
+
+func (f *fileReader) errorf(t token, format string, args ...any) error {
+	return input.Errorf(input.At(f.name, t.line), format, args...)
+}
+
+var numberLike = regexp.MustCompile(`^[-+−–—.]?\d`)
+
+// skipHeading returns the first token of the first line that starts with a number.
+func (f *fileReader) skipHeading() (token, error) {
+	const mostLines = 100
+	var heading token // the start of the last line skipped
+	for lines := 0; ; {
+		t, err := f.next()
+		switch {
+		case errors.Is(err, io.EOF) && lines == 0:
+			return t, input.Errorf(f.name, "%w; it must hold %s", ErrEmpty, Expected)
+		case errors.Is(err, io.EOF), lines > mostLines:
+			return t, f.errorf(heading, "%q is not a number, and no line starts with one; the file must hold %s", input.Excerpt(heading.text), Expected)
+		case err != nil:
+			return t, err
+		case t.line == heading.line:
+		case numberLike.MatchString(t.text):
+			return t, nil
+		default:
+			heading, lines = t, lines+1
+			f.Notes = append(f.Notes, fmt.Sprintf("%s: skipped a heading that starts %q", input.At(f.name, t.line), input.Excerpt(t.text)))
+		}
+	}
+}
+
+func (f *fileReader) number(t token) (int64, error) {
+	if len(t.text) >= 3 && t.text[0] == '0' && input.Grouped(t.digitsBefore+","+t.text) {
+		return 0, f.errorf(t, "%s,%s seems to have a thousands separator; write the digits alone", t.digitsBefore, t.text)
+	}
+	n, err := input.Int(t.text)
+	if err != nil {
+		return 0, f.errorf(t, "%v", err)
+	}
+	return n, nil
+}
+
+func (f *fileReader) readCount(first token, count int64) error {
+	more, err := f.next()
+	switch {
+	case err == nil:
+		if _, err := f.number(more); err != nil {
+			return err
+		}
+		return f.errorf(more, "%s follows the run count %d; if these are seeds, put a line with 0 before them and another after them", more.text, count)
+	case !errors.Is(err, io.EOF):
+		return err
+	case count < 0:
+		return f.errorf(first, "the run count %d is negative; write a count above 0, or for a seed put a 0 before it and after it", count)
+	case count > MaxRuns:
+		return f.errorf(first, "the run count %d is over the limit of %d; if it is a seed, put a 0 before it and after it", count, MaxRuns)
+	}
+	f.Seeds = Sequence{Kind: Derived, Count: count}
+	return nil
+}
+
+func (f *fileReader) readList() error {
+	var list []int64
+	for {
+		t, err := f.next()
+		if errors.Is(err, io.EOF) {
+			f.Warnings = append(f.Warnings, fmt.Sprintf("%s has no closing 0, so it may be cut short; running its %s", f.name, input.Count(int64(len(list)), "seed")))
+			break
+		}
+		if err != nil {
+			return err
+		}
+		seed, err := f.number(t)
+		if err != nil {
+			return err
+		}
+		if seed == 0 {
+			break
+		}
+		if len(list) == maxListed {
+			return f.errorf(t, "the list is over the limit of 10 million seeds; split the file, or use --seeds LO:HI")
+		}
+		list = append(list, seed)
+	}
+	if len(list) == 0 {
+		f.Warnings = append(f.Warnings, f.name+" lists no seeds; they go between its first 0 and its second")
+	}
+	if count, example := repeats(list); count > 0 {
+		f.Warnings = append(f.Warnings, fmt.Sprintf("%s has %s, such as %d; a seed always gives the same run, so the summary counts those more than once",
+			f.name, input.Count(count, "repeated seed"), example))
+	}
+	f.Seeds = Sequence{Kind: Listed, Count: int64(len(list)), List: list}
+	return nil
+}

@@ -1,0 +1,100 @@
+package seeds
+
+import (
+	"errors"
+	"io"
+	"strings"
+	"unicode"
+
+	"frobworld/internal/input"
+)
+
+// A token is a stretch of text between separators.
+type token struct {
+	text string
+	line int
+	// digitsBefore is the token before this one, if a single comma or space is
+	// all that parts them. Together they may be one number, such as 1,000.
+	digitsBefore string
+}
+
+// A scanner splits a seed file into tokens. It reads no further than the end of
+// the token that it returns, except to judge whether commas group thousands.
+type scanner struct {
+	in      *input.Reader
+	ahead   []token // scanned, but not yet returned
+	last    string  // the last token, while a single space is all that has followed it
+	inList  bool    // within a run of commas too long to be one number
+	comment bool
+	atEnd   bool
+}
+
+// longestWord is more than any number, or any number with commas, needs.
+const longestWord = 64
+
+// next returns the next token, or io.EOF.
+func (s *scanner) next() (token, error) {
+	for len(s.ahead) == 0 {
+		if s.atEnd {
+			return token{}, io.EOF
+		}
+		if err := s.scanWord(); err != nil {
+			return token{}, err
+		}
+	}
+	t := s.ahead[0]
+	s.ahead = s.ahead[1:]
+	return t, nil
+}
+
+// scanWord reads up to a separator other than a comma, and splits that at its
+// commas, unless it reads as one number with thousands separators.
+func (s *scanner) scanWord() error {
+	var word strings.Builder
+	line := s.in.Line()
+	for {
+		c, err := s.in.Next()
+		if s.atEnd = errors.Is(err, io.EOF); err != nil && !s.atEnd {
+			return err
+		}
+		s.comment = c != '\n' && (s.comment || c == '#')
+		switch {
+		case s.atEnd || s.comment || separates(c):
+			s.queue(word.String(), line)
+			s.inList = false
+			if c != ' ' || word.Len() == 0 {
+				s.last = ""
+			}
+			return nil
+		case c == ',' && word.Len() >= longestWord:
+			s.inList = true
+			s.queue(word.String(), line)
+			return nil
+		case word.Len() < 4*longestWord:
+			word.WriteRune(c)
+		}
+	}
+}
+
+func (s *scanner) queue(word string, line int) {
+	if number := strings.TrimFunc(word, func(c rune) bool { return c == ',' || isPadding(c) }); !s.inList && input.Grouped(number) {
+		s.ahead = append(s.ahead, token{text: number, line: line})
+		return
+	}
+	for part := range strings.SplitSeq(word, ",") {
+		if part = strings.TrimFunc(part, isPadding); part != "" {
+			s.ahead = append(s.ahead, token{part, line, s.last})
+		}
+		s.last = part
+	}
+}
+
+func separates(c rune) bool {
+	return c == ';' || c == '"' || c == '“' || c == '”' || c < unicode.MaxASCII && unicode.IsSpace(c)
+}
+
+// isPadding is true of what may stand round a number, but not within it, where
+// it would be a thousands separator.
+func isPadding(c rune) bool {
+	return c == '\'' || c == '‘' || c == '’' || c == '\u200b' || unicode.IsSpace(c)
+}

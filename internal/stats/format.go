@@ -1,0 +1,25 @@
+package stats
+
+import (
+	"math"
+	"strconv"
+)
+
+// Percent writes a proportion with one decimal, or more if that would hide that
+// it is not 0% or 100%.
+func Percent(p float64) string {
+	decimals := 1
+	for gap := 100 * min(p, 1-p); gap > 1e-9 && gap < 0.1; gap *= 10 {
+		decimals++
+	}
+	return strconv.FormatFloat(100*p, 'f', decimals, 64) + "%"
+}
+
+// Figure writes an estimate with two decimals, or enough for three significant digits.
+func Figure(x float64) string {
+	decimals := 2
+	for size := math.Abs(x); size > 1e-9 && size < 1; size *= 10 {
+		decimals++
+	}
+	return strconv.FormatFloat(x, 'f', decimals, 64)
+}

@@ -1,0 +1,37 @@
+// Package stats has the statistics that summaries and reports need.
+package stats
+
+import "math"
+
+// z95 is the point of the normal distribution with 2.5% above it.
+const z95 = 1.959963984540054
+
+// An Interval is a 95% confidence interval.
+type Interval struct{ Low, High float64 }
+
+// Wilson returns Wilson's score interval for a proportion of k in n.
+func Wilson(k, n int64) Interval {
+	p, size := float64(k)/float64(n), float64(n)
+	scale := 1 + z95*z95/size
+	centre := (p + z95*z95/(2*size)) / scale
+	half := z95 * math.Sqrt(p*(1-p)/size+z95*z95/(4*size*size)) / scale
+	return Interval{max(centre-half, 0), min(centre+half, 1)}
+}
+
+// Moments gives the mean and spread of a stream of numbers, by Welford's method.
+type Moments struct {
+	N       int64
+	Mean    float64
+	squares float64 // the sum of squared deviations from the mean
+}
+
+// Add takes in one more number.
+func (m *Moments) Add(x float64) {
+	m.N++
+	step := x - m.Mean
+	m.Mean += step / float64(m.N)
+	m.squares += step * (x - m.Mean)
+}
+
+// SD returns the sample standard deviation. It needs two numbers.
+func (m Moments) SD() float64 { return math.Sqrt(m.squares / float64(m.N-1)) }

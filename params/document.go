@@ -1,0 +1,195 @@
+package params
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"slices"
+	"strings"
+
+	"frobworld/internal/input"
+	"frobworld/internal/tomlfile"
+)
+
+const (
+	format    = 1  // the newest preset format
+	maxFaults = 10 // how many mistakes in one file are reported at once
+)
+
+var (
+	headerKeys = []string{"format", "extends", "world", "description"}
+	sections   = []string{"params", "constants", "rules"}
+)
+
+// A document is one preset file, parsed but not yet checked against a schema.
+type document struct {
+	name     string
+	text     string
+	builtins fs.FS       // where it is, if it is built in
+	disk     os.FileInfo // set if it is a file
+
+	extends, world, description tomlfile.Value // each has an empty Key if absent
+	tables                      []tomlfile.Value
+}
+
+func (d *document) is(other *document) bool {
+	if d.disk != nil && other.disk != nil {
+		return os.SameFile(d.disk, other.disk)
+	}
+	return d.builtins != nil && other.builtins != nil && d.name == other.name
+}
+
+func parseDocument(name, text string) (*document, error) {
+	top, err := tomlfile.Parse(name, text)
+	if err != nil {
+		return nil, err
+	}
+	if v, ok := top.Get("format"); ok && (v.Kind != tomlfile.Integer || v.Text != fmt.Sprint(format)) {
+		return nil, v.Errorf("format is %s, and this frob reads format %d; upgrade frob, or write format = %d", v.Describe(), format, format)
+	}
+	doc := &document{name: name, text: text}
+	header := map[string]*tomlfile.Value{"extends": &doc.extends, "world": &doc.world, "description": &doc.description}
+	for _, v := range top.Items {
+		switch field := header[strings.ToLower(v.Key)]; {
+		case field != nil && v.Kind != tomlfile.String:
+			return nil, v.Errorf("%s is %s; it must be text in double quotes", v.Key, v.Describe())
+		case field != nil:
+			*field = v
+		case !strings.EqualFold(v.Key, "format"):
+			doc.tables = append(doc.tables, v)
+		}
+	}
+	if doc.extends.Key == "" && doc.world.Key == "" {
+		return doc, doc.strayHeader()
+	}
+	return doc, nil
+}
+
+// strayHeader looks for an extends or world line that is misspelt or misplaced.
+func (d *document) strayHeader() error {
+	for _, v := range d.tables {
+		if near := input.Nearest(v.Key, headerKeys); near != "" && v.Kind != tomlfile.Table {
+			return v.Errorf("unknown key %s; did you mean %s?", v.Key, near)
+		}
+		for _, key := range []string{"extends", "world"} {
+			if stray, ok := v.Get(key); ok {
+				return stray.Errorf("%v", belongsOnTop(key))
+			}
+		}
+	}
+	return nil
+}
+
+func belongsOnTop(key string) error {
+	return fmt.Errorf("%s belongs at the top of the file, before the first [table]; move it there", key)
+}
+
+// An overlay lays one document over a preset, collecting its mistakes.
+type overlay struct {
+	*Preset
+	open   func(string, int64) (string, string, error)
+	faults []error
+}
+
+func (p *Preset) apply(doc *document) error {
+	p.layers++
+	o := overlay{Preset: p, open: p.opener(doc.name)}
+	if doc.builtins != nil {
+		o.open = embeddedOpener(doc.builtins)
+	}
+	for _, v := range doc.tables {
+		o.fault(v, o.topLevel(v))
+	}
+	return errors.Join(o.faults...)
+}
+
+func (o *overlay) fault(v tomlfile.Value, err error) {
+	if err != nil && len(o.faults) < maxFaults {
+		o.faults = append(o.faults, v.Errorf("%v", err))
+	}
+}
+
+// each calls apply on a table's entries, until there are enough faults to report.
+func (o *overlay) each(table tomlfile.Value, apply func(tomlfile.Value) error) {
+	for _, v := range table.Items {
+		if len(o.faults) < maxFaults {
+			o.fault(v, apply(v))
+		}
+	}
+}
+
+func (o *overlay) topLevel(v tomlfile.Value) error {
+	section := strings.ToLower(v.Key)
+	table, isTable := find(o.Schema.Tables, v.Key, tableName)
+	switch param, home := o.named(v.Key); {
+	case !isTable && !slices.Contains(sections, section) && param != nil:
+		return misplaced(param, home)
+	case !isTable && !slices.Contains(sections, section):
+		known := slices.Concat(sections, namesOf(o.Schema.Tables, tableName), headerKeys)
+		return fmt.Errorf("unknown key %s; %s", input.Excerpt(v.Key), input.Suggest(v.Key, known, "the top level has "+input.List(known, "and")))
+	case v.Kind != tomlfile.Table:
+		return fmt.Errorf("%s is %s; it must be a table, written [%s] on a line of its own", v.Key, v.Describe(), v.Key)
+	case isTable:
+		o.each(v, func(entry tomlfile.Value) error { return o.tableEntry(table, entry) })
+	default:
+		o.each(v, func(item tomlfile.Value) error { return o.sectionItem(section, item) })
+	}
+	return nil
+}
+
+func (o *overlay) sectionItem(section string, v tomlfile.Value) error {
+	param, home := o.named(v.Key)
+	var err error
+	switch {
+	case section == "constants" && v.Kind == tomlfile.Integer:
+		param, err = o.declare(v.Key)
+	case param != nil && home != section:
+		err = misplaced(param, home)
+	case param != nil:
+	case slices.Contains(headerKeys, strings.ToLower(v.Key)):
+		err = belongsOnTop(v.Key)
+	case section == "constants":
+		param = constantParam(v.Key) // for assign to refuse
+	case section == "params":
+		err = o.unknown("parameter", v.Key, namesOf(o.Schema.Params, paramName))
+	default:
+		err = o.unknown("rule", v.Key, namesOf(o.Schema.Rules, ruleName))
+	}
+	if err != nil {
+		return err
+	}
+	return o.assign(param, v)
+}
+
+func (o *overlay) tableEntry(table *Table, entry tomlfile.Value) error {
+	if entry.Kind != tomlfile.Table {
+		return fmt.Errorf("%s must stand in a named entry; write [%s.NAME] above it", entry.Key, table.Name)
+	}
+	key, err := o.entry(table, entry.Key, o.at(entry))
+	if err != nil {
+		return err
+	}
+	o.each(entry, func(v tomlfile.Value) error {
+		param, err := o.field(table, key, v.Key)
+		if err == nil {
+			return o.assign(param, v)
+		}
+		if param, home := o.named(v.Key); param != nil {
+			return misplaced(param, home)
+		}
+		return err
+	})
+	return nil
+}
+
+func (o *overlay) assign(param *Param, v tomlfile.Value) error {
+	if err := param.accepts(v); err != nil {
+		return fmt.Errorf("%s %w", param.Name, err)
+	}
+	return o.set(param, v.Text, o.at(v))
+}
+
+func (o *overlay) at(v tomlfile.Value) origin {
+	return origin{where: v.Where, layer: o.layers, open: o.open}
+}

@@ -1,0 +1,130 @@
+package params
+
+import (
+	"fmt"
+	"math"
+	"regexp"
+	"slices"
+	"strings"
+
+	"frobworld/internal/input"
+	"frobworld/rules"
+)
+
+// Constants, rules and the fields of tables are all set as parameters are.
+
+func constantParam(name string) *Param {
+	return &Param{Name: name, Section: "Constants", Min: math.MinInt64, Max: math.MaxInt64}
+}
+
+func ruleParam(spec rules.Spec) *Param {
+	return &Param{Name: spec.Name, Help: spec.Help, Section: "Rules", Kind: Text}
+}
+
+func fieldParam(table *Table, key string, field Param) *Param {
+	field.Section = table.Name + "." + key
+	field.Name = field.Section + "." + field.Name
+	return &field
+}
+
+// named finds a parameter, constant or rule, and says which table it belongs in.
+func (p *Preset) named(name string) (param *Param, table string) {
+	if param, ok := find(p.Schema.Params, name, paramName); ok {
+		return param, "params"
+	}
+	if spec, ok := find(p.Schema.Rules, name, ruleName); ok {
+		return ruleParam(*spec), "rules"
+	}
+	if constant, ok := find(p.constants, name, itself); ok {
+		return constantParam(*constant), "constants"
+	}
+	return nil, ""
+}
+
+// unknown words the error for a name that is not among the known ones.
+func (p *Preset) unknown(what, name string, known []string) error {
+	list := fmt.Sprintf("`frob preset show %s` lists the names", p.Schema.Base)
+	return fmt.Errorf("unknown %s %s; %s", what, input.Excerpt(name), input.Suggest(name, known, list))
+}
+
+var identifier = regexp.MustCompile(`^[A-Za-z_]\w*$`)
+
+const maxConstants = 1000
+
+// declare adds a constant, unless an extended preset has it already.
+func (p *Preset) declare(name string) (*Param, error) {
+	param, table := p.named(name)
+	_, isSymbol := p.Schema.Symbols[strings.ToUpper(name)]
+	isInput := slices.ContainsFunc(p.Schema.Rules, func(spec rules.Spec) bool {
+		_, ok := find(spec.Inputs, name, func(in rules.Input) string { return in.Name })
+		return ok
+	})
+	switch {
+	case table == "constants":
+		return param, nil
+	case param != nil:
+		return nil, misplaced(param, table)
+	case isSymbol || isInput:
+		return nil, fmt.Errorf("%s already has a meaning in rules; give the constant another name", name)
+	case !identifier.MatchString(name):
+		return nil, fmt.Errorf("no rule could name the constant %q; use letters, digits and _", input.Excerpt(name))
+	case len(p.constants) == maxConstants:
+		return nil, fmt.Errorf("over the limit of %d constants; remove some", maxConstants)
+	}
+	p.constants = append(p.constants, name)
+	return constantParam(name), nil
+}
+
+func misplaced(param *Param, table string) error {
+	return fmt.Errorf("%s belongs under [%s]; move it there", param.Name, table)
+}
+
+// entryKey is narrow because keys become parts of column names and file names.
+var entryKey = regexp.MustCompile(`^[\pL\pN_][\pL\pN_-]{0,39}$`)
+
+// entry returns the proper spelling of a table's key, and starts the entry with
+// its defaults if it is new.
+func (p *Preset) entry(table *Table, key string, at origin) (string, error) {
+	if known, ok := find(p.keys[table.Name], key, itself); ok {
+		return *known, nil
+	}
+	switch allowed, ok := find(table.Keys, key, itself); {
+	case ok:
+		key = *allowed
+	case len(table.Keys) > 0:
+		advice := input.Suggest(key, table.Keys, "it must be "+input.List(table.Keys, "or"))
+		return "", fmt.Errorf("unknown key %s in [%s]; %s", input.Excerpt(key), table.Name, advice)
+	case !entryKey.MatchString(key):
+		return "", fmt.Errorf("%q cannot name an entry of [%s]; use up to 40 letters, digits, _ and -, and do not start with -", input.Excerpt(key), table.Name)
+	case table.MaxKeys > 0 && len(p.keys[table.Name]) == table.MaxKeys:
+		return "", fmt.Errorf("[%s] is over the limit of %d entries; remove some", table.Name, table.MaxKeys)
+	}
+	p.keys[table.Name] = append(slices.Clip(p.keys[table.Name]), key)
+	for _, field := range table.Fields {
+		if field.Default != "" {
+			if err := p.set(fieldParam(table, key, field), field.Default, at); err != nil {
+				return "", err
+			}
+		}
+	}
+	return key, nil
+}
+
+func (p *Preset) field(table *Table, key, name string) (*Param, error) {
+	field, ok := find(table.Fields, name, paramName)
+	if !ok {
+		known := namesOf(table.Fields, paramName)
+		advice := input.Suggest(name, known, "it can have "+input.List(known, "and"))
+		return nil, fmt.Errorf("unknown key %s in [%s.%s]; %s", input.Excerpt(name), table.Name, key, advice)
+	}
+	return fieldParam(table, key, *field), nil
+}
+
+func (p *Preset) set(param *Param, text string, at origin) error {
+	v, err := param.parse(text, at)
+	if err != nil {
+		return fmt.Errorf("%s %w", param.Name, err)
+	}
+	p.values[strings.ToUpper(param.Name)] = v
+	return nil
+}

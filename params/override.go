@@ -1,0 +1,94 @@
+package params
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"frobworld/internal/input"
+)
+
+// With returns a copy of the preset with some values replaced. Each override is
+// NAME=VALUE, as --set takes it. NAME is a parameter, a constant, a rule, or a
+// dotted name such as species.fast.count. Of two for one name, the later wins.
+func (p *Preset) With(overrides ...string) (*Preset, error) {
+	return p.WithFrom("--set", overrides...)
+}
+
+// WithFrom is [Preset.With] for overrides that come from elsewhere than --set.
+// Messages start with source.
+func (p *Preset) WithFrom(source string, overrides ...string) (*Preset, error) {
+	q := *p
+	q.values, q.keys = maps.Clone(p.values), maps.Clone(p.keys)
+	q.Files, q.Overrides = slices.Clone(p.Files), slices.Clone(p.Overrides)
+	var faults []error
+	for _, override := range overrides {
+		q.layers++
+		where := strings.TrimSpace(source + " " + input.Excerpt(override))
+		at := origin{where: func() string { return where }, layer: q.layers, open: q.opener("")}
+		if err := q.override(override, at); err != nil {
+			faults = append(faults, input.Errorf(where, "%v", err))
+		}
+	}
+	if faults != nil {
+		return nil, errors.Join(faults...)
+	}
+	if err := q.finish(); err != nil {
+		return nil, err
+	}
+	return &q, nil
+}
+
+func (p *Preset) override(override string, at origin) error {
+	name, text, ok := strings.Cut(override, "=")
+	if !ok {
+		return errors.New("the value is missing; write NAME=VALUE, with no spaces round the =")
+	}
+	param, err := p.dotted(strings.TrimSpace(name), at)
+	if err != nil {
+		return err
+	}
+	text = unquote(strings.TrimSpace(text))
+	p.Overrides = append(slices.DeleteFunc(p.Overrides, func(earlier string) bool {
+		return strings.HasPrefix(earlier, param.Name+"=")
+	}), param.Name+"="+text)
+	return p.set(param, text, at)
+}
+
+// dotted finds what an override names.
+func (p *Preset) dotted(name string, at origin) (*Param, error) {
+	parts := strings.Split(name, ".")
+	if param, table := p.named(parts[len(parts)-1]); param != nil {
+		if len(parts) == 1 || len(parts) == 2 && strings.EqualFold(parts[0], table) {
+			return param, nil
+		}
+	}
+	table, ok := find(p.Schema.Tables, parts[0], tableName)
+	if !ok {
+		return nil, p.unknown("name", name, namesOf(p.Settings(), func(s Setting) string { return s.Name }))
+	}
+	if len(parts) != 3 {
+		return nil, fmt.Errorf("write %s.KEY.FIELD=VALUE", table.Name)
+	}
+	// A mistyped key must not quietly start an entry beside the one that was meant.
+	known := p.keys[table.Name]
+	if _, ok := find(known, parts[1], itself); !ok && len(table.Keys) == 0 && len(known) > 0 {
+		advice := input.Suggest(parts[1], known, "it has "+input.List(known, "and")+"; add others in a preset file")
+		return nil, fmt.Errorf("the preset has no [%s.%s]; %s", table.Name, input.Excerpt(parts[1]), advice)
+	}
+	key, err := p.entry(table, parts[1], at)
+	if err != nil {
+		return nil, err
+	}
+	return p.field(table, key, parts[2])
+}
+
+// unquote drops the quotes that some shells pass on.
+func unquote(text string) string {
+	if last := len(text) - 1; last > 0 && text[0] == text[last] && (text[0] == '"' || text[0] == '\'') {
+		return text[1:last]
+	}
+	return text
+}

@@ -1,0 +1,88 @@
+// Package params turns preset text into checked values.
+//
+// A world describes what it can be given in a [Schema]. A [Catalog] reads
+// presets against those schemas, following `extends`, and returns a [Preset],
+// from which the world takes its values and compiled rules. [Preset.With]
+// applies overrides such as those of --set. Names ignore case throughout.
+package params
+
+import (
+	"slices"
+	"strings"
+
+	"frobworld/rules"
+)
+
+// A Schema lists everything that a world's presets may set. It holds no
+// values: those come from the base preset.
+type Schema struct {
+	World   string // what a preset writes after `world =`
+	Base    string // the built-in preset that gives every parameter and rule a value
+	Params  []Param
+	Rules   []rules.Spec
+	Tables  []Table
+	Symbols map[string]int64 // fixed names that rules may read, in upper case
+}
+
+// Kind is the type of a parameter.
+type Kind int
+
+// The kinds of parameter.
+const (
+	Int     Kind = iota // a whole number from Min to Max
+	Bool                // true or false
+	Decimal             // a fixed-point number; the value, Min and Max count in 1/[One]
+	Name                // one of Choices
+	Text                // any text, which the world checks
+	Program             // text given in place, or the path of a file that ends in Extension
+)
+
+// One is the value of a [Decimal] parameter that is written 1.
+const One = 1_000_000
+
+// A Param describes one value.
+type Param struct {
+	Name      string
+	Help      string // one line
+	Section   string // a heading shared by neighbouring parameters
+	Kind      Kind
+	Min, Max  int64
+	Choices   []string
+	Extension string // such as ".kf"
+	MaxBytes  int64  // the size limit of a Program's file, if it is not 1 MiB
+	// Default is for the fields of a [Table], and is written as for --set. A
+	// field without one is optional: see [Preset.Has].
+	Default string
+}
+
+// A Table describes a repeated thing, written [NAME.KEY] in a preset. Its
+// values are called NAME.KEY.FIELD. Entries with the same key merge.
+type Table struct {
+	Name    string
+	Help    string
+	Fields  []Param
+	Keys    []string // the keys allowed; if empty, the user chooses names
+	MaxKeys int      // the most entries allowed, if positive
+}
+
+// find returns the element whose name is the given one, in any case.
+func find[T any](list []T, name string, nameOf func(T) string) (*T, bool) {
+	i := slices.IndexFunc(list, func(item T) bool { return strings.EqualFold(nameOf(item), name) })
+	if i < 0 {
+		return nil, false
+	}
+	return &list[i], true
+}
+
+func namesOf[T any](list []T, nameOf func(T) string) []string {
+	names := make([]string, len(list))
+	for i, item := range list {
+		names[i] = nameOf(item)
+	}
+	return names
+}
+
+func paramName(p Param) string     { return p.Name }
+func ruleName(r rules.Spec) string { return r.Name }
+func tableName(t Table) string     { return t.Name }
+func itself(name string) string    { return name }

@@ -1,0 +1,100 @@
+package params
+
+import (
+	"cmp"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"frobworld/internal/input"
+	"frobworld/internal/tomlfile"
+)
+
+// A value is one checked setting.
+type value struct {
+	number int64  // of an Int, a Decimal or a Bool
+	text   string // in the form that --set takes; of a Program, its source
+	file   string // the file that a Program came from, if any
+	origin origin
+}
+
+// An origin is the place where a value was set.
+type origin struct {
+	where func() string
+	layer int                                                           // rises along the extends chain, then through the overrides
+	open  func(path string, limit int64) (file, text string, err error) // reads a file named there
+}
+
+// accepts checks the TOML type of a parameter's value.
+func (p *Param) accepts(v tomlfile.Value) error {
+	var want string
+	switch {
+	case p.Kind == Int && v.Kind != tomlfile.Integer:
+		want = "a whole number, without quotes"
+	case p.Kind == Bool && v.Kind != tomlfile.Bool:
+		want = "true or false, without quotes"
+	case p.Kind == Decimal && v.Kind != tomlfile.Integer && v.Kind != tomlfile.Float:
+		want = "a number, without quotes"
+	case p.Kind >= Name && v.Kind != tomlfile.String:
+		want = "text in double quotes"
+	default:
+		return nil
+	}
+	return fmt.Errorf("is %s; it must be %s", v.Describe(), want)
+}
+
+// parse reads a value from text. Its errors follow the parameter's name.
+func (p *Param) parse(text string, at origin) (value, error) {
+	v := value{text: text, origin: at}
+	var err error
+	switch p.Kind {
+	case Int, Decimal:
+		v.number, err = p.parseNumber(text)
+		v.text = p.Format(v.number)
+	case Bool:
+		if v.text = strings.ToLower(text); v.text == "true" {
+			v.number = 1
+		} else if v.text != "false" {
+			err = fmt.Errorf("is %q; it must be true or false", input.Excerpt(text))
+		}
+	case Name:
+		choice, ok := find(p.Choices, text, itself)
+		if !ok {
+			return v, fmt.Errorf("is %q; it must be %s", input.Excerpt(text), input.List(p.Choices, "or"))
+		}
+		v.text = *choice
+	case Program:
+		if strings.HasSuffix(strings.ToLower(text), p.Extension) {
+			if v.file, v.text, err = at.open(text, cmp.Or(p.MaxBytes, input.MaxFile)); err != nil {
+				err = fmt.Errorf("cannot be loaded: %w", err)
+			}
+		}
+	case Text:
+	}
+	return v, err
+}
+
+func (p *Param) parseNumber(text string) (int64, error) {
+	read := input.Int
+	if p.Kind == Decimal {
+		read = func(text string) (int64, error) { return input.Fixed(text, decimalPlaces) }
+	}
+	n, err := read(text)
+	if err != nil {
+		return 0, fmt.Errorf("cannot be read: %w", err)
+	}
+	if n < p.Min || n > p.Max {
+		return 0, fmt.Errorf("is %s; it must be from %s to %s", p.Format(n), p.Format(p.Min), p.Format(p.Max))
+	}
+	return n, nil
+}
+
+const decimalPlaces = 6
+
+// Format writes a value of an [Int] or [Decimal] parameter as a preset would.
+func (p *Param) Format(n int64) string {
+	if p.Kind == Decimal {
+		return input.FormatFixed(n, decimalPlaces)
+	}
+	return strconv.FormatInt(n, 10)
+}

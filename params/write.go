@@ -1,0 +1,80 @@
+package params
+
+import (
+	"fmt"
+	"strings"
+
+	"frobworld/internal/tomlfile"
+)
+
+// TOML writes the preset's values as a file that stands alone: it extends
+// nothing and holds its programs inline. It has no description and no comments,
+// so two presets with the same values give the same text.
+func (p *Preset) TOML() string { return p.write(false) }
+
+// CommentedTOML is [Preset.TOML] for people: it has the description, and says
+// what each value means.
+func (p *Preset) CommentedTOML() string { return p.write(true) }
+
+func (p *Preset) write(commented bool) string {
+	var out strings.Builder
+	fmt.Fprintf(&out, "format = %d\nworld = %s\n", format, tomlfile.Quote(p.Schema.World))
+	if commented && p.Description != "" {
+		fmt.Fprintf(&out, "description = %s\n", tomlfile.Quote(p.Description))
+	}
+	table, section := "", ""
+	for _, s := range p.Settings() {
+		if s.Table != table {
+			if commented && s.Table == "rules" && len(p.constants) == 0 {
+				out.WriteString("\n[constants]\n# Your own whole numbers, for use in rules. For example: STEP = 8\n")
+			}
+			table, section = s.Table, ""
+			fmt.Fprintf(&out, "\n[%s]\n", header(table))
+		}
+		if commented && table == "params" && s.Section != section {
+			section = s.Section
+			fmt.Fprintf(&out, "\n# %s\n", section)
+		}
+		if p.Has(s.Name) {
+			out.WriteString(p.line(s, commented))
+		}
+	}
+	return out.String()
+}
+
+func header(table string) string {
+	if name, key, keyed := strings.Cut(table, "."); keyed {
+		return name + "." + tomlfile.QuoteKey(key)
+	}
+	return table
+}
+
+func (p *Preset) line(s Setting, commented bool) string {
+	text := p.Text(s.Name)
+	if s.Kind == Program && strings.HasSuffix(strings.ToLower(text), s.Extension) {
+		text += "\n" // or it would be read back as a path
+	}
+	if s.Kind >= Name {
+		text = tomlfile.Quote(text)
+	}
+	line := s.Key + " = " + text
+	switch {
+	case !commented || s.Help == "":
+		return line + "\n"
+	case s.Kind >= Text:
+		return "# " + s.Help + "\n" + line + "\n"
+	}
+	return fmt.Sprintf("%-36s # %s\n", line, s.Explain())
+}
+
+// Explain returns the parameter's help with the values that it allows.
+func (p *Param) Explain() string {
+	switch p.Kind {
+	case Int, Decimal:
+		return fmt.Sprintf("%s (%s to %s)", p.Help, p.Format(p.Min), p.Format(p.Max))
+	case Name:
+		return fmt.Sprintf("%s (%s)", p.Help, strings.Join(p.Choices, ", "))
+	default:
+		return p.Help
+	}
+}

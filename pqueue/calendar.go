@@ -1,0 +1,155 @@
+package pqueue
+
+import (
+	"bytes"
+	"iter"
+	"math/bits"
+)
+
+// A Calendar is a queue whose keys are days, from today to a fixed span ahead.
+// It keeps one list for each day on a wheel that turns as today moves forward.
+// Make one with [NewCalendar].
+//
+// Invariant: the items due on day d form a ring, in order of insertion, through
+// the sentinel days[d&mask], and used[d&mask] is 1 if that ring holds any.
+type Calendar[T any] struct {
+	census census
+	today  int64
+	span   uint64
+	mask   int64
+	days   []Item[T]
+	used   []byte // set by Insert, cleared when a search finds the day empty
+}
+
+// NewCalendar returns an empty calendar, at day 0, that takes items due up to
+// span days ahead. Its memory is O(span). A negative span counts as 0.
+func NewCalendar[T any](span int) *Calendar[T] {
+	span = max(span, 0)
+	size := 1 << bits.Len(uint(span))
+	c := &Calendar[T]{span: uint64(span), mask: int64(size - 1), days: make([]Item[T], size), used: make([]byte, size)}
+	for i := range c.days {
+		head := &c.days[i]
+		head.next, head.prev = head, head
+	}
+	return c
+}
+
+// Len returns the number of items. It is O(1).
+func (c *Calendar[T]) Len() int { return c.census.items }
+
+// Today returns the earliest day on which an item may be inserted.
+func (c *Calendar[T]) Today() int64 { return c.today }
+
+// Contains reports whether it is on this calendar. It is O(1).
+func (c *Calendar[T]) Contains(it *Item[T]) bool { return it.queue == &c.census }
+
+// Insert queues it last on the given day. It returns [ErrQueued] if it is on
+// any queue, and [ErrOutOfSpan] if the day is out of reach. It is O(1).
+func (c *Calendar[T]) Insert(it *Item[T], day int64) error {
+	if it.queue != nil {
+		return ErrQueued
+	}
+	if uint64(day-c.today) > c.span {
+		return ErrOutOfSpan
+	}
+	c.used[day&c.mask] = 1
+	head := &c.days[day&c.mask]
+	it.queue, it.key, it.next, it.prev = &c.census, day, head, head.prev
+	it.prev.next, head.prev = it, it
+	c.census.items++
+	return nil
+}
+
+// Delete removes it. It returns [ErrNotQueued] if it is not on this calendar.
+// It is O(1).
+func (c *Calendar[T]) Delete(it *Item[T]) error {
+	if it.queue != &c.census {
+		return ErrNotQueued
+	}
+	it.prev.next, it.next.prev, it.queue = it.next, it.prev, nil
+	c.census.items--
+	return nil
+}
+
+// PopToday removes and returns the first item due today, or nil if there is
+// none. It is O(1).
+func (c *Calendar[T]) PopToday() *Item[T] {
+	head := &c.days[c.today&c.mask]
+	it := head.next
+	if it == head {
+		return nil
+	}
+	head.next, it.next.prev, it.queue = it.next, head, nil
+	c.census.items--
+	return it
+}
+
+// Top returns the first item, or nil if the calendar is empty. It scans one
+// byte for each idle day before that item.
+func (c *Calendar[T]) Top() *Item[T] {
+	if c.census.items == 0 {
+		return nil
+	}
+	for slot := int(c.today & c.mask); ; slot = c.nextUsed(slot) {
+		if head := &c.days[slot]; head.next != head {
+			return head.next
+		}
+		c.used[slot] = 0
+	}
+}
+
+// nextUsed returns the first marked slot after the given one, round the wheel.
+func (c *Calendar[T]) nextUsed(slot int) int {
+	if next := (slot + 1) & int(c.mask); c.used[next] == 1 {
+		return next // the usual case in a busy calendar
+	}
+	if ahead := bytes.IndexByte(c.used[slot+1:], 1); ahead >= 0 {
+		return slot + 1 + ahead
+	}
+	return bytes.IndexByte(c.used, 1)
+}
+
+// Pop removes and returns the first item, and makes its day today. It returns
+// nil if the calendar is empty. It costs what Top does.
+func (c *Calendar[T]) Pop() *Item[T] {
+	if first := c.Top(); first != nil {
+		c.today = first.key
+	}
+	return c.PopToday()
+}
+
+// Skip moves today forward to limit, or to the first item's day if that comes
+// sooner. It costs what Top does.
+func (c *Calendar[T]) Skip(limit int64) {
+	if first := c.Top(); first != nil {
+		limit = min(limit, first.key)
+	}
+	c.today = max(c.today, limit)
+}
+
+// Reset removes every item and makes the given day today. It is O(n).
+func (c *Calendar[T]) Reset(today int64) {
+	for c.Len() > 0 {
+		c.Pop()
+	}
+	c.today = today
+}
+
+// All yields the items in the order in which Pop would return them. The
+// calendar must not change meanwhile.
+func (c *Calendar[T]) All() iter.Seq[*Item[T]] {
+	return func(yield func(*Item[T]) bool) {
+		left := c.Len()
+		for slot := int(c.today & c.mask); left > 0; slot = c.nextUsed(slot) {
+			head := &c.days[slot]
+			for it := head.next; it != head; it = it.next {
+				if !yield(it) {
+					return
+				}
+				if left--; left == 0 {
+					return
+				}
+			}
+		}
+	}
+}
