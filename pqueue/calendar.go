@@ -15,6 +15,7 @@ import (
 type Calendar[T any] struct {
 	census census
 	today  int64
+	due    *Item[T] // the sentinel of today
 	span   uint64
 	mask   int64
 	days   []Item[T]
@@ -31,8 +32,11 @@ func NewCalendar[T any](span int) *Calendar[T] {
 		head := &c.days[i]
 		head.next, head.prev = head, head
 	}
+	c.turnTo(0)
 	return c
 }
+
+func (c *Calendar[T]) turnTo(day int64) { c.today, c.due = day, &c.days[day&c.mask] }
 
 // Len returns the number of items. It is O(1).
 func (c *Calendar[T]) Len() int { return c.census.items }
@@ -52,10 +56,12 @@ func (c *Calendar[T]) Insert(it *Item[T], day int64) error {
 	if uint64(day-c.today) > c.span {
 		return ErrOutOfSpan
 	}
-	c.used[day&c.mask] = 1
-	head := &c.days[day&c.mask]
-	it.queue, it.key, it.next, it.prev = &c.census, day, head, head.prev
-	it.prev.next, head.prev = it, it
+	slot := day & c.mask
+	head := &c.days[slot]
+	last := head.prev
+	last.next, head.prev = it, it
+	it.queue, it.key, it.next, it.prev = &c.census, day, head, last
+	c.used[slot] = 1
 	c.census.items++
 	return nil
 }
@@ -74,12 +80,13 @@ func (c *Calendar[T]) Delete(it *Item[T]) error {
 // PopToday removes and returns the first item due today, or nil if there is
 // none. It is O(1).
 func (c *Calendar[T]) PopToday() *Item[T] {
-	head := &c.days[c.today&c.mask]
+	head := c.due
 	it := head.next
 	if it == head {
 		return nil
 	}
-	head.next, it.next.prev, it.queue = it.next, head, nil
+	second := it.next
+	second.prev, head.next, it.queue = head, second, nil
 	c.census.items--
 	return it
 }
@@ -113,7 +120,7 @@ func (c *Calendar[T]) nextUsed(slot int) int {
 // nil if the calendar is empty. It costs what Top does.
 func (c *Calendar[T]) Pop() *Item[T] {
 	if first := c.Top(); first != nil {
-		c.today = first.key
+		c.turnTo(first.key)
 	}
 	return c.PopToday()
 }
@@ -124,7 +131,7 @@ func (c *Calendar[T]) Skip(limit int64) {
 	if first := c.Top(); first != nil {
 		limit = min(limit, first.key)
 	}
-	c.today = max(c.today, limit)
+	c.turnTo(max(c.today, limit))
 }
 
 // Reset removes every item and makes the given day today. It is O(n).
@@ -132,7 +139,7 @@ func (c *Calendar[T]) Reset(today int64) {
 	for c.Len() > 0 {
 		c.Pop()
 	}
-	c.today = today
+	c.turnTo(today)
 }
 
 // All yields the items in the order in which Pop would return them. The

@@ -23,9 +23,9 @@ func CheckInvariants(checked engine.World) error {
 		case int(v.cell) != cell || (v.frob != nil) != (k == frob) || v.mass < 0:
 			return fmt.Errorf("cell %d holds %+v", cell, v)
 		case !w.queue.Contains(b) || b.Key() < w.queue.Today() || b.Key() > w.queue.Today()+int64(v.period):
-			return fmt.Errorf("being %d is not due within its period", v.id)
+			return fmt.Errorf("being %d is not due within its period", w.id(&v))
 		case k == frob && w.frobs[v.frob.slot] != b:
-			return fmt.Errorf("frob %d is not in its slot", v.id)
+			return fmt.Errorf("frob %d is not in its slot", w.id(&v))
 		}
 	}
 	alive := int64(w.initFrobs) + w.births - w.deaths[starved] - w.deaths[bumped] - w.deaths[hit]

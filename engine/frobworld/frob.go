@@ -1,7 +1,10 @@
 package frobworld
 
+import "frobworld/engine"
+
 // A heritage is what a frob has beyond a body: its dna and what follows from it.
 type heritage struct {
+	id         engine.ID
 	dna        genome
 	tax        int32
 	birthMass  int32
@@ -16,33 +19,40 @@ func (w *world) frobTurn(b *being) bool {
 	if f.mass -= int64(f.frob.tax); f.mass <= 0 {
 		return w.kill(b, starved)
 	}
-	to := int(f.cell) + w.steps[w.chooseDirection(w.weights(f))]
-	switch w.kinds[to] {
+	from := int(f.cell)
+	to := from + w.steps[w.chooseDirection(f)]
+	there := w.kinds[to]
+	switch there {
 	case empty:
-		w.move(b, to, !w.birthNeedsMeal)
 	case grass:
 		w.eat(f, w.beings[to])
-		w.move(b, to, true)
 	case rock:
 		return w.hurt(b, w.rockPenalty, bumped)
 	case frob:
 		w.hurt(w.beings[to], w.hitPenalty, hit)
+		return true
+	}
+	w.move(b, from, to)
+	if f.mass >= int64(f.frob.birthMass) && (there == grass || !w.birthNeedsMeal) {
+		w.giveBirth(f, from)
 	}
 	return true
 }
 
-// weights returns how strongly a frob is drawn north, south, east and west now.
-func (w *world) weights(f *body) (int, int, int, int) {
-	dna, weight, around := &f.frob.dna, &w.moveWeight.results, w.around(int(f.cell))
-	return int(weight[dna.pref(north, around.north)]), int(weight[dna.pref(south, around.south)]),
-		int(weight[dna.pref(east, around.east)]), int(weight[dna.pref(west, around.west)])
+// chooseDirection picks one by weight (S.10.3.3.3). It counts the running totals
+// that the draw has reached, rather than branch on each.
+func (w *world) chooseDirection(f *body) int {
+	dna, k, cell, row := &f.frob.dna, w.kinds, int(f.cell), w.grid.Width
+	toNorth := w.weight(dna, north, k[cell-row])
+	toSouth := toNorth + w.weight(dna, south, k[cell+row])
+	toEast := toSouth + w.weight(dna, east, k[cell+1])
+	draw := w.rand.Below(toEast + w.weight(dna, west, k[cell-1]))
+	return int(bit(draw >= toNorth) + bit(draw >= toSouth) + bit(draw >= toEast))
 }
 
-// chooseDirection picks one by weight (S.10.3.3.3). It counts the running totals
-// that the draw has reached, since no processor could predict a branch on them.
-func (w *world) chooseDirection(north, south, east, west int) int {
-	draw := w.rand.Below(north + south + east + west)
-	return int(bit(draw >= north) + bit(draw >= north+south) + bit(draw >= north+south+east))
+// weight returns how strongly a frob is drawn in a direction where k lies.
+func (l *laws) weight(dna *genome, direction int, k kind) int {
+	return int(l.moveWeight.results[dna.pref(direction, k)])
 }
 
 func (w *world) eat(f *body, meal *being) {
@@ -54,14 +64,8 @@ func (w *world) eat(f *body, meal *being) {
 	w.remove(meal)
 }
 
-// move takes a frob to a free cell. If it is fertile and heavy enough, it leaves a child behind.
-func (w *world) move(b *being, to int, fertile bool) {
-	f := &b.Value
-	from := int(f.cell)
-	w.kinds[from], w.kinds[to], w.beings[to], f.cell = empty, frob, b, int32(to)
-	if f.mass >= int64(f.frob.birthMass) && fertile {
-		w.giveBirth(f, from)
-	}
+func (w *world) move(b *being, from, to int) {
+	w.kinds[from], w.kinds[to], w.beings[to], b.Value.cell = empty, frob, b, int32(to)
 }
 
 // giveBirth is S.6.2.
@@ -106,7 +110,8 @@ func (w *world) newHeritage(dna *genome, generation int32) *heritage {
 
 func (w *world) addFrob(cell int, mass int64, h *heritage) {
 	period := w.updatePeriod.of(&h.dna)
-	b := w.add(frob, body{mass: mass, cell: int32(cell), period: period, frob: h}, 1+w.rand.Below(int(period)))
+	h.id = w.newID()
+	b := w.place(frob, body{mass: mass, cell: int32(cell), period: period, frob: h}, 1+w.rand.Below(int(period)))
 	w.frobs = append(w.frobs, b)
 	w.peak = max(w.peak, int64(len(w.frobs)))
 	w.generations = max(w.generations, int64(h.generation))

@@ -1,7 +1,5 @@
 package frobworld
 
-import "math/bits"
-
 // grassJustGrows pays a grass's tax (S.7.1.1), and reports whether that is the
 // whole of its turn. It is apart from grassTurn so that the compiler inlines
 // this, the commonest event, into the day's loop.
@@ -18,9 +16,8 @@ func (w *world) grassTurn(b *being) bool {
 		w.remove(b)
 		return false
 	}
-	around := w.around(int(g.cell))
-	open := around.where(empty)
-	if open == 0 || around.where(grass).count() >= w.grassCrowdLimit {
+	open := w.seedbeds[w.around(int(g.cell))]
+	if open == 0 {
 		g.mass, g.period = w.grassBirthMass, w.grassBackoff[g.period]
 		return true
 	}
@@ -32,30 +29,16 @@ func (w *world) grassTurn(b *being) bool {
 }
 
 func (w *world) addGrass(cell int, mass int64) {
-	w.add(grass, body{mass: mass, cell: int32(cell), period: w.grassPeriod}, w.rand.Below(int(w.grassPeriod)+1))
+	w.grassIDs[cell] = w.newID()
+	w.place(grass, body{mass: mass, cell: int32(cell), period: w.grassPeriod}, w.rand.Below(int(w.grassPeriod)+1))
 }
 
-// A directionSet has a bit for each direction. Neighbours are as good as
-// random, so working on bits is much faster than a branch for each.
-type directionSet uint8
-
-func (n neighbourhood) where(k kind) directionSet {
-	return bit(n.north == k)<<north | bit(n.south == k)<<south | bit(n.east == k)<<east | bit(n.west == k)<<west
-}
-
-func bit(b bool) directionSet {
-	if b {
-		return 1
+// seedbeds returns, for every neighbourhood, where a grass in it may put a seedling.
+func seedbeds(crowdLimit int) (open [256]directionSet) {
+	for n := range open {
+		if around := neighbourhood(n); around.where(grass).count() < crowdLimit {
+			open[n] = around.where(empty)
+		}
 	}
-	return 0
-}
-
-func (s directionSet) count() int { return bits.OnesCount8(uint8(s)) }
-
-// nth returns the direction that has n others of the set before it.
-func (s directionSet) nth(n int) int {
-	s &= s - bit(n > 0)
-	s &= s - bit(n > 1)
-	s &= s - bit(n > 2)
-	return bits.TrailingZeros8(uint8(s))
+	return open
 }

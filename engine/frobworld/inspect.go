@@ -15,12 +15,12 @@ func (w *world) Inspect(id engine.ID) (engine.Details, bool) {
 		return w.details("Rock", int(cell), field("costs a frob", "%d mass a bump", w.rockPenalty)), true
 	}
 	for _, b := range w.frobs {
-		if b.Value.id == id {
+		if b.Value.frob.id == id {
 			return w.inspectFrob(b), true
 		}
 	}
 	for cell, k := range w.kinds {
-		if k == grass && w.beings[cell].Value.id == id {
+		if k == grass && w.grassIDs[cell] == id {
 			return w.inspectGrass(w.beings[cell]), true
 		}
 	}
@@ -38,7 +38,7 @@ func field(name, format string, value int64) engine.Field {
 
 func (w *world) inspectGrass(b *being) engine.Details {
 	g := &b.Value
-	return w.details(fmt.Sprintf("Grass %d", g.id), int(g.cell),
+	return w.details(fmt.Sprintf("Grass %d", w.id(g)), int(g.cell),
 		field("mass", "%d", g.mass),
 		field("splits at", "%d", w.grassSplitMass),
 		field("period", "%d days", int64(g.period)),
@@ -48,7 +48,7 @@ func (w *world) inspectGrass(b *being) engine.Details {
 
 func (w *world) inspectFrob(b *being) engine.Details {
 	f, h := &b.Value, b.Value.frob
-	details := w.details(fmt.Sprintf("Frob %d", f.id), int(f.cell),
+	details := w.details(fmt.Sprintf("Frob %d", h.id), int(f.cell),
 		field("mass", "%d", f.mass),
 		field("birth mass", "%d", int64(h.birthMass)),
 		field("age", "%d days", w.queue.Today()-int64(h.born)),
@@ -62,14 +62,16 @@ func (w *world) inspectFrob(b *being) engine.Details {
 	for _, pref := range h.dna[dnaPrefs:] {
 		prefs.Cells = append(prefs.Cells, int64(pref))
 	}
-	for direction, step := range w.steps {
-		prefs.Marked = append(prefs.Marked, direction*kinds+int(w.kinds[int(f.cell)+step]))
+	var weights [directions]int
+	var total int64
+	for direction := range directions {
+		there := w.around(int(f.cell)).toThe(direction)
+		prefs.Marked = append(prefs.Marked, direction*kinds+int(there))
+		weights[direction] = w.weight(&h.dna, direction, there)
+		total += int64(weights[direction])
 	}
-
 	odds := engine.HeatMap{Title: "Odds of the next move", Rows: []string{""}, Columns: directionNames, Max: 100, Unit: "%"}
-	n, s, e, wst := w.weights(f)
-	total := int64(n + s + e + wst)
-	for _, weight := range []int{n, s, e, wst} {
+	for _, weight := range weights {
 		odds.Cells = append(odds.Cells, (100*int64(weight)+total/2)/total)
 	}
 	details.Tables = []engine.HeatMap{prefs, odds}

@@ -15,7 +15,8 @@ type laws struct {
 	numbers
 	birthMass, birthPercent, updatePeriod byteTable
 	moveWeight                            byteTable
-	frobTax, grassTax, grassBackoff       []int32 // by period
+	frobTax, grassTax, grassBackoff       []int32           // by period
+	seedbeds                              [256]directionSet // by neighbourhood
 }
 
 type numbers struct {
@@ -96,6 +97,7 @@ type tabulator struct {
 }
 
 func (l *laws) tabulate(p *params.Preset) ([]engine.RuleTable, error) {
+	l.seedbeds = seedbeds(l.grassCrowdLimit)
 	t := tabulator{preset: p}
 	l.birthMass = t.byByte("birth_mass")
 	l.birthPercent = t.byByte("birth_percent")

@@ -30,7 +30,7 @@ func (w *world) Save(dst []byte) []byte {
 	out.Int(int64(w.queue.Len()))
 	for b := range w.queue.All() {
 		v := &b.Value
-		out.Int(int64(v.id), int64(v.cell), v.mass, b.Key()-w.queue.Today())
+		out.Int(int64(w.id(v)), int64(v.cell), v.mass, b.Key()-w.queue.Today())
 		if out.Bool(v.frob != nil); v.frob == nil {
 			out.Int(int64(v.period))
 			continue
@@ -67,20 +67,22 @@ func (w *world) loadCell(in *snapshot.Reader) int32 {
 }
 
 func (w *world) loadBeing(in *snapshot.Reader) {
-	value := body{id: engine.ID(in.Int("id", 1, int64(w.lastID))), cell: w.loadCell(in), mass: in.Count("mass")}
+	id := engine.ID(in.Int("id", 1, int64(w.lastID)))
+	value := body{cell: w.loadCell(in), mass: in.Count("mass")}
 	delay := int(in.Int("delay", 0, int64(w.longestPeriod())))
 	if !in.Bool("kind") {
 		value.period = int32(in.Int("period", 1, int64(len(w.grassBackoff)-1)))
 		if w.grassBackoff[value.period] == 0 {
 			in.Fail("no grass can have a period of %d", value.period)
 		}
+		w.grassIDs[value.cell] = id
 		w.place(grass, value, delay)
 		return
 	}
 	var dna genome
 	in.Bytes("dna", dna[:])
 	value.frob = w.newHeritage(&dna, int32(in.Int("generation", 0, math.MaxInt32/2)))
-	value.frob.born = int32(in.Int("day of birth", 0, w.queue.Today()))
+	value.frob.id, value.frob.born = id, int32(in.Int("day of birth", 0, w.queue.Today()))
 	value.period = w.updatePeriod.of(&dna)
 	w.frobs = append(w.frobs, w.place(frob, value, delay))
 }

@@ -84,7 +84,7 @@ func (w *world) View(area image.Rectangle, trait int, dst []engine.Thing) []engi
 				if k == frob {
 					thing.Trait, scale = w.trait(b, trait), frobScale
 				}
-				thing.ID, thing.Size = b.id, uint8(min(int64(float32(b.mass)*scale), 255))
+				thing.ID, thing.Size = w.id(b), uint8(min(int64(float32(b.mass)*scale), 255))
 			}
 			dst = append(dst, thing)
 		}

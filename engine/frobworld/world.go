@@ -9,25 +9,26 @@ import (
 // A being is a grass or a frob, with its place in the queue.
 type being = pqueue.Item[body]
 
-// A body is what grass and frobs have in common (S.4.2).
+// A body is what grass and frobs have in common (S.4.2). With it a being is
+// exactly one cache line, which is worth a tenth of the speed; ids live elsewhere.
 type body struct {
 	mass   int64
 	cell   int32
 	period int32
 	frob   *heritage // nil for a grass
-	id     engine.ID
 }
 
 type world struct {
 	laws
 	steps [directions]int // from a cell to its neighbours
 
-	rand   engine.Rand
-	queue  *pqueue.Calendar[body] // holds every being but the one whose turn it is
-	kinds  []kind                 // by cell
-	beings []*being               // by cell; stale where kinds shows no being
-	frobs  []*being               // the living ones, in no order
-	lastID engine.ID
+	rand     engine.Rand
+	queue    *pqueue.Calendar[body] // holds every being but the one whose turn it is
+	kinds    []kind                 // by cell
+	beings   []*being               // by cell; stale where kinds shows no being
+	grassIDs []engine.ID            // by cell, likewise
+	frobs    []*being               // the living ones, in no order
+	lastID   engine.ID
 	tally
 
 	beingPool    pool.Pool[being]
@@ -36,11 +37,12 @@ type world struct {
 
 func newWorld(l *laws) *world {
 	return &world{
-		laws:   *l,
-		steps:  [directions]int{north: -l.grid.Width, south: l.grid.Width, east: 1, west: -1},
-		queue:  pqueue.NewCalendar[body](l.longestPeriod()),
-		kinds:  make([]kind, l.grid.Cells()),
-		beings: make([]*being, l.grid.Cells()),
+		laws:     *l,
+		steps:    [directions]int{north: -l.grid.Width, south: l.grid.Width, east: 1, west: -1},
+		queue:    pqueue.NewCalendar[body](l.longestPeriod()),
+		kinds:    make([]kind, l.grid.Cells()),
+		beings:   make([]*being, l.grid.Cells()),
+		grassIDs: make([]engine.ID, l.grid.Cells()),
 	}
 }
 
@@ -48,37 +50,38 @@ func newWorld(l *laws) *world {
 func (w *world) Advance(day int64, budget int) engine.Status {
 	day = min(day, w.days)
 	for budget > 0 && w.queue.Today() < day && !w.extinct() {
-		turns := w.runToday(budget)
-		w.events += int64(turns)
-		if budget -= turns; !w.extinct() {
+		left := w.runToday(budget)
+		w.events += int64(budget - left)
+		if budget = left; !w.extinct() {
 			w.queue.Skip(day)
 		}
 	}
 	return w.status()
 }
 
-// runToday gives up to budget beings their turn, and returns how many it did.
-func (w *world) runToday(budget int) (turns int) {
-	for turns < budget {
-		b := w.queue.PopToday()
-		if b == nil {
-			break
-		}
-		turns++
-		if b.Value.frob != nil {
+// runToday gives up to budget beings their turn, and returns what is left of the budget.
+func (w *world) runToday(budget int) int {
+	queue := w.queue
+	for ; budget > 0; budget-- {
+		b := queue.PopToday()
+		switch {
+		case b == nil:
+			return budget
+		case b.Value.frob != nil:
 			if !w.frobTurn(b) {
 				if w.extinct() {
-					break
+					return budget - 1
 				}
 				continue
 			}
-		} else if !w.grassJustGrows(&b.Value) && !w.grassTurn(b) {
+		case w.grassJustGrows(&b.Value):
+		case !w.grassTurn(b):
 			continue
 		}
 		// This cannot fail: b is off the queue, and the span covers every period.
-		_ = w.queue.Insert(b, b.Key()+int64(b.Value.period))
+		_ = queue.Insert(b, queue.Today()+int64(b.Value.period))
 	}
-	return turns
+	return 0
 }
 
 func (w *world) extinct() bool { return len(w.frobs) == 0 && w.initFrobs > 0 }
@@ -93,13 +96,19 @@ func (w *world) status() engine.Status {
 	return status
 }
 
-// add gives a new being its id, its cell and its first turn.
-func (w *world) add(k kind, value body, delay int) *being {
+func (w *world) newID() engine.ID {
 	w.lastID++
-	value.id = w.lastID
-	return w.place(k, value, delay)
+	return w.lastID
 }
 
+func (w *world) id(b *body) engine.ID {
+	if b.frob != nil {
+		return b.frob.id
+	}
+	return w.grassIDs[b.cell]
+}
+
+// place gives a new being its cell and its first turn.
 func (w *world) place(k kind, value body, delay int) *being {
 	b := w.beingPool.Get()
 	b.Value = value
@@ -112,13 +121,6 @@ func (w *world) remove(b *being) {
 	_ = w.queue.Delete(b) // a being that dies in its own turn is not on the queue
 	w.kinds[b.Value.cell] = empty
 	w.beingPool.Put(b)
-}
-
-// A neighbourhood is what lies in each direction from a cell.
-type neighbourhood struct{ north, south, east, west kind }
-
-func (w *world) around(cell int) neighbourhood {
-	return neighbourhood{w.kinds[cell-w.grid.Width], w.kinds[cell+w.grid.Width], w.kinds[cell+1], w.kinds[cell-1]}
 }
 
 // share returns percent of a mass, rounded down, without overflow.

@@ -50,7 +50,7 @@ var decimal = regexp.MustCompile(`^([+-]?)(\d*)\.(\d*)$`)
 
 // Fixed reads a decimal exactly, as a count of units of 10^-places.
 func Fixed(text string, places int) (int64, error) {
-	sign, whole, fraction := "", text, ""
+	var sign, whole, fraction string
 	if parts := decimal.FindStringSubmatch(strings.Replace(text, "−", "-", 1)); parts != nil && parts[2]+parts[3] != "" {
 		sign, whole, fraction = parts[1], "0"+parts[2], strings.TrimRight(parts[3], "0")
 	} else if fractional.MatchString(text) {

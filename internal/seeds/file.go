@@ -48,7 +48,7 @@ func Read(name string, r io.Reader) (File, error) {
 	switch {
 	case err != nil:
 	case count == 0:
-		err = f.readList()
+		err = f.readList(first)
 	default:
 		err = f.readCount(first, count)
 	}
@@ -114,8 +114,9 @@ func (f *fileReader) readCount(first token, count int64) error {
 	return nil
 }
 
-func (f *fileReader) readList() error {
+func (f *fileReader) readList(opening token) error {
 	var list []int64
+	columns := 1 // the numbers on the opening line
 	for {
 		t, err := f.next()
 		if errors.Is(err, io.EOF) {
@@ -128,6 +129,13 @@ func (f *fileReader) readList() error {
 		seed, err := f.number(t)
 		if err != nil {
 			return err
+		}
+		if t.line == opening.line {
+			columns++
+		}
+		// Under a heading, "0,5" is a table's first row, with its index, and not a list.
+		if f.Notes != nil && columns == 2 && (seed == 0 && len(list) == 0 || len(list) == 1 && seed == 1 && t.line > opening.line) {
+			return f.errorf(opening, "this is a table whose first column counts its rows; keep only the column of seeds, between a 0 and a 0")
 		}
 		if seed == 0 {
 			break

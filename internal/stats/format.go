@@ -9,7 +9,7 @@ import (
 // it is not 0% or 100%.
 func Percent(p float64) string {
 	decimals := 1
-	for gap := 100 * min(p, 1-p); gap > 1e-9 && gap < 0.1; gap *= 10 {
+	for gap := 100 * min(p, 1-p); gap > 1e-9 && gap < 0.095; gap *= 10 {
 		decimals++
 	}
 	return strconv.FormatFloat(100*p, 'f', decimals, 64) + "%"

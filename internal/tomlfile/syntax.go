@@ -54,6 +54,7 @@ var slips = []struct {
 	advice string
 }{
 	{regexp.MustCompile(`=\s*"[^"]*\\`), `in double quotes a backslash starts an escape; write a Windows path with / or in single quotes`},
+	{regexp.MustCompile("^\\s*```"), "this is a code fence from a web page; remove the line"},
 	{regexp.MustCompile(`^\s*(//|;)`), "comments start with #"},
 	{regexp.MustCompile(`=\s*-?\w+\s*([,;]\s*(//.*|#.*)?|//.*)$`), "leave out the comma or semicolon after the value, and start comments with #"},
 	{regexp.MustCompile(`=\s*[+-]?\d{1,3}([, ]\d{3})+\s*(#.*)?$`), "write the number without thousands separators"},
