@@ -38,6 +38,8 @@ type Model struct {
 	Groups   []Group
 	Traits   []Trait // the first is shown unless another is asked for
 
+	Pace int // days a second at which a newcomer can follow one creature; 0 for 10
+
 	Question string      // what Q2 is called, such as "final metabolic rate"
 	Advice   string      // what to try, besides more runs, when too few survive
 	Futile   string      // if no run can count as surviving, why not

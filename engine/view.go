@@ -31,9 +31,10 @@ type Shape int
 
 // The shapes.
 const (
-	Ground Shape = iota // fills its cell, more strongly the greater its Size
-	Block               // a square
-	Disc                // a circle whose area follows its Size
+	Ground  Shape = iota // fills its cell, more strongly the greater its Size
+	Block                // a square, for what does not move
+	Disc                 // a circle whose area follows its Size
+	Diamond              // the same, for a second kind of creature
 )
 
 // A Trait is a property in which things differ. It colours them, and makes a histogram.

@@ -21,6 +21,7 @@ func (p *Preset) With(overrides ...string) (*Preset, error) {
 // Messages start with source.
 func (p *Preset) WithFrom(source string, overrides ...string) (*Preset, error) {
 	q := *p
+	q.original = p.Original()
 	q.values, q.keys = maps.Clone(p.values), maps.Clone(p.keys)
 	q.Files, q.Overrides = slices.Clone(p.Files), slices.Clone(p.Overrides)
 	var faults []error

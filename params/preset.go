@@ -1,6 +1,7 @@
 package params
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -28,6 +29,7 @@ type Preset struct {
 	keys      map[string][]string // by table, in order of first appearance
 	rules     map[string]*rules.Rule
 	layers    int
+	original  *Preset // before any override
 }
 
 func (p *Preset) value(name string) value {
@@ -59,6 +61,9 @@ func (p *Preset) Rule(name string) *rules.Rule {
 	p.value(name)
 	return p.rules[strings.ToUpper(name)]
 }
+
+// Original returns the preset as it was loaded, before any override.
+func (p *Preset) Original() *Preset { return cmp.Or(p.original, p) }
 
 // Keys returns the keys of a table's entries, in order of first appearance.
 func (p *Preset) Keys(table string) []string { return slices.Clone(p.keys[table]) }

@@ -27,6 +27,7 @@ func compile(p *params.Preset) (*engine.Model, error) {
 		Charts:      charts(),
 		Groups:      groups(),
 		Traits:      l.traits(),
+		Pace:        30,
 		Question:    "final metabolic rate",
 		Warnings:    l.warnings(p),
 		Tables:      tables,

@@ -11,8 +11,8 @@ import (
 // groups are in the order of the kinds, less the empty one.
 func groups() []engine.Group {
 	return []engine.Group{
-		{Name: "rock", Glyph: 'R', Shape: engine.Block, Color: color.RGBA{0x66, 0x6d, 0x7a, 0xff}},
-		{Name: "grass", Glyph: 'G', Shape: engine.Ground, Color: color.RGBA{0x2f, 0x8f, 0x6b, 0xff}, SizeMeans: "mass", Count: "grass"},
+		{Name: "rock", Glyph: 'R', Shape: engine.Block, Color: color.RGBA{0x6b, 0x73, 0x80, 0xff}},
+		{Name: "grass", Glyph: 'G', Shape: engine.Ground, Color: color.RGBA{0x2a, 0x7d, 0x5c, 0xff}, SizeMeans: "mass", Count: "grass"},
 		{Name: "frob", Glyph: 'F', Shape: engine.Disc, Color: color.RGBA{0xf2, 0xa9, 0x3b, 0xff}, SizeMeans: "mass", Count: "frobs", HasTraits: true},
 	}
 }

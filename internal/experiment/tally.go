@@ -3,6 +3,7 @@ package experiment
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -50,6 +51,13 @@ type Tally struct {
 // NewTally returns a tally of no runs.
 func NewTally(model *engine.Model) *Tally {
 	return &Tally{model: model, Headline: make([]stats.Moments, len(model.Headline))}
+}
+
+// Clone returns a copy that later runs do not change.
+func (t *Tally) Clone() Tally {
+	clone := *t
+	clone.Headline = slices.Clone(t.Headline)
+	return clone
 }
 
 // Add counts one more run.

@@ -2,12 +2,11 @@
 package presetfile
 
 import (
-	"errors"
 	"fmt"
-	"os"
 	"regexp"
 	"strings"
 
+	"frobworld/internal/outfile"
 	"frobworld/params"
 )
 
@@ -17,19 +16,11 @@ func Create(path string, preset *params.Preset) (string, error) {
 	if !strings.HasSuffix(strings.ToLower(path), ".toml") {
 		path += ".toml"
 	}
-	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
-	if err != nil {
-		return path, err
-	}
-	_, err = fmt.Fprintf(file, `# A copy of %s.
+	return path, outfile.Create(path, outfile.Text(fmt.Sprintf(`# A copy of %s.
 # Change any value. Rules are integer arithmetic: / and %% truncate, and
 # floordiv(a, b) rounds down. "frob preset check FILE" shows what they come to.
 
-%s`, strings.Join(strings.Fields(preset.Source()), " "), preset.CommentedTOML())
-	if err = errors.Join(err, file.Close()); err != nil {
-		_ = os.Remove(path) // half a preset would load, with the rest inherited
-	}
-	return path, err
+%s`, strings.Join(strings.Fields(preset.Source()), " "), preset.CommentedTOML())))
 }
 
 var plainWord = regexp.MustCompile(`^[\pL\pN_./:=,+@%-]+$`)

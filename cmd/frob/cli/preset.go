@@ -103,7 +103,7 @@ func (a *app) presetNewCommand() *cobra.Command {
 		case errors.Is(err, fs.ErrNotExist):
 			return usageError("the folder of %s does not exist; make it first", path)
 		case err == nil:
-			a.say("wrote %s; edit it, then run: frob batch --preset %s --runs 25", path, presetfile.ShellWord(path))
+			a.say("wrote %s; edit it, then run: frob run --preset %s", path, presetfile.ShellWord(path))
 		}
 		return err
 	}

@@ -26,8 +26,11 @@ func (a *app) rootCommand() *cobra.Command {
 		Use:   "frob",
 		Short: "An artificial-life toolkit",
 		Long: `frob runs artificial-life worlds. A preset names a world, its parameters and
-its rules. A preset and a seed fix the result, on any computer.`,
-		Example: `  frob batch --preset course --runs 25     answer Q1 and Q2
+its rules. A preset and a seed fix the result, on any computer.
+
+With no command, frob opens the window, as ` + "`frob run`" + ` does.`,
+		Example: `  frob run --preset course                 watch
+  frob batch --preset course --runs 25     answer Q1 and Q2
   frob preset new mine.toml --from course  write a preset to edit
   frob batch --preset mine.toml < runthese run it on your own seeds`,
 		Version:       currentVersion(),
@@ -38,7 +41,8 @@ its rules. A preset and a seed fix the result, on any computer.`,
 	root.SetOut(a.stdout)
 	root.SetErr(a.stderr)
 	root.SetFlagErrorFunc(flagError)
-	root.AddCommand(a.batchCommand(), a.mapCommand(), a.traceCommand(), a.presetCommand())
+	a.asWindow(root)
+	root.AddCommand(a.runCommand(), a.recordCommand(), a.batchCommand(), a.mapCommand(), a.traceCommand(), a.presetCommand())
 	root.InitDefaultCompletionCmd()
 	for _, cmd := range append(root.Commands(), root) {
 		if cmd.HasSubCommands() {

@@ -1,0 +1,82 @@
+package cli
+
+import (
+	"io"
+	"math"
+	"path/filepath"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"frobworld/engine"
+	"frobworld/internal/input"
+	"frobworld/internal/outfile"
+	"frobworld/internal/record"
+)
+
+func (a *app) recordCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "record -o FILE",
+		Short: "Save a GIF of a run or a PNG of one day, without a display",
+		Example: `  frob record --preset course --seed 1 -o run.gif
+  frob record --preset course --seed 1 --start 5000 --day 5600 -o part.gif
+  frob record --seed 38 --day 3000 --colour generation -o day.png`,
+		Args: takes(0, 0),
+	}
+	flags, seed, lastDay := a.addModelFlags(cmd), addSeed(cmd), engine.Length().Max
+	path := cmd.Flags().StringP("output", "o", "", "the `FILE` to write, ending in .gif or .png")
+	colour := cmd.Flags().String("colour", "", "the `TRAIT` to colour by (default: the world's first)")
+	day := addNumber(cmd, "day", "the day of a PNG, or the last of a GIF (default: the end)", math.MaxInt64, 0, lastDay)
+	start := addNumber(cmd, "start", "the first day of a GIF", 0, 0, lastDay)
+	every := addNumber(cmd, "every", "days between the frames of a GIF (default: so as to make 150)", 0, 1, lastDay)
+	width := addNumber(cmd, "width", "the width in pixels (default 828)", 828, 200, 8192)
+	cmd.RunE = func(*cobra.Command, []string) (err error) {
+		kind := strings.ToLower(filepath.Ext(*path))
+		switch {
+		case kind != ".gif" && kind != ".png":
+			return usageError("give -o FILE, ending in .gif for a run or .png for one day")
+		case kind == ".png" && (start.given || every.given):
+			return usageError("--start and --every are for a GIF; a PNG shows the one day of --day")
+		case start.value > day.value:
+			return usageError("--start %d is after --day %d; swap them", start.value, day.value)
+		}
+		r := record.Recorder{Width: int(width.value)}
+		if r.Model, err = a.load(flags); err != nil {
+			return err
+		}
+		if r.Trait, err = findTrait(r.Model, *colour); err != nil {
+			return err
+		}
+		r.World, r.Seed = r.Model.New(), a.firstSeed(seed)
+		r.World.Reset(r.Seed)
+		ctx, release := interruptible()
+		defer release()
+		frames := 1
+		err = outfile.Replace(*path, func(out io.Writer) (err error) {
+			if kind == ".png" {
+				return r.PNG(ctx, out, day.value)
+			}
+			frames, err = r.GIF(ctx, out, record.Span{Start: start.value, End: day.value, Every: every.value})
+			return err
+		})
+		if err == nil {
+			a.say("wrote %s: %s, up to day %d", *path, input.Count(int64(frames), "frame"), r.World.Advance(0, 0).Day)
+		}
+		return err
+	}
+	return cmd
+}
+
+func findTrait(model *engine.Model, name string) (int, error) {
+	var labels []string
+	for i, trait := range model.Traits {
+		if strings.EqualFold(trait.Label, strings.NewReplacer("_", " ", "-", " ").Replace(name)) {
+			return i, nil
+		}
+		labels = append(labels, `"`+trait.Label+`"`)
+	}
+	if name == "" {
+		return 0, nil
+	}
+	return 0, input.Errorf("--colour "+name, "no such trait; this world has %s", input.List(labels, "and"))
+}

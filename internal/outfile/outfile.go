@@ -1,0 +1,87 @@
+// Package outfile writes files so that a failure leaves no half of one.
+package outfile
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+
+	"frobworld/internal/input"
+)
+
+// Create writes a new file. It fails with fs.ErrExist rather than overwrite one.
+func Create(path string, write func(io.Writer) error) error {
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if err != nil {
+		return err
+	}
+	if err = errors.Join(fill(file, write, true), file.Close()); err != nil {
+		_ = os.Remove(path) // the first error says more
+	}
+	return err
+}
+
+func fill(file *os.File, write func(io.Writer) error, sync bool) error {
+	out := bufio.NewWriter(file)
+	if err := write(out); err != nil {
+		return err
+	}
+	if err := out.Flush(); err != nil || !sync {
+		return err
+	}
+	return file.Sync()
+}
+
+// Replace writes a file beside path and then renames it, so that path always
+// holds either what it did before or all of what is new.
+func Replace(path string, write func(io.Writer) error) error {
+	if err := Check(path); err != nil {
+		return err
+	}
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		path = target
+	}
+	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() { // a pipe or a device
+		file, err := os.OpenFile(path, os.O_WRONLY, 0)
+		if err != nil {
+			return err
+		}
+		return errors.Join(fill(file, write, false), file.Close())
+	}
+	temporary := fmt.Sprintf("%s.%08x.tmp", path, rand.Uint32())
+	err := Create(temporary, write)
+	if err == nil {
+		if err = os.Rename(temporary, path); err != nil {
+			_ = os.Remove(temporary)
+		}
+	}
+	if cause, ok := errors.AsType[*fs.PathError](err); ok {
+		return fmt.Errorf("%s was not written: %w", path, cause.Err)
+	}
+	return err
+}
+
+// Check refuses a path that could never be written, so that a command can find
+// out before it does its work.
+func Check(path string) error {
+	if info, err := os.Stat(path); err == nil && info.IsDir() {
+		return input.Errorf(path, "this is a folder; name a file")
+	}
+	if info, err := os.Stat(filepath.Dir(path)); err != nil || !info.IsDir() {
+		return input.Errorf(path, "its folder does not exist; make that first")
+	}
+	return nil
+}
+
+// Text returns a function that writes the given text, for Create or Replace.
+func Text(text string) func(io.Writer) error {
+	return func(w io.Writer) error {
+		_, err := io.WriteString(w, text)
+		return err
+	}
+}

@@ -1,0 +1,94 @@
+package paint
+
+import (
+	"image"
+	"math"
+
+	"frobworld/engine"
+)
+
+// A Camera says which part of a grid shows in a box.
+type Camera struct {
+	Box    Box
+	Grid   engine.Grid
+	Zoom   float64 // 1 fits the whole grid
+	Target Point   // the place on the grid, in cells, that is at the centre of the box
+}
+
+const largestCell = 96 // layout units
+
+// Fit returns a camera that shows a whole grid.
+func Fit(box Box, grid engine.Grid) Camera { return Camera{Box: box, Grid: grid}.Clamped() }
+
+func (c Camera) fittedCell() float64 {
+	return max(min(c.Box.W/float64(c.Grid.Width), c.Box.H/float64(c.Grid.Height), 2*largestCell), 1e-3)
+}
+
+// Cell returns the side of a cell in layout units.
+func (c Camera) Cell() float64 { return c.fittedCell() * c.Zoom }
+
+// Clamped returns the nearest camera that shows as much grid as it can.
+func (c Camera) Clamped() Camera {
+	c.Zoom = max(min(c.Zoom, largestCell/c.fittedCell()), 1)
+	clamp := func(at, span float64, cells int) float64 {
+		half := min(span/c.Cell(), float64(cells)) / 2
+		return min(max(at, half), float64(cells)-half)
+	}
+	c.Target = Point{clamp(c.Target.X, c.Box.W, c.Grid.Width), clamp(c.Target.Y, c.Box.H, c.Grid.Height)}
+	return c
+}
+
+// ToScreen returns where a place on the grid shows.
+func (c Camera) ToScreen(p Point) Point {
+	centre, cell := c.Box.Centre(), c.Cell()
+	return Point{centre.X + (p.X-c.Target.X)*cell, centre.Y + (p.Y-c.Target.Y)*cell}
+}
+
+// ToGrid is the inverse of ToScreen.
+func (c Camera) ToGrid(p Point) Point {
+	centre, cell := c.Box.Centre(), c.Cell()
+	return Point{c.Target.X + (p.X-centre.X)/cell, c.Target.Y + (p.Y-centre.Y)/cell}
+}
+
+// Zoomed returns the camera moved in by a factor, with one point of the screen held still.
+func (c Camera) Zoomed(factor float64, about Point) Camera {
+	held := c.ToGrid(about)
+	c.Zoom *= factor
+	c = c.Clamped()
+	moved := c.ToGrid(about)
+	c.Target = Point{c.Target.X + held.X - moved.X, c.Target.Y + held.Y - moved.Y}
+	return c.Clamped()
+}
+
+// Sight returns what must be fetched to fill the box at a canvas scale.
+func (c Camera) Sight(scale float64, trait int) Sight {
+	from, to := c.ToGrid(Point{c.Box.X, c.Box.Y}), c.ToGrid(Point{c.Box.Right(), c.Box.Bottom()})
+	area := image.Rect(int(math.Floor(from.X)), int(math.Floor(from.Y)), int(math.Ceil(to.X)), int(math.Ceil(to.Y)))
+	return Sight{Area: area.Inset(-1).Intersect(c.Grid.Bounds()), Step: max(int(math.Ceil(1/(c.Cell()*scale)-0.01)), 1), Trait: trait}
+}
+
+// A Sight is a request for things to draw.
+type Sight struct {
+	Area  image.Rectangle
+	Step  int // above 1 where cells are smaller than pixels: only every Step-th row and column shows
+	Trait int
+}
+
+// Look appends the things in sight to dst.
+func (s Sight) Look(world engine.World, dst []engine.Thing) []engine.Thing {
+	if s.Step <= 1 {
+		return world.View(s.Area, s.Trait, dst)
+	}
+	for y := s.Area.Min.Y / s.Step * s.Step; y < s.Area.Max.Y; y += s.Step {
+		kept := len(dst)
+		dst = world.View(image.Rect(s.Area.Min.X, y, s.Area.Max.X, y+1), s.Trait, dst)
+		for _, thing := range dst[kept:] {
+			if thing.X%int32(s.Step) == 0 {
+				dst[kept] = thing
+				kept++
+			}
+		}
+		dst = dst[:kept]
+	}
+	return dst
+}

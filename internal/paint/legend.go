@@ -1,0 +1,68 @@
+package paint
+
+import "frobworld/engine"
+
+// GroupKey draws what each group looks like, at the left of a box, and cuts that off the box.
+func (c *Canvas) GroupKey(b *Box, model *engine.Model, survey *Survey) {
+	captions, width := make([]string, len(model.Groups)), 0.0
+	for i, group := range model.Groups {
+		if captions[i] = group.Name; group.SizeMeans != "" {
+			captions[i] += " by " + group.SizeMeans
+		}
+		width += c.Width(captions[i], Small) + 44
+	}
+	for i := range model.Groups {
+		group, sizes := &model.Groups[i], []uint8{255}
+		if width > b.W {
+			captions[i] = group.Name
+		} else if group.SizeMeans != "" {
+			sizes = []uint8{20, 255}
+		}
+		for _, size := range sizes {
+			colour, swatch := group.Color, b.CutLeft(13)
+			if group.HasTraits && survey.Counts != nil {
+				colour = Ink
+			}
+			if group.Shape == engine.Ground {
+				c.Fill(swatch.Middle(12, 12), groundColour(group, size))
+			} else {
+				c.Shape(group.Shape, swatch.Centre(), 11*radius(group, size), colour)
+			}
+		}
+		b.CutLeft(4)
+		c.Flow(b, captions[i], Small, Muted, 12)
+	}
+}
+
+// TraitKeyWidth returns the room that TraitKey would like.
+func (c *Canvas) TraitKeyWidth(survey *Survey) (width float64) {
+	if survey.Levels == nil {
+		return 140
+	}
+	for _, level := range survey.Levels {
+		width += c.Width(level, Small) + 24
+	}
+	return width
+}
+
+// TraitKey draws the colour scale.
+func (c *Canvas) TraitKey(b Box, survey *Survey) {
+	if survey.Counts == nil {
+		return
+	}
+	for i, level := range survey.Levels {
+		if b.W > 30 {
+			c.Shape(engine.Disc, b.CutLeft(14).Centre(), 5, Series(i))
+			c.Flow(&b, level, Small, Muted, 10)
+		}
+	}
+	if survey.Levels != nil {
+		return
+	}
+	c.Flow(&b, Short(survey.Min), Small, Muted, 5)
+	b.CutRight(c.Text(b, Short(survey.Max), Small, Right, Muted) + 5)
+	bar := b.Middle(b.W, 10)
+	for x := 0.0; x < bar.W; x++ {
+		c.Fill(Box{bar.X + x, bar.Y, 1, bar.H}, Ramp(x/bar.W))
+	}
+}

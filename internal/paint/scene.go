@@ -1,0 +1,190 @@
+package paint
+
+import (
+	"encoding/binary"
+	"image"
+	"image/color"
+	"iter"
+	"math"
+
+	"frobworld/engine"
+)
+
+// A Scene is a world as one camera sees it.
+type Scene struct {
+	Model  *engine.Model
+	Camera Camera
+	Things []engine.Thing
+	Survey *Survey
+	Motion *Motion // if not nil, things glide from cell to cell
+}
+
+// A Spot is where a thing is drawn, in cells. Things that share a cell divide it.
+type Spot struct {
+	Centre Point
+	Side   float64
+}
+
+// spots yields every thing but the ground, with its spot.
+func (s *Scene) spots() iter.Seq2[*engine.Thing, Spot] {
+	return func(yield func(*engine.Thing, Spot) bool) {
+		for things := s.Things; len(things) > 0; {
+			first := &things[0]
+			if s.Model.Groups[first.Group].Shape == engine.Ground {
+				things = things[1:]
+				continue
+			}
+			n, columns := 1, 1
+			for n < len(things) && things[n].X == first.X && things[n].Y == first.Y {
+				if n++; n > columns*columns {
+					columns++
+				}
+			}
+			side := 1 / float64(columns)
+			top := float64(first.Y) + side*float64(columns-(n+columns-1)/columns)/2
+			for i := range n {
+				centre := Point{float64(first.X) + side*(float64(i%columns)+0.5), top + side*(float64(i/columns)+0.5)}
+				if !yield(&things[i], Spot{centre, side}) {
+					return
+				}
+			}
+			things = things[n:]
+		}
+	}
+}
+
+func groundColour(group *engine.Group, size uint8) color.RGBA {
+	return Mix(Soil, group.Color, 0.25+0.75*float64(size)/255)
+}
+
+func (s *Scene) colour(thing *engine.Thing) color.RGBA {
+	if group := &s.Model.Groups[thing.Group]; !group.HasTraits || s.Survey.Counts == nil {
+		return group.Color
+	}
+	return s.Survey.Colour(float64(thing.Trait))
+}
+
+// radius is that of a thing in a spot of side 1. Its area follows its size.
+func radius(group *engine.Group, size uint8) float64 {
+	if group.Shape == engine.Block {
+		return 0.46 * math.Sqrt(0.2+0.8*float64(size)/255)
+	}
+	return 0.56 * math.Sqrt(0.28+0.72*float64(size)/255)
+}
+
+// smallestShape is the size of a cell, in pixels, below which things are plain squares.
+const smallestShape = 4
+
+// Scene draws the map.
+func (c *Canvas) Scene(s *Scene) {
+	origin, cell := s.Camera.ToScreen(Point{}), s.Camera.Cell()
+	shades := make([][256]color.RGBA, len(s.Model.Groups))
+	for g := range shades {
+		for size := range shades[g] {
+			shades[g][size] = groundColour(&s.Model.Groups[g], uint8(size))
+		}
+	}
+	c.Within(s.Camera.Box, func() {
+		c.Fill(Box{origin.X, origin.Y, cell * float64(s.Model.Grid.Width), cell * float64(s.Model.Grid.Height)}, Soil)
+		origin, cell = Point{origin.X * c.Scale, origin.Y * c.Scale}, cell*c.Scale
+		if cell < smallestShape {
+			c.specks(s, origin, cell, shades)
+			return
+		}
+		gap := min(int(cell/10), 1)
+		for i := range s.Things {
+			if t := &s.Things[i]; s.Model.Groups[t.Group].Shape == engine.Ground {
+				x, y := origin.X+float64(t.X)*cell, origin.Y+float64(t.Y)*cell
+				c.fill(image.Rect(round(x), round(y), round(x+cell)-gap, round(y+cell)-gap), shades[t.Group][t.Size])
+			}
+		}
+		// Blocks go first, so that whatever moves is drawn over them.
+		for _, blocks := range []bool{true, false} {
+			for thing, spot := range s.spots() {
+				if group := &s.Model.Groups[thing.Group]; (group.Shape == engine.Block) == blocks {
+					c.thing(s, thing, spot, origin, cell)
+				}
+			}
+		}
+	})
+}
+
+func (c *Canvas) thing(s *Scene, thing *engine.Thing, spot Spot, origin Point, cell float64) {
+	group := &s.Model.Groups[thing.Group]
+	if group.Shape != engine.Block {
+		spot = s.Motion.follow(thing.ID, spot)
+	}
+	r, odd := radius(group, thing.Size)*spot.Side*cell, round(cell)%2 == 1
+	x, y := origin.X+spot.Centre.X*cell, origin.Y+spot.Centre.Y*cell
+	centre := image.Pt(round(x), round(y))
+	if odd {
+		centre = image.Pt(round(x-0.5), round(y-0.5))
+	}
+	if group.Shape != engine.Block && r > 2 {
+		c.stamp(group.Shape, centre, r+max(0.8, r/8), odd, Backdrop) // an outline sets it off from any ground
+	}
+	c.stamp(group.Shape, centre, max(r, 1), odd, s.colour(thing))
+}
+
+// specks draws a map whose cells are too small for shapes. There may be a
+// million things, so it writes the pixels itself.
+func (c *Canvas) specks(s *Scene, origin Point, cell float64, shades [][256]color.RGBA) {
+	edges := func(origin float64, cells, low, high int) []int {
+		at := make([]int, cells+1)
+		for i := range at {
+			at[i] = min(max(round(origin+float64(i)*cell), low), high)
+		}
+		return at
+	}
+	xs := edges(origin.X, s.Model.Grid.Width, c.clip.Min.X, c.clip.Max.X)
+	ys := edges(origin.Y, s.Model.Grid.Height, c.clip.Min.Y, c.clip.Max.Y)
+	step := int32(s.Camera.Sight(c.Scale, 0).Step)
+	lastX, lastY := int32(len(xs)-1), int32(len(ys)-1)
+	for i := range s.Things {
+		t := &s.Things[i]
+		colour := shades[t.Group][t.Size]
+		if s.Model.Groups[t.Group].Shape != engine.Ground {
+			colour = s.colour(t)
+		}
+		packed, left, right := pack(colour), xs[t.X], xs[min(t.X+step, lastX)]
+		for y := ys[t.Y]; y < ys[min(t.Y+step, lastY)]; y++ {
+			for row := c.row(y, left, right); len(row) >= 4; row = row[4:] {
+				binary.LittleEndian.PutUint32(row, packed)
+			}
+		}
+	}
+}
+
+// Pick returns the thing that a click at a point of the screen means: the
+// nearest one with traits that is close, or else what fills that cell.
+func (s *Scene) Pick(at Point) (id engine.ID) {
+	p := s.Camera.ToGrid(at)
+	nearest := max(0.75, 8/s.Camera.Cell())
+	for i := range s.Things {
+		if t := &s.Things[i]; float64(t.X) == math.Floor(p.X) && float64(t.Y) == math.Floor(p.Y) {
+			id = t.ID
+		}
+	}
+	for thing, spot := range s.spots() {
+		d := math.Hypot(spot.Centre.X-p.X, spot.Centre.Y-p.Y)
+		if d < nearest && (s.Model.Groups[thing.Group].HasTraits || d < spot.Side/2) {
+			id, nearest = thing.ID, d
+		}
+	}
+	return id
+}
+
+// Find returns where a thing was last drawn, unless it is ground or out of sight.
+func (s *Scene) Find(id engine.ID) (Spot, bool) {
+	if s.Motion != nil {
+		if spot, ok := s.Motion.now[id]; ok {
+			return spot, true
+		}
+	}
+	for thing, spot := range s.spots() {
+		if thing.ID == id {
+			return spot, true
+		}
+	}
+	return Spot{}, false
+}

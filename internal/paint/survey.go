@@ -1,0 +1,73 @@
+package paint
+
+import (
+	"image"
+	"image/color"
+	"math"
+
+	"frobworld/engine"
+)
+
+// A Survey is how a trait is spread over a whole world. It sets the colour scale.
+type Survey struct {
+	Index        int // among the model's traits
+	engine.Trait     // with Min and Max filled in
+	Counts       []int
+	BinWidth     float64 // bin i starts at Min + i*BinWidth
+}
+
+// A Surveyor takes surveys, and reuses its memory from one to the next.
+type Surveyor struct {
+	row    []engine.Thing
+	values []float32
+}
+
+// Survey looks at every thing of a world.
+func (s *Surveyor) Survey(model *engine.Model, world engine.World, trait int) Survey {
+	if trait >= len(model.Traits) {
+		return Survey{}
+	}
+	s.values = s.values[:0]
+	for y := range model.Grid.Height {
+		s.row = world.View(image.Rect(0, y, model.Grid.Width, y+1), trait, s.row[:0])
+		for i := range s.row {
+			if model.Groups[s.row[i].Group].HasTraits {
+				s.values = append(s.values, s.row[i].Trait)
+			}
+		}
+	}
+	survey := Survey{Index: trait, Trait: model.Traits[trait]}
+	if survey.Levels != nil {
+		survey.Min, survey.Max = 0, float64(len(survey.Levels)-1)
+	} else if survey.Min == survey.Max {
+		survey.Min, survey.Max = 0, 1
+		for _, value := range s.values {
+			survey.Min, survey.Max = min(survey.Min, float64(value)), max(survey.Max, float64(value))
+		}
+		step := max(Step((survey.Max-survey.Min)/4), 1) // round ends keep the colours from flickering
+		survey.Min, survey.Max = step*math.Floor(survey.Min/step), step*math.Ceil(survey.Max/step)
+	}
+	const mostBins = 40
+	survey.BinWidth = math.Ceil((survey.Max - survey.Min + 1) / mostBins)
+	survey.Counts = make([]int, int((survey.Max-survey.Min)/survey.BinWidth)+1)
+	for _, value := range s.values {
+		survey.Counts[min(max(int((float64(value)-survey.Min)/survey.BinWidth), 0), len(survey.Counts)-1)]++
+	}
+	return survey
+}
+
+// Colour returns the colour of a value of the trait.
+func (s *Survey) Colour(value float64) color.RGBA {
+	if s.Levels != nil {
+		return Series(int(value))
+	}
+	return Ramp((value - s.Min) / (s.Max - s.Min))
+}
+
+// Caption returns the trait's label with its unit.
+func (s *Survey) Caption() string {
+	if s.Unit == "" {
+		return s.Label
+	}
+	return s.Label + " (" + s.Unit + ")"
+}

@@ -1,0 +1,76 @@
+package player
+
+import (
+	"time"
+
+	"frobworld/engine"
+	"frobworld/internal/experiment"
+	"frobworld/internal/paint"
+)
+
+// A Request says what the window wants to see.
+type Request struct {
+	Sight    paint.Sight
+	Selected engine.ID
+}
+
+// A Frame is everything that the window shows, at one moment. The player does
+// not touch it again, so it can be drawn while the run goes on.
+type Frame struct {
+	Request
+	Controls
+	Model    *engine.Model
+	Seed     int64
+	Status   engine.Status
+	Furthest int64 // the latest day that this run has reached
+	Seeking  bool  // it is on its way to a day that was asked for
+
+	Things  []engine.Thing
+	Survey  paint.Survey
+	Metrics []engine.Value
+	Details *engine.Details // of the selected thing, unless it is gone
+
+	Curves, Ghost *Curves
+	History       []Record
+	Tally         experiment.Tally
+	Notice        Notice
+	Problem       string // why the preset file cannot be used, if it cannot
+}
+
+// A watch keeps the last survey, since a large world cannot afford one every frame.
+type watch struct {
+	surveyor paint.Surveyor
+	survey   paint.Survey
+	model    *engine.Model
+	version  int64
+	taken    time.Time
+}
+
+// Frame describes the present moment. It reuses the memory of things.
+func (p *Player) Frame(request Request, things []engine.Thing) *Frame {
+	request.Sight.Trait = min(request.Sight.Trait, max(len(p.model.Traits)-1, 0))
+	f := &Frame{
+		Request: request, Controls: p.Controls, Model: p.model, Seed: p.run.seed, Status: p.run.status,
+		Furthest: p.run.furthest, Seeking: p.target >= 0,
+		Things: request.Sight.Look(p.world, things[:0]), Survey: p.survey(request.Sight.Trait), Metrics: p.world.Metrics(nil),
+		Curves: p.run.curves.frozen(), Ghost: p.ghost, History: p.history.records, Tally: p.history.tally.Clone(),
+		Notice: p.notice, Problem: p.source.problem,
+	}
+	if request.Selected != 0 {
+		if details, ok := p.world.Inspect(request.Selected); ok {
+			f.Details = &details
+		}
+	}
+	return f
+}
+
+func (p *Player) survey(trait int) paint.Survey {
+	const restPerCell = 200 * time.Nanosecond // some forty times what a survey costs
+	w := &p.watch
+	rested := p.now.Sub(w.taken) >= time.Duration(p.model.Grid.Cells())*restPerCell
+	still := p.held() && p.target < 0 || p.run.status.Ended()
+	if w.model != p.model || w.survey.Index != trait || w.version != p.version && (rested || still) {
+		w.survey, w.model, w.version, w.taken = w.surveyor.Survey(p.model, p.world, trait), p.model, p.version, p.now
+	}
+	return w.survey
+}

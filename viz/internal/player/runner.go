@@ -1,0 +1,121 @@
+package player
+
+import (
+	"context"
+	"fmt"
+	"sync"
+	"time"
+
+	"frobworld/engine"
+)
+
+// A Runner plays on a goroutine of its own. None of its methods waits for that
+// goroutine, so the window answers at once however heavy the world is.
+type Runner struct {
+	wake chan struct{}
+	done chan struct{}
+	err  error // set before done is closed
+
+	mu       sync.Mutex
+	commands []func(*Player)
+	request  Request
+	fresh    *Frame         // made, but not yet taken
+	shown    *Frame         // taken last
+	spare    []engine.Thing // of the frame before that
+}
+
+// Start plays until ctx is cancelled or the player is done.
+func Start(ctx context.Context, options Options) *Runner {
+	r := &Runner{wake: make(chan struct{}, 1), done: make(chan struct{})}
+	go func() {
+		defer close(r.done)
+		defer func() {
+			if bug := recover(); bug != nil {
+				r.err = fmt.Errorf("the run failed with an internal error, which is a bug in frob or in its world: %v", bug)
+			}
+		}()
+		r.err = r.play(ctx, New(options))
+	}()
+	return r
+}
+
+// Done reports whether the playing has stopped, and with what error.
+func (r *Runner) Done() (bool, error) {
+	select {
+	case <-r.done:
+		return true, r.err
+	default:
+		return false, nil
+	}
+}
+
+// Do has the player carry out a command, soon and in order.
+func (r *Runner) Do(command func(*Player)) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.commands = append(r.commands, command)
+	r.nudge()
+}
+
+// Frame returns the newest frame, or nil before the first, and asks for the
+// next. A frame is good until the next call.
+func (r *Runner) Frame(request Request) *Frame {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.fresh != nil || r.request != request {
+		r.nudge()
+	}
+	if r.request = request; r.fresh != nil {
+		if r.shown != nil {
+			r.spare = r.shown.Things
+		}
+		r.shown, r.fresh = r.fresh, nil
+	}
+	return r.shown
+}
+
+func (r *Runner) nudge() {
+	select {
+	case r.wake <- struct{}{}:
+	default:
+	}
+}
+
+func (r *Runner) play(ctx context.Context, p *Player) error {
+	idle := time.NewTicker(8 * time.Millisecond)
+	defer idle.Stop()
+	var framed Request
+	var version int64
+	var restUntil time.Time
+	for ctx.Err() == nil {
+		r.mu.Lock()
+		commands, request, taken, spare := r.commands, r.request, r.fresh == nil, r.spare
+		r.commands = nil
+		r.mu.Unlock()
+
+		for _, command := range commands {
+			command(p)
+			p.version++
+		}
+		now := time.Now()
+		busy := p.Work(now)
+		if done, err := p.Done(); done {
+			return err
+		}
+		// A frame may take at most half the time, or a huge world would hardly run.
+		if taken && (version != p.version || framed != request) && (!busy || now.After(restUntil)) {
+			begun, frame := time.Now(), p.Frame(request, spare)
+			framed, version, restUntil = request, p.version, time.Now().Add(time.Since(begun))
+			r.mu.Lock()
+			r.fresh, r.spare = frame, nil
+			r.mu.Unlock()
+		}
+		if !busy {
+			select {
+			case <-r.wake:
+			case <-idle.C:
+			}
+		}
+	}
+	return nil
+}

@@ -1,0 +1,96 @@
+package screen
+
+import (
+	"fmt"
+	"image"
+	"image/color"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"frobworld/engine"
+	"frobworld/internal/paint"
+	"frobworld/viz/internal/player"
+)
+
+// messages draws what lies over the map: a broken save, a notice, and the outcome.
+func (s *Screen) messages(over paint.Box) {
+	f, stack := s.frame, over.Inset(10, 10)
+	if f.Problem != "" {
+		s.message(&stack, "problem", f.Problem+"\nThe last good preset is still running. Mend the file and save it again.", paint.Alarm)
+	}
+	if s.Now.Before(s.noticeUntil) {
+		colour := paint.Accent
+		if s.notice.Level == player.Warning {
+			colour = paint.Caution
+		}
+		if s.message(&stack, "notice", s.notice.Text, colour) {
+			s.noticeUntil = s.Now
+		}
+	}
+	switch {
+	case f.Searching:
+		s.banner(over, "Looking for a survivor…", "Press F to stop.", paint.Accent)
+	case f.Status.Ended():
+		colour := paint.Caution
+		if f.Status.Survived {
+			colour = paint.Accent
+		}
+		s.banner(over, capital(outcome(f.Status.Survived, f.Status.End, f.Status.Day)), s.outcomeDetail(), colour)
+	}
+}
+
+func (s *Screen) message(stack *paint.Box, label, text string, colour color.RGBA) (clicked bool) {
+	const mostLines = 8
+	lines := s.Wrap(text, paint.Body, stack.W-28)
+	lines = lines[:min(len(lines), mostLines)]
+	b := stack.CutTop(float64(len(lines))*paint.Body.LineHeight() + 16)
+	stack.CutTop(6)
+	s.Rounded(b, 6, colour)
+	s.Rounded(b.Inset(1.5, 1.5), 5, paint.Mix(paint.Backdrop, colour, 0.12))
+	inner := b.Inset(14, 8)
+	s.Paragraph(&inner, strings.Join(lines, "\n"), paint.Body, paint.Ink)
+	return s.Clicked(label, b)
+}
+
+// banner stands at the foot of the map, so that the last state can be seen.
+func (s *Screen) banner(over paint.Box, title, detail string, colour color.RGBA) {
+	b := over.CutBottom(88).Middle(max(s.Width(title, paint.Title), s.Width(detail, paint.Body))+48, 64)
+	s.Rounded(b, 9, colour)
+	s.Rounded(b.Inset(1.5, 1.5), 8, paint.Panel)
+	b = b.Inset(12, 8)
+	s.Text(b.CutTop(28), title, paint.Title, paint.Centre, colour)
+	s.Text(b, detail, paint.Body, paint.Centre, paint.Ink)
+}
+
+func outcome(survived bool, end string, day int64) string {
+	switch {
+	case survived:
+		return "survived " + paint.Commas(day) + " days"
+	case end == engine.EndExtinct:
+		return "died out on day " + paint.Commas(day)
+	}
+	return fmt.Sprintf("ended on day %s (%s)", paint.Commas(day), end)
+}
+
+func (s *Screen) outcomeDetail() string {
+	f := s.frame
+	detail := fmt.Sprint("Seed ", f.Seed)
+	if len(f.Model.Headline) > 0 && f.Status.Survived {
+		i := f.Model.Metric(f.Model.Headline[0])
+		value, _ := f.Metrics[i].Float()
+		detail += strings.TrimRight(fmt.Sprintf(": %s %s %s", f.Model.Metrics[i].Label, paint.Short(value), f.Model.Metrics[i].Unit), " ")
+	}
+	return detail + ". Drag the timeline to look back."
+}
+
+func capital(text string) string { return strings.ToUpper(text[:1]) + text[1:] }
+
+// screenshot saves what has been drawn so far. The player's goroutine does the slow part.
+func (s *Screen) screenshot() {
+	s.wantsShot = false
+	picture := &image.RGBA{Pix: slices.Clone(s.Image.Pix), Stride: s.Image.Stride, Rect: s.Image.Rect}
+	preset := strings.TrimSuffix(filepath.Base(s.frame.Model.Preset.Name), ".toml")
+	name := fmt.Sprintf("frob-%s-seed%d-day%d", preset, s.frame.Seed, s.frame.Status.Day)
+	s.remote.Do(func(p *player.Player) { p.SavePicture(name, picture) })
+}

@@ -1,0 +1,174 @@
+// Package screen is the window's content: it draws a player's frames and turns
+// input into commands. It needs no display, and knows worlds only by their models.
+package screen
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	"frobworld/engine"
+	"frobworld/internal/paint"
+	"frobworld/params"
+	"frobworld/viz/internal/player"
+	"frobworld/viz/internal/widget"
+)
+
+// A Remote controls a player. A [player.Runner] is one.
+type Remote interface {
+	Do(func(*player.Player))
+	Frame(player.Request) *player.Frame
+}
+
+// A Screen is the state of the window.
+type Screen struct {
+	widget.UI
+	remote  Remote
+	catalog *params.Catalog
+	frame   *player.Frame
+
+	camera   paint.Camera
+	motion   paint.Motion
+	drag     drag
+	trait    int
+	selected engine.ID
+	follow   bool // whether the camera keeps the selected thing in view
+
+	tab        tab
+	scrolls    [tabs]widget.Scroll
+	mapOnly    bool
+	dialog     dialog // nil if none is open
+	scrubbing  bool   // the timeline is being dragged
+	scrubbedTo int64
+
+	notice      player.Notice
+	noticeUntil time.Time
+	wantsShot   bool
+	unsettled   int // frames still to draw, since a change shows only in the next
+}
+
+// New returns a screen for a player. The catalog lists the presets to pick from.
+func New(remote Remote, catalog *params.Catalog) *Screen {
+	return &Screen{remote: remote, catalog: catalog}
+}
+
+// Fit sizes the screen in pixels. Everything grows with a large window, so that
+// it can be read from the back of a room.
+func (s *Screen) Fit(width, height int, deviceScale float64) {
+	w, h := float64(width), float64(height)
+	scale := min(max(min(w/1280, h/760), deviceScale), w/1000, h/600)
+	if s.Image == nil || s.Image.Rect.Dx() != width || s.Image.Rect.Dy() != height || scale != s.Scale {
+		s.Resize(width, height, scale)
+		s.unsettled = 2
+	}
+}
+
+// Update takes input whose pointer is in pixels, and reports whether it drew a new image.
+func (s *Screen) Update(in widget.Input) bool {
+	in.Pointer = paint.Point{X: in.Pointer.X / s.Scale, Y: in.Pointer.Y / s.Scale}
+	request := player.Request{Selected: s.selected}
+	if s.frame != nil {
+		request.Sight = s.camera.Sight(s.Scale, s.trait)
+	}
+	frame := s.remote.Frame(request)
+	if frame == nil {
+		s.Fill(s.Bounds(), paint.Backdrop)
+		s.Text(s.Bounds(), "Making the world…", paint.Title, paint.Centre, paint.Muted)
+		return true
+	}
+	acted := in.Pointer != s.Pointer || in.Pressed || in.Down != s.Down || in.Wheel != 0 || len(in.Keys) > 0
+	if acted || frame != s.frame || s.motion.Moving() || s.Now.Before(s.noticeUntil) != in.Now.Before(s.noticeUntil) {
+		s.unsettled = 2
+	}
+	if s.unsettled == 0 {
+		return false
+	}
+	s.unsettled--
+	s.motion.Begin(in.Now.Sub(s.Now))
+	s.Begin(in)
+	s.show(frame)
+	for _, key := range in.Keys {
+		s.press(key)
+	}
+	s.draw()
+	return true
+}
+
+// show takes in a frame, and drops what belonged to another run or world.
+func (s *Screen) show(frame *player.Frame) {
+	old := s.frame
+	s.frame = frame
+	if old == nil || old.Model.Preset.Schema != frame.Model.Preset.Schema || s.trait >= len(frame.Model.Traits) {
+		s.trait = 0
+	}
+	if old == nil || old.Model.Grid != frame.Model.Grid {
+		s.camera = paint.Camera{Grid: frame.Model.Grid}.Clamped()
+	}
+	if old != nil && (old.Seed != frame.Seed || old.Model != frame.Model) {
+		s.selected, s.motion = 0, paint.Motion{}
+	}
+	if frame.Notice.Serial != s.notice.Serial {
+		const perCharacter = 70 * time.Millisecond
+		s.notice, s.noticeUntil = frame.Notice, s.Now.Add(3*time.Second+time.Duration(len(frame.Notice.Text))*perCharacter)
+	}
+}
+
+func (s *Screen) draw() {
+	const gap = 8
+	rest := s.Bounds()
+	s.Fill(rest, paint.Backdrop)
+	reach := rest
+	if s.dialog != nil {
+		reach = paint.Box{}
+	}
+	s.Confine(reach, func() {
+		s.toolbar(rest.CutTop(44).Inset(gap, gap))
+		s.statusLine(rest.CutBottom(28).Inset(gap+4, 0))
+		rest = rest.Inset(gap, 0)
+		if !s.mapOnly {
+			s.charts(rest.CutBottom(min(max(rest.H*0.28, 166), 240)))
+			rest.CutBottom(gap)
+			s.sidePanel(rest.CutRight(316))
+			rest.CutRight(gap)
+		}
+		s.timeline(rest.CutBottom(26))
+		s.legend(rest.CutBottom(32))
+		s.worldMap(rest)
+	})
+	if s.wantsShot {
+		s.screenshot()
+	}
+	if s.dialog != nil {
+		s.Dim()
+		s.dialog.draw(s)
+	}
+	s.End()
+}
+
+func (s *Screen) press(key widget.Key) {
+	if s.dialog != nil {
+		s.dialog.press(s, key)
+		return
+	}
+	for _, action := range actions() {
+		if slices.Contains(action.keys, key) {
+			action.do(s)
+		}
+	}
+}
+
+// Title returns what the window is called. It has the day only while that stands still.
+func (s *Screen) Title() string {
+	f := s.frame
+	if f == nil {
+		return "frob"
+	}
+	title := fmt.Sprintf("frob - %s, seed %d", f.Model.Preset.Name, f.Seed)
+	if f.Paused && !f.Seeking && !f.Searching {
+		title += fmt.Sprintf(", paused on day %d", f.Status.Day)
+	}
+	if f.Details != nil {
+		title += " - " + f.Details.Title
+	}
+	return title
+}

@@ -1,0 +1,43 @@
+package screen
+
+import (
+	"math"
+
+	"frobworld/internal/paint"
+	"frobworld/viz/internal/player"
+)
+
+// timeline is a slider over the days of the run.
+func (s *Screen) timeline(b paint.Box) {
+	f := s.frame
+	span := float64(f.Model.Days)
+	if span > 100_000 { // a long run gets a scale that grows with it
+		span = min(span, paint.Step(max(float64(f.Furthest)*1.1, 1000)))
+	}
+	s.Flow(&b, "day 0", paint.Small, paint.Muted, 0)
+	s.Text(b.CutRight(s.Width(paint.Commas(int64(span)), paint.Small)+2), paint.Commas(int64(span)), paint.Small, paint.Right, paint.Muted)
+	track := b.Inset(12, b.H/2-3)
+	upTo := func(day int64) paint.Box {
+		return paint.Box{X: track.X, Y: track.Y, W: track.W * min(float64(day)/span, 1), H: track.H}
+	}
+	under := int64(math.Round(span * min(max((s.Pointer.X-track.X)/track.W, 0), 1)))
+	if s.Hovers(b) {
+		s.Tip(paint.Box{X: s.Pointer.X - 1, Y: b.Y, W: 2, H: b.H}, "Go to day "+paint.Commas(under))
+	}
+
+	day, dragged := f.Status.Day, s.Dragged("timeline", b)
+	if dragged && (!s.scrubbing || under != s.scrubbedTo) {
+		s.remote.Do(func(p *player.Player) { p.GoTo(under) })
+	}
+	if held := dragged && s.Down; held != s.scrubbing {
+		s.remote.Do(func(p *player.Player) { p.Scrubbing = held })
+		s.scrubbing = held
+	}
+	if s.scrubbedTo = under; dragged {
+		day = under
+	}
+	s.Rounded(track, 3, paint.Control)
+	s.Rounded(upTo(f.Furthest), 3, paint.Mix(paint.Control, paint.Accent, 0.4))
+	s.Rounded(upTo(day), 3, paint.Accent)
+	s.Rounded(paint.Box{X: upTo(day).Right(), Y: track.Centre().Y}.Middle(14, 14), 7, paint.Ink)
+}

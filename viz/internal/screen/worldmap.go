@@ -1,0 +1,99 @@
+package screen
+
+import (
+	"math"
+
+	"frobworld/internal/paint"
+)
+
+// A drag is a press on the map. It pans once it has moved, and is otherwise a click.
+type drag struct {
+	held, panning bool
+	from          paint.Point // the pointer at the press
+	target        paint.Point // the camera's, then
+}
+
+func (s *Screen) worldMap(b paint.Box) {
+	f := s.frame
+	s.camera.Box = b
+	s.camera = s.camera.Clamped()
+	scene := &paint.Scene{Model: f.Model, Camera: s.camera, Things: f.Things, Survey: &f.Survey}
+	const fastestGlide = 200 // days a second
+	if !f.Searching && !f.Scrubbing && (f.Paused || f.Speed <= fastestGlide) {
+		scene.Motion = &s.motion
+	}
+	s.Scene(scene)
+	s.Within(b, func() { s.markSelected(scene) })
+	s.messages(b)
+	s.steer(scene)
+}
+
+// markSelected rings the selected thing, and moves the camera after it.
+func (s *Screen) markSelected(scene *paint.Scene) {
+	d := s.frame.Details
+	if d == nil || s.frame.Selected != s.selected {
+		return
+	}
+	spot, ok := scene.Find(s.selected)
+	if !ok {
+		spot = paint.Spot{Centre: paint.Point{X: float64(d.X) + 0.5, Y: float64(d.Y) + 0.5}, Side: 1}
+	}
+	at, radius := s.camera.ToScreen(spot.Centre), 0.65*spot.Side*s.camera.Cell()+5
+	s.Ring(at, radius, 4.5, paint.Backdrop)
+	s.Ring(at, radius, 2, paint.Ink)
+	if s.follow {
+		// The thing may roam the middle of the view before the camera moves.
+		b, target := s.camera.Box, &s.camera.Target
+		slackX, slackY := b.W/s.camera.Cell()/5, b.H/s.camera.Cell()/5
+		target.X = min(max(target.X, spot.Centre.X-slackX), spot.Centre.X+slackX)
+		target.Y = min(max(target.Y, spot.Centre.Y-slackY), spot.Centre.Y+slackY)
+		s.camera = s.camera.Clamped()
+	}
+}
+
+func (s *Screen) steer(scene *paint.Scene) {
+	if s.Hovers(s.camera.Box) && s.Wheel != 0 {
+		s.camera = s.camera.Zoomed(math.Pow(1.25, min(max(s.Wheel, -8), 8)), s.Pointer)
+	}
+	if !s.Dragged("map", s.camera.Box) {
+		s.drag.held = false
+		return
+	}
+	if !s.drag.held {
+		s.drag = drag{held: true, from: s.Pointer, target: s.camera.Target}
+	}
+	dx, dy := s.Pointer.X-s.drag.from.X, s.Pointer.Y-s.drag.from.Y
+	if s.drag.panning = s.drag.panning || math.Hypot(dx, dy) > 5; s.drag.panning {
+		s.camera.Target = paint.Point{X: s.drag.target.X - dx/s.camera.Cell(), Y: s.drag.target.Y - dy/s.camera.Cell()}
+		s.camera, s.follow = s.camera.Clamped(), false
+	} else if !s.Down {
+		if s.selected, s.follow = scene.Pick(s.Pointer), true; s.selected != 0 {
+			s.tab = inspectorTab
+		}
+	}
+	s.drag.held = s.Down
+}
+
+func (s *Screen) zoom(factor float64) { s.camera = s.camera.Zoomed(factor, s.camera.Box.Centre()) }
+
+func (s *Screen) nextTrait() { s.trait = (s.trait + 1) % max(len(s.frame.Model.Traits), 1) }
+
+func (s *Screen) legend(b paint.Box) {
+	f := s.frame
+	b = b.Inset(0, 4)
+	b.Y += 2
+	for _, button := range [][2]string{{"Fit", "Fit"}, {"Zoom in", " + "}, {"Zoom out", " − "}} {
+		s.actionButton(b.CutRight(30), button[0], button[1], false)
+		b.CutRight(4)
+	}
+	if f.Survey.Counts != nil {
+		b.CutRight(8)
+		s.TraitKey(b.CutRight(min(s.TraitKeyWidth(&f.Survey), b.W*0.4)), &f.Survey)
+		b.CutRight(8)
+		label := "Colour: " + f.Survey.Caption()
+		if s.Button(b.CutRight(s.Width(label, paint.Body)+16), label, "Colour by another trait (C)", false) {
+			s.pickTrait()
+		}
+	}
+	s.GroupKey(&b, f.Model, &f.Survey)
+}

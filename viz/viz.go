@@ -1,0 +1,96 @@
+// Package viz is the window, for any world. It is the only package that imports
+// Ebitengine, and uses it only for the window, input and showing an image: what
+// is in the window is drawn in memory, the same on every graphics driver.
+package viz
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"image"
+	"io"
+	"math"
+	"os"
+	"runtime"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"frobworld/engine"
+	"frobworld/presets"
+	"frobworld/viz/internal/player"
+	"frobworld/viz/internal/screen"
+)
+
+// ErrNoDisplay is wrapped in the error of [Run] when no window can be opened.
+var ErrNoDisplay = errors.New("cannot open a window")
+
+// Options say what the window shows.
+type Options struct {
+	Library *presets.Library // that the model came from
+	Model   *engine.Model
+	Seed    int64       // of the first run, which fixes those of the rest
+	Runs    int64       // close after this many; 0 for never
+	Speed   float64     // days a second: 0 for the model's pace, +Inf for flat out
+	Paused  bool        // wait at the start
+	Size    image.Point // of the window; zero to suit the monitor
+
+	// Finished, if not nil, is given the row of each finished run. An error closes the window.
+	Finished func(model *engine.Model, row []engine.Value) error
+	// Log, if not nil, gets a line for each change of preset and each file written.
+	Log io.Writer
+}
+
+// Run opens the window, and returns when it is closed or ctx is cancelled. It
+// must be called from the main goroutine, and only once.
+func Run(ctx context.Context, options Options) (err error) {
+	if runtime.GOOS != "windows" && runtime.GOOS != "darwin" && runtime.GOOS != "js" && os.Getenv("DISPLAY") == "" {
+		return fmt.Errorf("%w: there is no display (DISPLAY is not set)", ErrNoDisplay)
+	}
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	w := &window{ctx: ctx, options: options}
+	defer func() {
+		if failure := recover(); failure != nil {
+			err = fmt.Errorf("%v", failure)
+		}
+		if err != nil && w.runner == nil {
+			err = fmt.Errorf("%w: %w", ErrNoDisplay, err)
+		}
+	}()
+
+	size := options.Size
+	if size == (image.Point{}) {
+		size = image.Pt(1280, 800)
+		if monitor := ebiten.Monitor(); monitor != nil {
+			width, height := monitor.Size()
+			size = image.Pt(min(max(width*4/5, 1024), width), min(max(height*4/5, 640), height))
+		}
+	}
+	ebiten.SetWindowSize(size.X, size.Y)
+	ebiten.SetWindowSizeLimits(640, 400, -1, -1)
+	ebiten.SetWindowResizingMode(ebiten.WindowResizingModeEnabled)
+	ebiten.SetWindowTitle("frob")
+	ebiten.SetScreenClearedEveryFrame(false)
+	ebiten.SetTPS(ebiten.SyncWithFPS)
+	return ebiten.RunGameWithOptions(w, &ebiten.RunGameOptions{X11ClassName: "frob", X11InstanceName: "frob"})
+}
+
+// start begins the runs, once it is sure that there is a window for them.
+func (w *window) start() {
+	o := w.options
+	w.runner = player.Start(w.ctx, player.Options{
+		Library: o.Library, Model: o.Model, Seed: o.Seed, Runs: o.Runs, Speed: math.Min(o.Speed, player.FlatOut), Paused: o.Paused,
+		Finished: func(model *engine.Model, row []engine.Value) error {
+			if o.Finished == nil {
+				return nil
+			}
+			return o.Finished(model, row)
+		},
+		Say: func(line string) {
+			if o.Log != nil {
+				_, _ = fmt.Fprintln(o.Log, line)
+			}
+		},
+	})
+	w.screen = screen.New(w.runner, o.Library.Catalog())
+}

@@ -1,0 +1,70 @@
+package viz
+
+import (
+	"context"
+	"math"
+	"time"
+
+	"github.com/hajimehoshi/ebiten/v2"
+	"github.com/hajimehoshi/ebiten/v2/inpututil"
+
+	"frobworld/viz/internal/player"
+	"frobworld/viz/internal/screen"
+)
+
+// shortestFrame caps the frame rate where the display does not, which leaves the processor to the run.
+const shortestFrame = time.Second / 70
+
+// A window is the ebiten.Game that shows a screen.
+type window struct {
+	ctx     context.Context
+	options Options
+	runner  *player.Runner
+	screen  *screen.Screen
+
+	width, height int // in pixels
+	deviceScale   float64
+	keyboard      keyboard
+	updated       time.Time
+	changed       bool
+	title         string
+}
+
+func (w *window) Layout(width, height int) (int, int) {
+	w.deviceScale = 1
+	if monitor := ebiten.Monitor(); monitor != nil {
+		w.deviceScale = monitor.DeviceScaleFactor()
+	}
+	w.width, w.height = int(math.Ceil(float64(max(width, 1))*w.deviceScale)), int(math.Ceil(float64(max(height, 1))*w.deviceScale))
+	return w.width, w.height
+}
+
+func (w *window) Update() error {
+	if w.runner == nil {
+		w.start()
+	}
+	if done, err := w.runner.Done(); err != nil {
+		return err
+	} else if done || w.ctx.Err() != nil || quitKeys() {
+		return ebiten.Termination
+	}
+	if inpututil.IsKeyJustPressed(ebiten.KeyF11) {
+		ebiten.SetFullscreen(!ebiten.IsFullscreen())
+	}
+	w.screen.Fit(w.width, w.height, w.deviceScale)
+	w.changed = w.screen.Update(w.keyboard.input(time.Now())) || w.changed
+	if title := w.screen.Title(); title != w.title {
+		w.title = title
+		ebiten.SetWindowTitle(title)
+	}
+	return nil
+}
+
+func (w *window) Draw(target *ebiten.Image) {
+	if w.changed && target.Bounds() == w.screen.Image.Rect {
+		target.WritePixels(w.screen.Image.Pix)
+		w.changed = false
+	}
+	time.Sleep(shortestFrame - time.Since(w.updated))
+	w.updated = time.Now()
+}
