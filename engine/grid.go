@@ -17,3 +17,6 @@ func (g Grid) XY(cell int) (x, y int) { return cell % g.Width, cell / g.Width }
 
 // Bounds returns the whole grid as an area.
 func (g Grid) Bounds() image.Rectangle { return image.Rect(0, 0, g.Width, g.Height) }
+
+// Row returns one row of the grid as an area.
+func (g Grid) Row(y int) image.Rectangle { return image.Rect(0, y, g.Width, y+1) }

@@ -1,10 +1,37 @@
 package engine
 
-import "image/color"
+import (
+	"image"
+	"image/color"
+	"iter"
+)
 
 // An ID names a thing for the length of a run, and is never reused within it.
 // Zero names nothing.
 type ID uint64
+
+// A Sight says which things to view.
+type Sight struct {
+	Area  image.Rectangle // within the grid
+	Trait int             // the index of the trait to give in Thing.Trait
+	// Step is above 1 when cells are drawn smaller than pixels. A world may
+	// then save time by giving only every Step-th row and column of the area.
+	Step int
+}
+
+// Cells yields the x and y of each cell in sight, in the order that View gives things.
+func (s Sight) Cells() iter.Seq2[int, int] {
+	return func(yield func(int, int) bool) {
+		step := max(s.Step, 1)
+		for y := s.Area.Min.Y; y < s.Area.Max.Y; y += step {
+			for x := s.Area.Min.X; x < s.Area.Max.X; x += step {
+				if !yield(x, y) {
+					return
+				}
+			}
+		}
+	}
+}
 
 // A Thing is what there is to see of one thing on the grid.
 type Thing struct {
@@ -13,6 +40,11 @@ type Thing struct {
 	Trait float32 // its value of the trait that was asked for, if its group has traits
 	Group uint8   // an index into the model's Groups
 	Size  uint8   // from 0, the least, to 255, the most
+}
+
+// Size returns the Thing.Size of an amount, of which full, at least 1, is the most that shows.
+func Size(amount, full int64) uint8 {
+	return uint8(255 * float32(min(max(amount, 0), full)) / float32(full))
 }
 
 // A Group is a kind of thing, such as rock, grass or frob.

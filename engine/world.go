@@ -1,7 +1,5 @@
 package engine
 
-import "image"
-
 // A World is one simulation. It is not safe for concurrent use, but any number
 // can run side by side. Only Reset, Advance and Load change it, and one of
 // Reset and Load must be called first.
@@ -21,10 +19,9 @@ type World interface {
 	// Metrics appends a value for each of the model's Metrics to dst.
 	Metrics(dst []Value) []Value
 
-	// View appends the things within an area of the grid to dst, row by row,
-	// and within a cell from the bottom up. It fills in Thing.Trait for the
-	// model's trait with the given index.
-	View(area image.Rectangle, trait int, dst []Thing) []Thing
+	// View appends the things in sight to dst, row by row, and within a cell
+	// from the bottom up.
+	View(sight Sight, dst []Thing) []Thing
 
 	// Inspect describes a thing, or reports false if it is gone.
 	Inspect(id ID) (Details, bool)

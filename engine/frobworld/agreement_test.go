@@ -137,7 +137,7 @@ func TestEngineAgreesWithTheReferenceModel(t *testing.T) {
 				t.Fatalf("seed %d with %q: %s is %q, want %v", seed, overrides, column, row[column], value)
 			}
 		}
-		for _, seen := range world.View(model.Grid.Bounds(), 0, nil) {
+		for _, seen := range world.View(engine.Sight{Area: model.Grid.Bounds()}, nil) {
 			if there := want.grid[seen.Y][seen.X]; there == nil || rune(there.kind) != model.Groups[seen.Group].Glyph {
 				t.Fatalf("seed %d with %q: the maps differ at %d, %d", seed, overrides, seen.X, seen.Y)
 			}

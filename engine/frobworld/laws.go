@@ -17,6 +17,7 @@ type laws struct {
 	moveWeight                            byteTable
 	frobTax, grassTax, grassBackoff       []int32           // by period
 	seedbeds                              [256]directionSet // by neighbourhood
+	heaviestBirth                         int64             // the greatest birth mass, at which a frob is drawn at full size
 }
 
 type numbers struct {
@@ -100,6 +101,7 @@ func (l *laws) tabulate(p *params.Preset) ([]engine.RuleTable, error) {
 	l.seedbeds = seedbeds(l.grassCrowdLimit)
 	t := tabulator{preset: p}
 	l.birthMass = t.byByte("birth_mass")
+	l.heaviestBirth = int64(slices.Max(l.birthMass.results[:]))
 	l.birthPercent = t.byByte("birth_percent")
 	l.updatePeriod = t.byByte("update_period")
 	l.moveWeight = t.byByte("move_weight")

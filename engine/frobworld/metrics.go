@@ -55,7 +55,7 @@ func charts() []engine.Chart {
 	return []engine.Chart{
 		{Title: "Populations", Axis: "count", Metrics: []string{"frobs", "grass"}},
 		{Title: "Mean period", Axis: "days", Metrics: []string{"mean_period"}},
-		{Title: "Mean preference for", Axis: "0 to 255", Metrics: []string{"pref_empty", "pref_rock", "pref_grass", "pref_frob"}},
+		{Title: "Mean preference for", Axis: "dna byte", Metrics: []string{"pref_empty", "pref_rock", "pref_grass", "pref_frob"}},
 	}
 }
 

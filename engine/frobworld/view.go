@@ -1,7 +1,6 @@
 package frobworld
 
 import (
-	"image"
 	"image/color"
 	"slices"
 
@@ -12,7 +11,7 @@ import (
 func groups() []engine.Group {
 	return []engine.Group{
 		{Name: "rock", Glyph: 'R', Shape: engine.Block, Color: color.RGBA{0x6b, 0x73, 0x80, 0xff}},
-		{Name: "grass", Glyph: 'G', Shape: engine.Ground, Color: color.RGBA{0x2a, 0x7d, 0x5c, 0xff}, SizeMeans: "mass", Count: "grass"},
+		{Name: "grass", Glyph: 'G', Shape: engine.Ground, Color: color.RGBA{0x25, 0x73, 0x54, 0xff}, SizeMeans: "mass", Count: "grass"},
 		{Name: "frob", Glyph: 'F', Shape: engine.Disc, Color: color.RGBA{0xf2, 0xa9, 0x3b, 0xff}, SizeMeans: "mass", Count: "frobs", HasTraits: true},
 	}
 }
@@ -67,27 +66,46 @@ func (w *world) trait(f *body, trait int) float32 {
 // rockIDs marks the id of a rock, the rest of which is its cell.
 const rockIDs engine.ID = 1 << 63
 
-// View draws a grass at full size at its birth mass, and a frob at the greatest birth mass.
-func (w *world) View(area image.Rectangle, trait int, dst []engine.Thing) []engine.Thing {
-	area = area.Intersect(w.grid.Bounds())
-	grassScale := 255 / float32(w.grassBirthMass)
-	frobScale := 255 / float32(slices.Max(w.birthMass.results[:]))
-	for y := area.Min.Y; y < area.Max.Y; y++ {
-		first := w.grid.Cell(area.Min.X, y)
-		for i, k := range w.kinds[first : first+area.Dx()] {
-			if k == empty {
-				continue
-			}
-			thing := engine.Thing{ID: rockIDs | engine.ID(first+i), X: int32(area.Min.X + i), Y: int32(y), Group: uint8(k - rock), Size: 255}
-			if k != rock {
-				b, scale := &w.beings[first+i].Value, grassScale
-				if k == frob {
-					thing.Trait, scale = w.trait(b, trait), frobScale
-				}
-				thing.ID, thing.Size = w.id(b), uint8(min(int64(float32(b.mass)*scale), 255))
-			}
-			dst = append(dst, thing)
+func (w *world) View(sight engine.Sight, dst []engine.Thing) []engine.Thing {
+	area, step := sight.Area, max(sight.Step, 1)
+	for y := area.Min.Y; y < area.Max.Y; y += step {
+		for x := area.Min.X; x < area.Max.X; x += stretch * step {
+			dst = w.viewStretch(x, y, min(stretch*step, area.Max.X-x), step, sight.Trait, dst)
 		}
 	}
 	return dst
+}
+
+// stretch is how many cells of a row are viewed at a time.
+const stretch = 128
+
+// viewStretch sorts the things by kind without a branch, and only then visits
+// the beings. The processor can then fetch many at once, which a large world needs.
+func (w *world) viewStretch(x, y, length, step, trait int, dst []engine.Thing) []engine.Thing {
+	first := w.grid.Cell(x, y)
+	var filled [stretch + 1]uint16        // how far along the stretch each thing is
+	var grasses, frobs [stretch + 1]uint8 // which of the things they are
+	var nFilled, nGrasses, nFrobs int
+	for i := 0; i < length; i += step {
+		filled[nFilled] = uint16(i)
+		nFilled += int(bit(w.kinds[first+i] != empty))
+	}
+	dst = slices.Grow(dst, nFilled)
+	things := dst[len(dst) : len(dst)+nFilled]
+	for n, i := range filled[:nFilled] {
+		cell, t := first+int(i), &things[n]
+		k := w.kinds[cell]
+		t.ID, t.X, t.Y, t.Trait, t.Group, t.Size = rockIDs|engine.ID(cell), int32(x+int(i)), int32(y), 0, uint8(k-rock), 255
+		grasses[nGrasses], frobs[nFrobs] = uint8(n), uint8(n)
+		nGrasses, nFrobs = nGrasses+int(bit(k == grass)), nFrobs+int(bit(k == frob))
+	}
+	for _, n := range grasses[:nGrasses] {
+		cell := first + int(filled[n])
+		things[n].ID, things[n].Size = w.grassIDs[cell], engine.Size(w.beings[cell].Value.mass, w.grassBirthMass)
+	}
+	for _, n := range frobs[:nFrobs] {
+		f := &w.beings[first+int(filled[n])].Value
+		things[n].ID, things[n].Size, things[n].Trait = f.frob.id, engine.Size(f.mass, w.heaviestBirth), w.trait(f, trait)
+	}
+	return dst[:len(dst)+nFilled]
 }

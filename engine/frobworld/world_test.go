@@ -70,7 +70,7 @@ func TestWarnings(t *testing.T) {
 func TestInspectGivesTheOddsOfTheNextMove(t *testing.T) {
 	model := worldtest.Load(t, "v1.0")
 	world := worldtest.Run(model, 1, 0)
-	things := world.View(model.Grid.Bounds(), 0, nil)
+	things := world.View(engine.Sight{Area: model.Grid.Bounds()}, nil)
 	frob := things[slices.IndexFunc(things, func(thing engine.Thing) bool { return thing.X == 22 && thing.Y == 11 })]
 	details, _ := world.Inspect(frob.ID)
 	if !slices.Contains(details.Fields, engine.Field{Name: "period", Value: "11 days"}) || frob.Trait != 11 {

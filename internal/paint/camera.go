@@ -61,34 +61,10 @@ func (c Camera) Zoomed(factor float64, about Point) Camera {
 }
 
 // Sight returns what must be fetched to fill the box at a canvas scale.
-func (c Camera) Sight(scale float64, trait int) Sight {
+func (c Camera) Sight(scale float64, trait int) engine.Sight {
 	from, to := c.ToGrid(Point{c.Box.X, c.Box.Y}), c.ToGrid(Point{c.Box.Right(), c.Box.Bottom()})
 	area := image.Rect(int(math.Floor(from.X)), int(math.Floor(from.Y)), int(math.Ceil(to.X)), int(math.Ceil(to.Y)))
-	return Sight{Area: area.Inset(-1).Intersect(c.Grid.Bounds()), Step: max(int(math.Ceil(1/(c.Cell()*scale)-0.01)), 1), Trait: trait}
-}
-
-// A Sight is a request for things to draw.
-type Sight struct {
-	Area  image.Rectangle
-	Step  int // above 1 where cells are smaller than pixels: only every Step-th row and column shows
-	Trait int
-}
-
-// Look appends the things in sight to dst.
-func (s Sight) Look(world engine.World, dst []engine.Thing) []engine.Thing {
-	if s.Step <= 1 {
-		return world.View(s.Area, s.Trait, dst)
-	}
-	for y := s.Area.Min.Y / s.Step * s.Step; y < s.Area.Max.Y; y += s.Step {
-		kept := len(dst)
-		dst = world.View(image.Rect(s.Area.Min.X, y, s.Area.Max.X, y+1), s.Trait, dst)
-		for _, thing := range dst[kept:] {
-			if thing.X%int32(s.Step) == 0 {
-				dst[kept] = thing
-				kept++
-			}
-		}
-		dst = dst[:kept]
-	}
-	return dst
+	area, step := area.Inset(-1).Intersect(c.Grid.Bounds()), max(int(math.Ceil(1/(c.Cell()*scale)-0.01)), 1)
+	area.Min = area.Min.Div(step).Mul(step) // so that panning keeps to the same cells
+	return engine.Sight{Area: area, Trait: trait, Step: step}
 }

@@ -21,10 +21,10 @@ var series = []color.RGBA{
 	rgb(0x62b8f0), rgb(0xf2a93b), rgb(0xe69ac4), rgb(0xf5ea61), rgb(0x35c79b), rgb(0xf0783c), rgb(0xe8ecf1), rgb(0x7d8cff),
 }
 
-// ramp runs from yellow to blue, the axis that red-green colour blindness
-// leaves intact. It darkens steadily, so it reads with no colour vision too, and
+// ramp runs from blue to yellow, the axis that red-green colour blindness
+// leaves intact. It brightens steadily, so it reads with no colour vision too, and
 // stays bright enough to stand out from the soil on a projector.
-var ramp = []color.RGBA{rgb(0xfff59b), rgb(0xffc24b), rgb(0xfb8a63), rgb(0xc969d0), rgb(0x5470ff)}
+var ramp = []color.RGBA{rgb(0x6480ff), rgb(0xc878dc), rgb(0xfb8f6b), rgb(0xffc24b), rgb(0xfff59b)}
 
 func rgb(hex uint32) color.RGBA {
 	return color.RGBA{uint8(hex >> 16), uint8(hex >> 8), uint8(hex), 0xff}

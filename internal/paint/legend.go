@@ -9,11 +9,12 @@ func (c *Canvas) GroupKey(b *Box, model *engine.Model, survey *Survey) {
 		if captions[i] = group.Name; group.SizeMeans != "" {
 			captions[i] += " by " + group.SizeMeans
 		}
-		width += c.Width(captions[i], Small) + 44
+		width += c.Width(captions[i], Small) + 34
 	}
+	cramped := width > b.W
 	for i := range model.Groups {
 		group, sizes := &model.Groups[i], []uint8{255}
-		if width > b.W {
+		if cramped {
 			captions[i] = group.Name
 		} else if group.SizeMeans != "" {
 			sizes = []uint8{20, 255}
@@ -26,7 +27,7 @@ func (c *Canvas) GroupKey(b *Box, model *engine.Model, survey *Survey) {
 			if group.Shape == engine.Ground {
 				c.Fill(swatch.Middle(12, 12), groundColour(group, size))
 			} else {
-				c.Shape(group.Shape, swatch.Centre(), 11*radius(group, size), colour)
+				c.Shape(group.Shape, swatch.Centre(), 10*radius(group, size), colour)
 			}
 		}
 		b.CutLeft(4)
@@ -37,7 +38,7 @@ func (c *Canvas) GroupKey(b *Box, model *engine.Model, survey *Survey) {
 // TraitKeyWidth returns the room that TraitKey would like.
 func (c *Canvas) TraitKeyWidth(survey *Survey) (width float64) {
 	if survey.Levels == nil {
-		return 140
+		return 120
 	}
 	for _, level := range survey.Levels {
 		width += c.Width(level, Small) + 24

@@ -69,7 +69,7 @@ func radius(group *engine.Group, size uint8) float64 {
 	if group.Shape == engine.Block {
 		return 0.46 * math.Sqrt(0.2+0.8*float64(size)/255)
 	}
-	return 0.56 * math.Sqrt(0.28+0.72*float64(size)/255)
+	return 0.62 * math.Sqrt(0.25+0.75*float64(size)/255)
 }
 
 // smallestShape is the size of a cell, in pixels, below which things are plain squares.

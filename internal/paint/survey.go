@@ -1,7 +1,6 @@
 package paint
 
 import (
-	"image"
 	"image/color"
 	"math"
 
@@ -29,7 +28,7 @@ func (s *Surveyor) Survey(model *engine.Model, world engine.World, trait int) Su
 	}
 	s.values = s.values[:0]
 	for y := range model.Grid.Height {
-		s.row = world.View(image.Rect(0, y, model.Grid.Width, y+1), trait, s.row[:0])
+		s.row = world.View(engine.Sight{Area: model.Grid.Row(y), Trait: trait}, s.row[:0])
 		for i := range s.row {
 			if model.Groups[s.row[i].Group].HasTraits {
 				s.values = append(s.values, s.row[i].Trait)

@@ -58,6 +58,9 @@ const (
 	Right  Align = 1
 )
 
+// capHeight is the height of a capital, as a share of the size.
+const capHeight = 0.72
+
 // phases is how many positions within a pixel a glyph is rendered for. With
 // one, the spacing of small text is visibly uneven.
 const phases = 3
@@ -113,7 +116,6 @@ func (c *Canvas) Text(b Box, text string, style Style, align Align, colour color
 		text = text[:c.fitting(text, style, b.W-c.Width("…", style))] + "…"
 		width = c.Width(text, style)
 	}
-	const capHeight = 0.72
 	f, x := c.face(style), (b.X+(b.W-width)*float64(align))*c.Scale
 	baseline := round((b.Centre().Y + styles[style].size*capHeight/2) * c.Scale)
 	for _, r := range text {
@@ -122,6 +124,22 @@ func (c *Canvas) Text(b Box, text string, style Style, align Align, colour color
 		x += g.advance
 	}
 	return width
+}
+
+// TextUp draws one line that reads from bottom to top, in the middle of a box.
+func (c *Canvas) TextUp(b Box, text string, style Style, colour color.RGBA) {
+	f, y := c.face(style), (b.Centre().Y+c.Width(text, style)/2)*c.Scale
+	baseline := round((b.Centre().X + styles[style].size*capHeight/2) * c.Scale)
+	for _, r := range text {
+		g, thirds := f.glyph(r), max(round(y*phases), 0)
+		flat := g.masks[(phases-thirds%phases)%phases]
+		turned := image.NewAlpha(image.Rect(flat.Rect.Min.Y, -flat.Rect.Max.X, flat.Rect.Max.Y, -flat.Rect.Min.X))
+		for i, alpha := range flat.Pix {
+			turned.Pix[turned.PixOffset(flat.Rect.Min.Y+i/flat.Stride, -1-flat.Rect.Min.X-i%flat.Stride)] = alpha
+		}
+		c.print(turned, image.Pt(baseline, (thirds+phases-1)/phases), colour)
+		y -= g.advance
+	}
 }
 
 // Flow draws text at the left of a box, and cuts that and a gap off the box.

@@ -60,7 +60,7 @@ func (r *Recorder) picture() *image.RGBA {
 	c.GroupKey(&legend, r.Model, &survey)
 
 	camera := paint.Fit(area, grid)
-	r.things = camera.Sight(scale, r.Trait).Look(r.World, r.things[:0])
+	r.things = r.World.View(camera.Sight(scale, r.Trait), r.things[:0])
 	c.Scene(&paint.Scene{Model: r.Model, Camera: camera, Things: r.things, Survey: &survey})
 	return c.Image
 }

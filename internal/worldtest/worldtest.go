@@ -106,10 +106,10 @@ func watch(t *testing.T, model *engine.Model, world engine.World, chance *rand.R
 		t.Fatalf("%d values for %d metrics", got, len(model.Metrics))
 	}
 	trait := chance.IntN(max(len(model.Traits), 1))
-	things := world.View(model.Grid.Bounds().Inset(-2), trait, nil)
+	things := world.View(engine.Sight{Area: model.Grid.Bounds(), Trait: trait}, nil)
 	area := image.Rect(chance.IntN(model.Grid.Width), chance.IntN(model.Grid.Height), model.Grid.Width/2, model.Grid.Height/2)
 	within := slices.DeleteFunc(slices.Clone(things), func(thing engine.Thing) bool { return !image.Pt(int(thing.X), int(thing.Y)).In(area) })
-	if !slices.Equal(world.View(area, trait, nil), within) {
+	if !slices.Equal(world.View(engine.Sight{Area: area, Trait: trait}, nil), within) {
 		t.Fatalf("the view of %v is not that part of the whole", area)
 	}
 	seen := map[engine.ID]bool{0: true}

@@ -34,6 +34,17 @@ func TestScripts(t *testing.T) {
 	})
 }
 
+// need skips a test that lacks a tool, except in CI, where that is a failure.
+func need(t *testing.T, tools ...string) {
+	for _, tool := range tools {
+		if _, err := exec.LookPath(tool); err != nil && os.Getenv("FROB_CI") != "" {
+			t.Fatal(err)
+		} else if err != nil {
+			t.Skip(err)
+		}
+	}
+}
+
 // exits runs a command and requires an exit status: exits 2 frob batch.
 func exits(ts *testscript.TestScript, _ bool, args []string) {
 	status := 0

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"context"
-	"image"
 	"math"
 	"slices"
 
@@ -48,7 +47,7 @@ func printMap(out *table.Writer, model *engine.Model, world engine.World) error 
 	var things []engine.Thing
 	for y := range model.Grid.Height {
 		line := slices.Repeat([]rune{' '}, model.Grid.Width)
-		things = world.View(image.Rect(0, y, model.Grid.Width, y+1), 0, things[:0])
+		things = world.View(engine.Sight{Area: model.Grid.Row(y)}, things[:0])
 		for _, thing := range things {
 			line[thing.X] = model.Groups[thing.Group].Glyph
 		}

@@ -10,7 +10,7 @@ import (
 
 // A Request says what the window wants to see.
 type Request struct {
-	Sight    paint.Sight
+	Sight    engine.Sight
 	Selected engine.ID
 }
 
@@ -37,10 +37,12 @@ type Frame struct {
 	Problem       string // why the preset file cannot be used, if it cannot
 }
 
-// A watch keeps the last survey, since a large world cannot afford one every frame.
+// A watch keeps what takes a look at the whole world, which a large one cannot
+// afford for every frame.
 type watch struct {
 	surveyor paint.Surveyor
 	survey   paint.Survey
+	metrics  []engine.Value
 	model    *engine.Model
 	version  int64
 	taken    time.Time
@@ -48,11 +50,14 @@ type watch struct {
 
 // Frame describes the present moment. It reuses the memory of things.
 func (p *Player) Frame(request Request, things []engine.Thing) *Frame {
-	request.Sight.Trait = min(request.Sight.Trait, max(len(p.model.Traits)-1, 0))
+	sight := request.Sight
+	sight.Trait = min(sight.Trait, max(len(p.model.Traits)-1, 0))
+	sight.Area = sight.Area.Intersect(p.model.Grid.Bounds()) // the model may be new
+	p.refreshWatch(sight.Trait)
 	f := &Frame{
 		Request: request, Controls: p.Controls, Model: p.model, Seed: p.run.seed, Status: p.run.status,
 		Furthest: p.run.furthest, Seeking: p.target >= 0,
-		Things: request.Sight.Look(p.world, things[:0]), Survey: p.survey(request.Sight.Trait), Metrics: p.world.Metrics(nil),
+		Things: p.world.View(sight, things[:0]), Survey: p.watch.survey, Metrics: p.watch.metrics,
 		Curves: p.run.curves.frozen(), Ghost: p.ghost, History: p.history.records, Tally: p.history.tally.Clone(),
 		Notice: p.notice, Problem: p.source.problem,
 	}
@@ -64,13 +69,13 @@ func (p *Player) Frame(request Request, things []engine.Thing) *Frame {
 	return f
 }
 
-func (p *Player) survey(trait int) paint.Survey {
-	const restPerCell = 200 * time.Nanosecond // some forty times what a survey costs
-	w := &p.watch
-	rested := p.now.Sub(w.taken) >= time.Duration(p.model.Grid.Cells())*restPerCell
+func (p *Player) refreshWatch(trait int) {
+	const smallWorld, restPerCell = 50_000, 200 * time.Nanosecond // some thirty times what a look costs
+	w, cells := &p.watch, p.model.Grid.Cells()
+	rested := cells <= smallWorld || p.now.Sub(w.taken) >= time.Duration(cells)*restPerCell
 	still := p.held() && p.target < 0 || p.run.status.Ended()
 	if w.model != p.model || w.survey.Index != trait || w.version != p.version && (rested || still) {
-		w.survey, w.model, w.version, w.taken = w.surveyor.Survey(p.model, p.world, trait), p.model, p.version, p.now
+		w.survey, w.metrics = w.surveyor.Survey(p.model, p.world, trait), p.world.Metrics(nil)
+		w.model, w.version, w.taken = p.model, p.version, p.now
 	}
-	return w.survey
 }

@@ -77,6 +77,12 @@ func (p *Player) Done() (bool, error) {
 	return p.err != nil || p.options.Runs > 0 && p.finished >= p.options.Runs, p.err
 }
 
+// Do carries out a command, after which there is a new frame to show.
+func (p *Player) Do(command func(*Player)) {
+	command(p)
+	p.version++
+}
+
 func (p *Player) start(index, seed int64) {
 	p.world.Reset(seed)
 	p.run = run{index: index, seed: seed, status: p.world.Advance(0, 0), curves: newCurves(p.model), snapshots: newSnapshots()}

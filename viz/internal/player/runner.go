@@ -94,8 +94,7 @@ func (r *Runner) play(ctx context.Context, p *Player) error {
 		r.mu.Unlock()
 
 		for _, command := range commands {
-			command(p)
-			p.version++
+			p.Do(command)
 		}
 		now := time.Now()
 		busy := p.Work(now)

@@ -45,10 +45,10 @@ func (s *Screen) chart(b paint.Box, chart engine.Chart) {
 	past := sort.Search(len(f.Curves.Days), func(i int) bool { return f.Curves.Days[i] > f.Status.Day })
 	for i, name := range chart.Metrics {
 		if f.Ghost != nil {
-			s.Curve(plot, f.Ghost.Days, f.Ghost.Values[name], 1.2, paint.Mix(paint.Panel, colours[i], 0.33))
+			s.Curve(plot, f.Ghost.Days, f.Ghost.Values[name], 1.2, paint.Mix(paint.Panel, colours[i], 0.4))
 		}
 		values := f.Curves.Values[name]
-		s.Curve(plot, f.Curves.Days[past-1:], values[past-1:], 1.6, paint.Mix(paint.Panel, colours[i], 0.55))
+		s.Curve(plot, f.Curves.Days[past-1:], values[past-1:], 1.6, paint.Mix(paint.Panel, colours[i], 0.62))
 	}
 	for i, name := range slices.Backward(chart.Metrics) {
 		s.Curve(plot, f.Curves.Days[:past], f.Curves.Values[name][:past], 1.8, colours[i])
@@ -109,7 +109,7 @@ func lineColours(model *engine.Model, chart engine.Chart) []color.RGBA {
 }
 
 func (s *Screen) chartAxes(chart engine.Chart, b paint.Box) (x, y widget.Axis) {
-	low, high, last := 0.0, 0.0, float64(min(s.frame.Model.Days, 100))
+	low, high, last := math.Inf(1), 0.0, float64(min(s.frame.Model.Days, 100))
 	for _, curves := range []*player.Curves{s.frame.Curves, s.frame.Ghost} {
 		if curves == nil {
 			continue
@@ -119,11 +119,15 @@ func (s *Screen) chartAxes(chart engine.Chart, b paint.Box) (x, y widget.Axis) {
 			for _, value := range curves.Values[name] {
 				if value > high {
 					high = value
-				} else if value < low {
+				}
+				if value < low {
 					low = value
 				}
 			}
 		}
+	}
+	if low > 0 && (low < high/3 || low >= high) {
+		low = 0 // only lines that keep well clear of 0 get an axis that leaves it out
 	}
 	x = widget.NewAxis("day", 0, last, max(int(b.W/48), 2))
 	x.Max = min(x.Max, max(float64(s.frame.Model.Days), last))
@@ -131,7 +135,7 @@ func (s *Screen) chartAxes(chart engine.Chart, b paint.Box) (x, y widget.Axis) {
 }
 
 // steps is how many grid lines a chart has room for.
-func steps(b paint.Box) int { return min(max(int((b.H-50)/15), 2), 6) }
+func steps(b paint.Box) int { return min(max(int((b.H-38)/15), 2), 6) }
 
 func (s *Screen) histogram(b paint.Box) {
 	survey := &s.frame.Survey

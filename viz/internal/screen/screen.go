@@ -45,6 +45,8 @@ type Screen struct {
 	noticeUntil time.Time
 	wantsShot   bool
 	unsettled   int // frames still to draw, since a change shows only in the next
+	panelsStale bool
+	panelsDrawn time.Time
 }
 
 // New returns a screen for a player. The catalog lists the presets to pick from.
@@ -76,17 +78,27 @@ func (s *Screen) Update(in widget.Input) bool {
 		s.Text(s.Bounds(), "Making the world…", paint.Title, paint.Centre, paint.Muted)
 		return true
 	}
+	// While a run plays untouched, only the map needs every frame.
+	const panelInterval = 80 * time.Millisecond
 	acted := in.Pointer != s.Pointer || in.Pressed || in.Down != s.Down || in.Wheel != 0 || len(in.Keys) > 0
-	if acted || frame != s.frame || s.motion.Moving() || s.Now.Before(s.noticeUntil) != in.Now.Before(s.noticeUntil) {
+	moved := frame != s.frame || s.motion.Moving() || s.Now.Before(s.noticeUntil) != in.Now.Before(s.noticeUntil)
+	if s.panelsStale = s.panelsStale || moved; acted {
 		s.unsettled = 2
 	}
-	if s.unsettled == 0 {
+	whole := s.unsettled > 0 || s.panelsStale && (in.Now.Sub(s.panelsDrawn) >= panelInterval || s.dialog != nil || s.Tipping() || frame.Paused)
+	if !whole && !moved {
 		return false
 	}
-	s.unsettled--
-	s.motion.Begin(in.Now.Sub(s.Now))
+	elapsed := in.Now.Sub(s.Now)
 	s.Begin(in)
 	s.show(frame)
+	s.motion.Begin(elapsed)
+	if !whole {
+		s.Fill(s.camera.Box, paint.Backdrop)
+		s.worldMap(s.camera.Box)
+		return true
+	}
+	s.unsettled, s.panelsStale, s.panelsDrawn = max(s.unsettled-1, 0), false, in.Now
 	for _, key := range in.Keys {
 		s.press(key)
 	}
@@ -102,7 +114,7 @@ func (s *Screen) show(frame *player.Frame) {
 		s.trait = 0
 	}
 	if old == nil || old.Model.Grid != frame.Model.Grid {
-		s.camera = paint.Camera{Grid: frame.Model.Grid}.Clamped()
+		s.camera = paint.Fit(s.camera.Box, frame.Model.Grid)
 	}
 	if old != nil && (old.Seed != frame.Seed || old.Model != frame.Model) {
 		s.selected, s.motion = 0, paint.Motion{}
@@ -116,6 +128,7 @@ func (s *Screen) show(frame *player.Frame) {
 func (s *Screen) draw() {
 	const gap = 8
 	rest := s.Bounds()
+	clear(s.Places)
 	s.Fill(rest, paint.Backdrop)
 	reach := rest
 	if s.dialog != nil {

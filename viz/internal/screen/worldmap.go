@@ -90,7 +90,7 @@ func (s *Screen) legend(b paint.Box) {
 		b.CutRight(8)
 		s.TraitKey(b.CutRight(min(s.TraitKeyWidth(&f.Survey), b.W*0.4)), &f.Survey)
 		b.CutRight(8)
-		label := "Colour: " + f.Survey.Caption()
+		label := "Colour: " + f.Survey.Label
 		if s.Button(b.CutRight(s.Width(label, paint.Body)+16), label, "Colour by another trait (C)", false) {
 			s.pickTrait()
 		}

@@ -31,6 +31,14 @@ func (a Axis) ticks(visit func(value float64)) {
 	}
 }
 
+// text writes a tick, in thousands if the axis's largest would be.
+func (a Axis) text(value float64) string {
+	if a.Max >= 1e4 && value >= 1e3 && value < 1e4 {
+		return paint.Short(value/1e3) + "k"
+	}
+	return paint.Short(value)
+}
+
 // A Plot is the inside of a pair of axes.
 type Plot struct {
 	paint.Box
@@ -44,27 +52,28 @@ func (p Plot) At(x, y float64) paint.Point {
 
 // Axes draws labelled axes with grid lines.
 func (u *UI) Axes(b paint.Box, x, y Axis) Plot {
-	u.Text(b.CutTop(14), y.Label, paint.Small, paint.Left, paint.Muted)
+	margin := b.CutLeft(11)
 	u.Text(b.CutBottom(13), x.Label, paint.Small, paint.Centre, paint.Muted)
-	b.CutTop(7)
+	b.CutTop(9)
 	b.CutRight(10)
-	below, beside := b.CutBottom(16), b.CutLeft(34)
+	below, beside := b.CutBottom(16), b.CutLeft(31)
+	u.TextUp(paint.Box{X: margin.X - 3, Y: b.Y, W: margin.W, H: b.H}, y.Label, paint.Small, paint.Muted)
 	p := Plot{b, x, y}
 	y.ticks(func(value float64) {
 		at := p.At(x.Min, value).Y
 		u.Fill(paint.Box{X: b.X, Y: at, W: b.W, H: 1}, paint.Rule)
-		u.Text(paint.Box{X: beside.X - 8, Y: at, W: beside.W + 3}, paint.Short(value), paint.Small, paint.Right, paint.Muted)
+		u.Text(paint.Box{X: beside.X - 8, Y: at, W: beside.W + 3}, y.text(value), paint.Small, paint.Right, paint.Muted)
 	})
 	x.ticks(func(value float64) {
 		at := p.At(value, y.Min).X
 		u.Fill(paint.Box{X: at, Y: b.Bottom(), W: 1, H: 3}, paint.Muted)
-		u.Text(paint.Box{X: at - 30, Y: below.Y + 3, W: 60, H: below.H - 3}, paint.Short(value), paint.Small, paint.Centre, paint.Muted)
+		u.Text(paint.Box{X: at - 30, Y: below.Y + 3, W: 60, H: below.H - 3}, x.text(value), paint.Small, paint.Centre, paint.Muted)
 	})
 	return p
 }
 
 // Curve joins points, and leaves a gap at each NaN. Of the points that fall
-// within a pixel or two of each other, it keeps the one that strays furthest.
+// within two units of each other, it keeps the one that strays furthest.
 func (u *UI) Curve(p Plot, days []int64, values []float64, width float64, colour color.RGBA) {
 	var last, pending paint.Point
 	started, waiting := false, false
@@ -82,7 +91,7 @@ func (u *UI) Curve(p Plot, days []int64, values []float64, width float64, colour
 		if !waiting || final || math.Abs(at.Y-last.Y) >= math.Abs(pending.Y-last.Y) {
 			pending, waiting = at, true
 		}
-		if at.X-last.X >= 1.5 || final {
+		if at.X-last.X >= 2 || final {
 			pending.X = at.X
 			u.Line(last, pending, width, colour)
 			last, waiting = pending, false

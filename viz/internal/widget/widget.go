@@ -58,7 +58,6 @@ func (u *UI) Begin(in Input) {
 	if u.Places == nil {
 		u.Places = map[string]paint.Box{}
 	}
-	clear(u.Places)
 	u.Input, u.reach, u.tip = in, u.Bounds(), ""
 }
 
@@ -79,6 +78,9 @@ func (u *UI) End() {
 	b = b.Inset(8, 4)
 	u.Paragraph(&b, u.tip, paint.Small, paint.Backdrop)
 }
+
+// Tipping reports whether the last frame drew a tip.
+func (u *UI) Tipping() bool { return u.tip != "" }
 
 // Confine calls draw, in which only controls within a box see the pointer.
 func (u *UI) Confine(reach paint.Box, draw func()) {
