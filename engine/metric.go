@@ -36,7 +36,7 @@ type valueKind uint8
 const (
 	empty valueKind = iota
 	whole
-	huge // a whole number beyond int64, as text and approximately as real
+	literal // a number as text, and approximately as real
 	fraction
 	words
 	truth
@@ -63,6 +63,12 @@ func Mean(sum, n int64) Value {
 // Text returns a value that is not a number.
 func Text(text string) Value { return Value{kind: words, text: text} }
 
+// Literal returns a number that is written exactly as the given decimal.
+func Literal(decimal string) Value {
+	approximate, _ := strconv.ParseFloat(decimal, 64)
+	return Value{kind: literal, real: approximate, text: decimal}
+}
+
 // Bool returns true or false.
 func Bool(b bool) Value { return Value{kind: truth, text: strconv.FormatBool(b)} }
 
@@ -77,7 +83,7 @@ func (v Value) Float() (float64, bool) {
 	if v.kind == whole {
 		return float64(v.whole), true
 	}
-	return v.real, v.kind == fraction || v.kind == huge
+	return v.real, v.kind == fraction || v.kind == literal
 }
 
 // Append appends the value as it is written in a row.
@@ -110,7 +116,5 @@ func (s *Sum) Value() Value {
 		return Int(int64(s.low))
 	}
 	total := new(big.Int).SetUint64(s.high)
-	total.Lsh(total, 64).Or(total, new(big.Int).SetUint64(s.low))
-	approximate, _ := total.Float64()
-	return Value{kind: huge, real: approximate, text: total.String()}
+	return Literal(total.Lsh(total, 64).Or(total, new(big.Int).SetUint64(s.low)).String())
 }

@@ -1,8 +1,10 @@
 package engine
 
 import (
+	"errors"
 	"io/fs"
 
+	"frobworld/internal/input"
 	"frobworld/params"
 )
 
@@ -34,6 +36,8 @@ type Model struct {
 
 	Metrics  []Metric
 	Headline []string // the metrics that Q2 asks about, chief one first
+	Species  []string // the metrics that count rival lines of descent, if there are any
+	Exports  []Export
 	Charts   []Chart
 	Groups   []Group
 	Traits   []Trait // the first is shown unless another is asked for
@@ -55,6 +59,13 @@ type Model struct {
 	definition *Definition
 }
 
+// An Export is a file that an [Exporter] can write about a run.
+type Export struct {
+	Name      string
+	Extension string // such as ".csv"
+	Help      string // one line
+}
+
 // A RuleTable is a rule's result for each input that can occur.
 type RuleTable struct {
 	Rule    string
@@ -66,6 +77,9 @@ type RuleTable struct {
 // Build compiles a preset of this world.
 func (d *Definition) Build(preset *params.Preset) (*Model, error) {
 	model, err := d.Compile(preset)
+	if _, placed := errors.AsType[*input.Error](err); err != nil && !placed {
+		err = preset.Blame(err)
+	}
 	if err != nil {
 		return nil, err
 	}

@@ -58,3 +58,30 @@ type Tracer interface {
 	// reports false when the run has no more.
 	Trace(dst []Value) ([]Value, bool)
 }
+
+// A Breeder is a world that can report births and deaths, for a family tree.
+type Breeder interface {
+	// LineageColumns names the traits that Registry.Born is given.
+	LineageColumns() []string
+	// Register sets who is told. Call it before Reset, which reports the founders.
+	Register(Registry)
+}
+
+// A Registry is told of births and deaths as they happen.
+type Registry interface {
+	// Born reports a creature with up to two parents, 0 standing for none. Each
+	// must be alive or held. The traits are good only during the call.
+	Born(id ID, parents [2]ID, day int64, traits []Value)
+	Died(id ID, day int64)
+	// Hold says that a living creature may get a child even after its death,
+	// as the father of an unborn litter may. Release undoes one Hold.
+	Hold(id ID)
+	Release(id ID)
+}
+
+// An Exporter is a world that can write the files in its model's Exports.
+type Exporter interface {
+	// Export starts one. The world passes its text to emit, a piece at a time,
+	// as the run goes on or when finish is called. Reset and Load end all exports.
+	Export(name string, emit func(text []byte)) (finish func())
+}

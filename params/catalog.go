@@ -38,7 +38,7 @@ func (c *Catalog) Names() []string {
 // has a slash or ends in .toml, and otherwise a built-in name.
 func (c *Catalog) Load(reference string) (*Preset, error) {
 	open := c.builtin
-	if isPath(reference) {
+	if IsPath(reference) {
 		open = readDocument
 	}
 	doc, err := open(reference)
@@ -58,7 +58,8 @@ func (c *Catalog) Parse(name, text string) (*Preset, error) {
 	return c.resolve(doc)
 }
 
-func isPath(reference string) bool {
+// IsPath reports whether a reference to a preset is a path, and not a built-in name.
+func IsPath(reference string) bool {
 	return strings.ContainsAny(reference, `/\`) || strings.HasSuffix(strings.ToLower(reference), ".toml")
 }
 
@@ -156,7 +157,7 @@ func (c *Catalog) chain(doc *document) ([]*document, *Schema, error) {
 
 func (c *Catalog) parent(doc *document) (*document, error) {
 	reference := doc.extends.Text
-	if !isPath(reference) {
+	if !IsPath(reference) {
 		parent, err := c.builtin(reference)
 		if err != nil {
 			return nil, doc.extends.Errorf("%v", err)

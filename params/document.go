@@ -184,10 +184,11 @@ func (o *overlay) tableEntry(table *Table, entry tomlfile.Value) error {
 }
 
 func (o *overlay) assign(param *Param, v tomlfile.Value) error {
-	if err := param.accepts(v); err != nil {
+	text, err := param.textOf(v)
+	if err != nil {
 		return fmt.Errorf("%s %w", param.Name, err)
 	}
-	return o.set(param, v.Text, o.at(v))
+	return o.set(param, text, o.at(v))
 }
 
 func (o *overlay) at(v tomlfile.Value) origin {

@@ -99,6 +99,7 @@ func (p *Preset) entry(table *Table, key string, at origin) (string, error) {
 	case table.MaxKeys > 0 && len(p.keys[table.Name]) == table.MaxKeys:
 		return "", fmt.Errorf("[%s] is over the limit of %d entries; remove some", table.Name, table.MaxKeys)
 	}
+	p.values[strings.ToUpper(table.Name+"."+key)] = value{origin: at} // so that Blame can name the entry
 	p.keys[table.Name] = append(slices.Clip(p.keys[table.Name]), key)
 	for _, field := range table.Fields {
 		if field.Default != "" {

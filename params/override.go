@@ -58,6 +58,17 @@ func (p *Preset) override(override string, at origin) error {
 	return p.set(param, text, at)
 }
 
+// Lookup finds what an override of the given name would set.
+func (p *Preset) Lookup(name string) (Param, error) {
+	q := *p
+	q.values, q.keys = maps.Clone(p.values), maps.Clone(p.keys)
+	param, err := q.dotted(name, origin{open: q.opener("")})
+	if err != nil {
+		return Param{}, err
+	}
+	return *param, nil
+}
+
 // dotted finds what an override names.
 func (p *Preset) dotted(name string, at origin) (*Param, error) {
 	parts := strings.Split(name, ".")

@@ -34,6 +34,7 @@ const (
 	Decimal             // a fixed-point number; the value, Min and Max count in 1/[One]
 	Name                // one of Choices
 	Text                // any text, which the world checks
+	List                // words or numbers, which the world checks: a TOML array, or text with spaces between them
 	Program             // text given in place, or the path of a file that ends in Extension
 )
 

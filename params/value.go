@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"frobworld/internal/input"
 	"frobworld/internal/tomlfile"
@@ -25,10 +26,20 @@ type origin struct {
 	open  func(path string, limit int64) (file, text string, err error) // reads a file named there
 }
 
-// accepts checks the TOML type of a parameter's value.
-func (p *Param) accepts(v tomlfile.Value) error {
+// textOf checks the TOML type of a parameter's value, and returns it as text.
+func (p *Param) textOf(v tomlfile.Value) (string, error) {
 	var want string
 	switch {
+	case p.Kind == List && v.Kind == tomlfile.Integer:
+		return v.Text, nil
+	case p.Kind == List && v.Kind == tomlfile.Array:
+		words := make([]string, len(v.Items))
+		for i, item := range v.Items {
+			if words[i] = item.Text; item.Kind != tomlfile.Integer && item.Kind != tomlfile.String {
+				return "", fmt.Errorf("holds %s; it must hold whole numbers or quoted names", item.Describe())
+			}
+		}
+		return strings.Join(words, " "), nil
 	case p.Kind == Int && v.Kind != tomlfile.Integer:
 		want = "a whole number, without quotes"
 	case p.Kind == Bool && v.Kind != tomlfile.Bool:
@@ -38,9 +49,9 @@ func (p *Param) accepts(v tomlfile.Value) error {
 	case p.Kind >= Name && v.Kind != tomlfile.String:
 		want = "text in double quotes"
 	default:
-		return nil
+		return v.Text, nil
 	}
-	return fmt.Errorf("is %s; it must be %s", v.Describe(), want)
+	return "", fmt.Errorf("is %s; it must be %s", v.Describe(), want)
 }
 
 // parse reads a value from text. Its errors follow the parameter's name.
@@ -69,17 +80,15 @@ func (p *Param) parse(text string, at origin) (value, error) {
 				err = fmt.Errorf("cannot be loaded: %w", err)
 			}
 		}
+	case List:
+		v.text = strings.Join(strings.FieldsFunc(text, func(c rune) bool { return unicode.IsSpace(c) || strings.ContainsRune(`,[]"`, c) }), " ")
 	case Text:
 	}
 	return v, err
 }
 
 func (p *Param) parseNumber(text string) (int64, error) {
-	read := input.Int
-	if p.Kind == Decimal {
-		read = func(text string) (int64, error) { return input.Fixed(text, decimalPlaces) }
-	}
-	n, err := read(text)
+	n, err := p.Number(text)
 	if err != nil {
 		return 0, fmt.Errorf("cannot be read: %w", err)
 	}
@@ -90,6 +99,14 @@ func (p *Param) parseNumber(text string) (int64, error) {
 }
 
 const decimalPlaces = 6
+
+// Number reads a value of an [Int] or [Decimal] parameter, whatever its range.
+func (p *Param) Number(text string) (int64, error) {
+	if p.Kind == Decimal {
+		return input.Fixed(text, decimalPlaces)
+	}
+	return input.Int(text)
+}
 
 // Format writes a value of an [Int] or [Decimal] parameter as a preset would.
 func (p *Param) Format(n int64) string {

@@ -28,7 +28,7 @@ func CheckInvariants(checked engine.World) error {
 			return fmt.Errorf("frob %d is not in its slot", w.id(&v))
 		}
 	}
-	alive := int64(w.initFrobs) + w.births - w.deaths[starved] - w.deaths[bumped] - w.deaths[hit]
+	alive := int64(w.founders) + w.births - w.deaths[starved] - w.deaths[bumped] - w.deaths[hit]
 	if count[frob] != len(w.frobs) || int64(count[frob]) != alive || count[grass]+count[frob] != w.queue.Len() {
 		return fmt.Errorf("the grid has %v, the queue %d, the list %d, and the tally %d", count, w.queue.Len(), len(w.frobs), alive)
 	}

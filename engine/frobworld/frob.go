@@ -6,6 +6,7 @@ import "frobworld/engine"
 type heritage struct {
 	id         engine.ID
 	dna        genome
+	species    uint8 // from 1, in the order of the preset; 0 for none
 	tax        int32
 	birthMass  int32
 	slot       int32 // its place in world.frobs
@@ -75,7 +76,7 @@ func (w *world) giveBirth(parent *body, cell int) {
 	dna := parent.frob.dna
 	dna.mutate(&w.rand, w.mutationOdds)
 	w.births++
-	w.addFrob(cell, gift, w.newHeritage(&dna, parent.frob.generation+1))
+	w.addFrob(cell, gift, w.newHeritage(&dna, parent.frob.species, parent.frob.generation+1), parent.frob.id)
 }
 
 // hurt takes a penalty from a frob, and reports whether it lives.
@@ -89,16 +90,19 @@ func (w *world) kill(b *being, why cause) bool {
 	h, last := b.Value.frob, w.frobs[len(w.frobs)-1]
 	w.frobs[h.slot], last.Value.frob.slot = last, h.slot
 	w.frobs = w.frobs[:len(w.frobs)-1]
-	w.deaths[why]++
+	if w.deaths[why]++; w.registry != nil {
+		w.registry.Died(h.id, w.queue.Today())
+	}
 	w.heritagePool.Put(h)
 	w.remove(b)
 	return false
 }
 
-func (w *world) newHeritage(dna *genome, generation int32) *heritage {
+func (w *world) newHeritage(dna *genome, species uint8, generation int32) *heritage {
 	h := w.heritagePool.Get()
 	*h = heritage{
 		dna:        *dna,
+		species:    species,
 		tax:        w.frobTax[w.updatePeriod.of(dna)],
 		birthMass:  w.birthMass.of(dna),
 		slot:       int32(len(w.frobs)),
@@ -108,11 +112,14 @@ func (w *world) newHeritage(dna *genome, generation int32) *heritage {
 	return h
 }
 
-func (w *world) addFrob(cell int, mass int64, h *heritage) {
+func (w *world) addFrob(cell int, mass int64, h *heritage, parent engine.ID) {
 	period := w.updatePeriod.of(&h.dna)
 	h.id = w.newID()
 	b := w.place(frob, body{mass: mass, cell: int32(cell), period: period, frob: h}, 1+w.rand.Below(int(period)))
 	w.frobs = append(w.frobs, b)
 	w.peak = max(w.peak, int64(len(w.frobs)))
 	w.generations = max(w.generations, int64(h.generation))
+	if w.registry != nil {
+		w.registry.Born(h.id, [2]engine.ID{parent}, w.queue.Today(), w.lineageTraits(h))
+	}
 }

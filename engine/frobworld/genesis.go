@@ -11,11 +11,21 @@ func (w *world) Reset(seed int64) {
 		w.addGrass(w.freeCell(), w.grassGenesisMass)
 	}
 	for range w.initFrobs {
-		cell := w.freeCell()
-		var dna genome
-		dna.randomise(&w.rand)
-		w.addFrob(cell, w.frobGenesisMass, w.newHeritage(&dna, 0))
+		w.addFounder(0, func(*genome) {})
 	}
+	for s := range w.species {
+		for i := range w.species[s].count {
+			w.addFounder(uint8(s+1), func(dna *genome) { w.species[s].shape(dna, i) })
+		}
+	}
+}
+
+func (w *world) addFounder(species uint8, shape func(*genome)) {
+	cell := w.freeCell()
+	var dna genome
+	dna.randomise(&w.rand)
+	shape(&dna)
+	w.addFrob(cell, w.frobGenesisMass, w.newHeritage(&dna, species, 0), 0)
 }
 
 // wipe leaves nothing but the frame of rocks.

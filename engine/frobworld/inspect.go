@@ -57,6 +57,9 @@ func (w *world) inspectFrob(b *being) engine.Details {
 		field("period", "%d days", int64(f.period)),
 		field("next turn", "day %d", b.Key()),
 		field("tax a turn", "%d", int64(h.tax)))
+	if w.species != nil {
+		details.Fields = append(details.Fields, engine.Field{Name: "species", Value: w.speciesName(h.species)})
+	}
 
 	prefs := engine.HeatMap{Title: "Preferences", Rows: directionNames, Columns: kindNames, Max: 255}
 	for _, pref := range h.dna[dnaPrefs:] {

@@ -2,7 +2,9 @@ package frobworld
 
 import (
 	"crypto/sha256"
+	"encoding/binary"
 	"fmt"
+	"math"
 	"slices"
 
 	"frobworld/engine"
@@ -13,6 +15,7 @@ import (
 // They never change, and all the worlds of a model share their tables.
 type laws struct {
 	numbers
+	species                               []species
 	birthMass, birthPercent, updatePeriod byteTable
 	moveWeight                            byteTable
 	frobTax, grassTax, grassBackoff       []int32           // by period
@@ -24,6 +27,7 @@ type numbers struct {
 	grid                              engine.Grid
 	days                              int64
 	initFrobs, initGrasses, initRocks int
+	founders                          int // initFrobs, and those of every species
 
 	grassGenesisMass, grassBirthMass int64
 	grassSplitMass                   int64 // the least mass at which a grass tries to split
@@ -81,10 +85,14 @@ func (n *numbers) checkSize(p *params.Preset) error {
 		err := fmt.Errorf("a world of %d x %d is over the limit of 25 million cells; lower WORLD_WIDTH or WORLD_HEIGHT", width, height)
 		return p.Blame(err, "WORLD_WIDTH", "WORLD_HEIGHT")
 	}
-	if founders := n.initRocks + n.initGrasses + n.initFrobs; founders > n.interior() {
+	if founders := n.initRocks + n.initGrasses + n.founders; founders > n.interior() {
 		err := fmt.Errorf("%d rocks, %d grasses and %d frobs do not fit in the %d cells inside a %d x %d world; "+
-			"lower INIT_ROCKS, INIT_GRASSES or INIT_FROBS, or enlarge the world", n.initRocks, n.initGrasses, n.initFrobs, n.interior(), width, height)
-		return p.Blame(err, "INIT_FROBS", "INIT_GRASSES", "INIT_ROCKS", "WORLD_WIDTH", "WORLD_HEIGHT")
+			"lower INIT_ROCKS, INIT_GRASSES or INIT_FROBS, or enlarge the world", n.initRocks, n.initGrasses, n.founders, n.interior(), width, height)
+		names := []string{"INIT_FROBS", "INIT_GRASSES", "INIT_ROCKS", "WORLD_WIDTH", "WORLD_HEIGHT"}
+		for _, key := range p.Keys("species") {
+			names = append(names, "species."+key+".count", "species."+key+".founders")
+		}
+		return p.Blame(err, names...)
 	}
 	return nil
 }
@@ -173,6 +181,19 @@ func (l *laws) longestPeriod() int { return max(len(l.frobTax), len(l.grassTax))
 
 // fingerprint covers all that a turn can read.
 func (l *laws) fingerprint() string {
-	hash := sha256.Sum256(fmt.Append(nil, *l))
-	return string(hash[:])
+	hash := sha256.New()
+	hash.Write(fmt.Append(nil, l.numbers))
+	for _, t := range []*byteTable{&l.birthMass, &l.birthPercent, &l.updatePeriod, &l.moveWeight} {
+		_ = binary.Write(hash, binary.LittleEndian, append(t.results[:], int32(t.index))) // a hash takes any write
+	}
+	for _, t := range [][]int32{l.frobTax, l.grassTax, l.grassBackoff} {
+		_ = binary.Write(hash, binary.LittleEndian, append(t, math.MaxInt32))
+	}
+	for _, s := range l.species {
+		hash.Write(fmt.Append(nil, s.name, s.count, s.fixed, s.isFixed, len(s.genomes)))
+		for i := range s.genomes {
+			hash.Write(s.genomes[i][:])
+		}
+	}
+	return string(hash.Sum(nil))
 }

@@ -55,7 +55,7 @@ func charts() []engine.Chart {
 	return []engine.Chart{
 		{Title: "Populations", Axis: "count", Metrics: []string{"frobs", "grass"}},
 		{Title: "Mean period", Axis: "days", Metrics: []string{"mean_period"}},
-		{Title: "Mean preference for", Axis: "dna byte", Metrics: []string{"pref_empty", "pref_rock", "pref_grass", "pref_frob"}},
+		{Title: "Mean preferences", Axis: "dna byte", Metrics: []string{"pref_empty", "pref_rock", "pref_grass", "pref_frob"}},
 	}
 }
 
@@ -72,7 +72,7 @@ func (w *world) Metrics(dst []engine.Value) []engine.Value {
 	for k := range kind(kinds) {
 		dst = append(dst, engine.Mean(c.genes.prefTotal(k), c.frobs*directions))
 	}
-	return append(dst, c.diversity())
+	return w.appendSpecies(append(dst, c.diversity()))
 }
 
 // A census holds exact sums over the living frobs.

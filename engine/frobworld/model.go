@@ -11,6 +11,9 @@ import (
 // compile turns a preset into laws, and describes the world that they make.
 func compile(p *params.Preset) (*engine.Model, error) {
 	l := &laws{numbers: readNumbers(p)}
+	if err := l.readSpecies(p); err != nil {
+		return nil, err
+	}
 	if err := l.checkSize(p); err != nil {
 		return nil, err
 	}
@@ -25,6 +28,7 @@ func compile(p *params.Preset) (*engine.Model, error) {
 		Metrics:     metrics(),
 		Headline:    []string{"mean_period", "mean_rate"},
 		Charts:      charts(),
+		Exports:     []engine.Export{{Name: "founders", Extension: ".csv", Help: "the living frobs, as founders for a species"}},
 		Groups:      groups(),
 		Traits:      l.traits(),
 		Pace:        30,
@@ -34,10 +38,11 @@ func compile(p *params.Preset) (*engine.Model, error) {
 		Fingerprint: l.fingerprint(),
 		Memory:      int64(l.grid.Cells())*bytesPerCell + int64(l.longestPeriod())*2*bytesPerDay,
 	}
+	l.describeSpecies(model)
 	if p.Name != "course" && !slices.Contains(p.Extends, "course") {
 		model.Advice = "--preset course, under which most populations survive"
 	}
-	if l.initFrobs == 0 {
+	if l.founders == 0 {
 		model.Futile = "INIT_FROBS is 0, so there are no frobs to survive"
 	}
 	return model, nil

@@ -22,7 +22,7 @@ const (
 // Definition returns the world, for a list of worlds.
 func Definition() *engine.Definition {
 	return &engine.Definition{
-		Schema:  params.Schema{World: "frobworld", Base: "v1.0", Params: parameters(), Rules: ruleSpecs(), Symbols: dnaSymbols()},
+		Schema:  params.Schema{World: "frobworld", Base: "v1.0", Params: parameters(), Rules: ruleSpecs(), Tables: []params.Table{speciesTable()}, Symbols: dnaSymbols()},
 		Compile: compile,
 	}
 }

@@ -36,7 +36,7 @@ func (w *world) Save(dst []byte) []byte {
 			continue
 		}
 		out.Bytes(v.frob.dna[:])
-		out.Int(int64(v.frob.generation), int64(v.frob.born))
+		out.Int(int64(v.frob.species), int64(v.frob.generation), int64(v.frob.born))
 	}
 	return out
 }
@@ -81,7 +81,7 @@ func (w *world) loadBeing(in *snapshot.Reader) {
 	}
 	var dna genome
 	in.Bytes("dna", dna[:])
-	value.frob = w.newHeritage(&dna, int32(in.Int("generation", 0, math.MaxInt32/2)))
+	value.frob = w.newHeritage(&dna, uint8(in.Int("species", 0, int64(len(w.species)))), int32(in.Int("generation", 0, math.MaxInt32/2)))
 	value.frob.id, value.frob.born = id, int32(in.Int("day of birth", 0, w.queue.Today()))
 	value.period = w.updatePeriod.of(&dna)
 	w.frobs = append(w.frobs, w.place(frob, value, delay))

@@ -18,7 +18,8 @@ func groups() []engine.Group {
 
 // The traits, in the order that the model lists them.
 const (
-	traitPeriod = iota
+	traitSpecies = iota - 1 // listed only if the preset has species
+	traitPeriod
 	traitBirthMass
 	traitBirthPercent
 	traitGeneration
@@ -44,7 +45,12 @@ func (l *laws) traits() []engine.Trait {
 }
 
 func (w *world) trait(f *body, trait int) float32 {
+	if w.species != nil {
+		trait-- // the species comes first
+	}
 	switch trait {
+	case traitSpecies:
+		return float32(w.level(f.frob.species))
 	case traitPeriod:
 		return float32(f.period)
 	case traitBirthMass:

@@ -31,6 +31,8 @@ type world struct {
 	lastID   engine.ID
 	tally
 
+	registry engine.Registry // may be nil
+
 	beingPool    pool.Pool[being]
 	heritagePool pool.Pool[heritage]
 }
@@ -84,7 +86,7 @@ func (w *world) runToday(budget int) int {
 	return 0
 }
 
-func (w *world) extinct() bool { return len(w.frobs) == 0 && w.initFrobs > 0 }
+func (w *world) extinct() bool { return len(w.frobs) == 0 && w.founders > 0 }
 
 func (w *world) status() engine.Status {
 	status := engine.Status{Day: w.queue.Today()}

@@ -1,71 +1,87 @@
-// Package experiment runs many seeds on all cores and sums up what came of them.
-// Its output is the same, byte for byte, for any number of jobs.
+// Package experiment runs a plan on all cores and sums up what came of it. Its
+// output is the same, byte for byte, for any number of jobs.
 package experiment
 
 import (
 	"context"
 	"io"
 
-	"frobworld/engine"
-	"frobworld/internal/seeds"
 	"frobworld/internal/table"
 )
 
-// A Batch is one model run on a sequence of seeds.
+// A Batch is the carrying out of a checked plan, or of a shard of one.
 type Batch struct {
-	Model    *engine.Model
-	Seeds    seeds.Sequence
+	Plan     *Plan
+	Shard    Shard
 	Jobs     int
 	Format   table.Format
+	Sink     Sink
+	Files    Files            // needed for a series, a lineage or exports
+	Summary  *Summary         // of the runs that are done already; Run adds the rest
 	Progress func(done int64) // called about ten times a second; may be nil
 }
 
+// A Sink takes the runs of a batch, in order.
+type Sink interface {
+	// Commit takes a run's row, and its series unless that is nil.
+	Commit(row []byte, series io.WriterTo) error
+	Flush() error
+}
+
+// Files is where runs put what is not in their row.
+type Files interface {
+	// WriteRunFile writes KIND/RUN.EXTENSION.
+	WriteRunFile(kind string, run int64, extension string, write func(io.Writer) error) error
+	// Scratch returns a folder for temporary files.
+	Scratch() string
+}
+
+// A Stream is a sink that writes only whole rows, and nothing else.
+type Stream struct{ *table.Writer }
+
+// Commit queues a row.
+func (s Stream) Commit(row []byte, _ io.WriterTo) error { return s.Write(row) }
+
 type result struct {
+	point   int
 	row     []byte
+	series  *Spool
 	outcome Outcome
 }
 
-// Run writes a row for each seed to out, in order, and only ever whole rows.
-// After an error, the tally covers the rows so far.
-func (b *Batch) Run(ctx context.Context, out io.Writer) (*Tally, error) {
-	encoder := table.NewEncoder(b.Format, Columns(b.Model))
-	rows := table.NewWriter(out)
-	tally := NewTally(b.Model)
-	if err := rows.Write(encoder.Header()); err != nil {
-		return tally, err
-	}
+// Run does the runs that the summary does not have yet.
+func (b *Batch) Run(ctx context.Context) error {
 	p := pipeline[result]{
-		end:       b.Seeds.Count,
-		newWorker: func() func(context.Context, int64) (result, error) { return b.worker(encoder) },
-		size:      func(r result) int { return cap(r.row) },
-		commit: func(r result) error {
-			tally.Add(r.outcome)
-			return rows.Write(r.row)
+		next:      b.Summary.Runs,
+		end:       b.Shard.Size(b.Plan.Runs()),
+		newWorker: func() func(context.Context, int64) (result, error) { return newWorker(b).run },
+		size: func(r result) int {
+			if r.series != nil {
+				return cap(r.row) + r.series.size
+			}
+			return cap(r.row)
 		},
+		commit: b.commit,
 		tick: func() error {
-			err := rows.Flush()
+			err := b.Sink.Flush()
 			if b.Progress != nil {
-				b.Progress(tally.Runs)
+				b.Progress(b.Summary.Runs)
 			}
 			return err
 		},
 	}
 	err := p.run(ctx, b.Jobs)
-	if failure := rows.Flush(); failure != nil {
-		err = failure
+	if failure := b.Sink.Flush(); failure != nil {
+		return failure
 	}
-	return tally, err
+	return err
 }
 
-// worker returns a function that runs seed after seed on one world.
-func (b *Batch) worker(encoder *table.Encoder) func(context.Context, int64) (result, error) {
-	world := b.Model.New()
-	var row []engine.Value
-	return func(ctx context.Context, run int64) (result, error) {
-		seed := b.Seeds.At(run)
-		world.Reset(seed)
-		status, err := Advance(ctx, world, b.Model.Days)
-		row = AppendRow(row[:0], world, run, seed)
-		return result{encoder.Append(make([]byte, 0, 256), row), OutcomeOf(b.Model, status, row)}, err
+func (b *Batch) commit(r result) error {
+	b.Summary.Add(r.point, r.outcome)
+	if r.series == nil {
+		return b.Sink.Commit(r.row, nil)
 	}
+	defer r.series.Discard()
+	return b.Sink.Commit(r.row, r.series)
 }

@@ -10,7 +10,7 @@ import (
 	"testing/synctest"
 )
 
-func numbers(end int64, size int, do func(task int64), commit func(int64) error) *pipeline[int64] {
+func counting(end int64, size int, do func(task int64), commit func(int64) error) *pipeline[int64] {
 	return &pipeline[int64]{
 		end: end, size: func(int64) int { return size }, commit: commit, tick: func() error { return nil },
 		newWorker: func() func(context.Context, int64) (int64, error) {
@@ -26,7 +26,7 @@ func TestASlowTaskBoundsWhatWaitsBehindIt(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		var started, committed atomic.Int64
 		release := make(chan struct{})
-		p := numbers(1000, maxWaiting/10, func(task int64) {
+		p := counting(1000, maxWaiting/10, func(task int64) {
 			if started.Add(1); task == 0 {
 				<-release
 			}
@@ -50,7 +50,7 @@ func TestASlowTaskBoundsWhatWaitsBehindIt(t *testing.T) {
 
 func TestNothingCommitsAfterAFailure(t *testing.T) {
 	full, last := errors.New("disk full"), int64(0)
-	err := numbers(1e9, 1, func(int64) { runtime.Gosched() }, func(task int64) error {
+	err := counting(1e9, 1, func(int64) { runtime.Gosched() }, func(task int64) error {
 		if last = task; task == 50 {
 			return full
 		}
@@ -62,7 +62,7 @@ func TestNothingCommitsAfterAFailure(t *testing.T) {
 }
 
 func TestAPanicBecomesAnError(t *testing.T) {
-	err := numbers(9, 1, func(int64) { panic("oops") }, nil).run(t.Context(), 2)
+	err := counting(9, 1, func(int64) { panic("oops") }, nil).run(t.Context(), 2)
 	if err == nil || !strings.Contains(err.Error(), "oops") {
 		t.Errorf("got %v", err)
 	}

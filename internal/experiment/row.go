@@ -2,6 +2,7 @@ package experiment
 
 import (
 	"context"
+	"slices"
 
 	"frobworld/engine"
 )
@@ -28,12 +29,38 @@ func AppendRow(dst []engine.Value, world engine.World, run, seed int64) []engine
 // Advance runs a world up to a day or its end, unless ctx is cancelled first.
 func Advance(ctx context.Context, world engine.World, day int64) (engine.Status, error) {
 	const slice = 1 << 16 // about a millisecond
-	for {
+	for ctx.Err() == nil {
 		if status := world.Advance(day, slice); status.Ended() || status.Day >= day {
 			return status, nil
 		}
-		if ctx.Err() != nil {
-			return engine.Status{}, context.Cause(ctx)
+	}
+	return engine.Status{}, context.Cause(ctx)
+}
+
+// Columns names the values of a plan's rows.
+func (p *Plan) Columns() []string { return append(Columns(p.First), p.axisColumns()...) }
+
+// SeriesColumns names the values of a plan's series.
+func (p *Plan) SeriesColumns() []string {
+	metrics := Columns(p.First)[firstMetric:][:len(p.First.Metrics)]
+	return slices.Concat([]string{"run", "seed", "day"}, metrics, p.axisColumns())
+}
+
+func (p *Plan) axisColumns() (columns []string) {
+	for _, axis := range p.Axes {
+		columns = append(columns, "set."+axis.Name)
+	}
+	return columns
+}
+
+// LabelValues returns the set.NAME values of a point's rows.
+func (p *Plan) LabelValues(point int) (values []engine.Value) {
+	for i, label := range p.Labels(point) {
+		if p.Axes[i].Numeric {
+			values = append(values, engine.Literal(label))
+		} else {
+			values = append(values, engine.Text(label))
 		}
 	}
+	return values
 }

@@ -12,21 +12,31 @@ import (
 	"frobworld/internal/stats"
 )
 
-// An Outcome is what Q1 and Q2 need to know of one run.
+// An Outcome is what a summary needs to know of one run.
 type Outcome struct {
 	Days     int64
 	Survived bool
-	Headline []float64 // for each of the model's headline metrics; NaN if empty
+	Headline []float64 // of a survivor, each of the model's headline metrics; NaN if empty
+	Species  []float64 // of a survivor, the size of each of the model's species
 }
 
-// OutcomeOf takes the headline values as the row prints them, so that a summary
-// made from a file agrees with one made during the runs.
-func OutcomeOf(model *engine.Model, status engine.Status, row []engine.Value) Outcome {
-	outcome := Outcome{Days: status.Day, Survived: status.Survived}
-	if status.Survived {
-		for _, name := range model.Headline {
-			outcome.Headline = append(outcome.Headline, parseNumber(row[firstMetric+model.Metric(name)].String()))
+// OutcomeOf reads a row. It takes the values as they are printed, so that a
+// summary made from a file agrees with one made during the runs.
+func OutcomeOf(model *engine.Model, row []engine.Value) Outcome {
+	return ReadOutcome(model, func(column int) string { return row[column].String() })
+}
+
+// ReadOutcome is OutcomeOf for a row of text.
+func ReadOutcome(model *engine.Model, cell func(column int) string) Outcome {
+	outcome := Outcome{Days: int64(parseNumber(cell(1))), Survived: cell(2) == "true"}
+	metrics := func(names []string) (values []float64) {
+		for _, name := range names {
+			values = append(values, parseNumber(cell(firstMetric+model.Metric(name))))
 		}
+		return values
+	}
+	if outcome.Survived {
+		outcome.Headline, outcome.Species = metrics(model.Headline), metrics(model.Species)
 	}
 	return outcome
 }
@@ -44,19 +54,26 @@ type Tally struct {
 	Runs, Survivors int64
 	Days            stats.Moments
 	Headline        []stats.Moments // over the survivors
+	Leads, Lasts    []int64         // by species: the survivors in which it was the largest, and in which it was alive
 
-	model *engine.Model
+	point Point
+	model *engine.Model // for its words, which all the points of a plan share
 }
 
 // NewTally returns a tally of no runs.
 func NewTally(model *engine.Model) *Tally {
-	return &Tally{model: model, Headline: make([]stats.Moments, len(model.Headline))}
+	return newTally(model, Point{Days: model.Days, Futile: model.Futile})
+}
+
+func newTally(model *engine.Model, point Point) *Tally {
+	species := len(model.Species)
+	return &Tally{model: model, point: point, Headline: make([]stats.Moments, len(model.Headline)), Leads: make([]int64, species), Lasts: make([]int64, species)}
 }
 
 // Clone returns a copy that later runs do not change.
 func (t *Tally) Clone() Tally {
 	clone := *t
-	clone.Headline = slices.Clone(t.Headline)
+	clone.Headline, clone.Leads, clone.Lasts = slices.Clone(t.Headline), slices.Clone(t.Leads), slices.Clone(t.Lasts)
 	return clone
 }
 
@@ -73,13 +90,21 @@ func (t *Tally) Add(outcome Outcome) {
 			t.Headline[i].Add(x)
 		}
 	}
+	for i, size := range outcome.Species {
+		if size == 0 {
+			continue
+		}
+		if t.Lasts[i]++; size == slices.Max(outcome.Species) && !slices.Contains(outcome.Species[:i], size) && !slices.Contains(outcome.Species[i+1:], size) {
+			t.Leads[i]++
+		}
+	}
 }
 
 // Q1 says how many populations survived.
 func (t *Tally) Q1() string {
 	interval := stats.Wilson(t.Survivors, t.Runs)
 	return fmt.Sprintf("%d of %s survived %s: %s (95%% Wilson interval %s to %s).",
-		t.Survivors, input.Count(t.Runs, "population"), input.Count(t.model.Days, "day"),
+		t.Survivors, input.Count(t.Runs, "population"), input.Count(t.point.Days, "day"),
 		stats.Percent(float64(t.Survivors)/float64(t.Runs)), stats.Percent(interval.Low), stats.Percent(interval.High))
 }
 
@@ -126,8 +151,8 @@ func (t *Tally) Summary() string {
 	switch {
 	case t.Runs == 0:
 		return "No runs, so Q1 and Q2 cannot be computed.\n"
-	case t.model.Futile != "":
-		return fmt.Sprintf("%s done. Q1 and Q2 do not apply: %s.\n", input.Count(t.Runs, "run"), t.model.Futile)
+	case t.point.Futile != "":
+		return fmt.Sprintf("%s done. Q1 and Q2 do not apply: %s.\n", input.Count(t.Runs, "run"), t.point.Futile)
 	}
 	summary := "Q1: " + t.Q1() + "\n"
 	if len(t.Headline) > 0 {
@@ -136,5 +161,20 @@ func (t *Tally) Summary() string {
 			summary += "    " + advice + "\n"
 		}
 	}
+	if contest := t.Contest(); contest != "" {
+		summary += "Species: " + contest + "\n"
+	}
 	return summary
+}
+
+// Contest says how the species fared, if there are any and a population survived.
+func (t *Tally) Contest() string {
+	if len(t.Leads) == 0 || t.Survivors == 0 {
+		return ""
+	}
+	var parts []string
+	for i, name := range t.model.Species {
+		parts = append(parts, fmt.Sprintf("%s was the largest in %d and alive in %d", t.model.Metrics[t.model.Metric(name)].Label, t.Leads[i], t.Lasts[i]))
+	}
+	return fmt.Sprintf("Of %s, %s.", input.Count(t.Survivors, "surviving population"), strings.Join(parts, "; "))
 }

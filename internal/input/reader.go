@@ -101,6 +101,27 @@ func (r *Reader) Next() (rune, error) {
 	}
 }
 
+// ReadLine returns the next line without its end. With the last, if that has no
+// end, it returns io.EOF.
+func (r *Reader) ReadLine() (string, error) {
+	ahead, _ := r.in.Peek(r.in.Buffered())
+	if n := bytes.IndexByte(ahead, '\n'); n > 0 && !bytes.ContainsFunc(ahead[:n], func(c rune) bool { return c < ' ' || c > '~' }) {
+		line := string(ahead[:n]) // plain ASCII needs no decoding
+		_, err := r.in.Discard(n + 1)
+		r.line, r.afterCR = r.line+1, false
+		return line, err
+	}
+	var line strings.Builder
+	for line.Len() <= MaxFile {
+		c, err := r.Next()
+		if err != nil || c == '\n' {
+			return line.String(), err
+		}
+		line.WriteRune(c)
+	}
+	return "", Errorf(At(r.name, r.line), "the line is over the limit of 1 MiB; check that this is the right file")
+}
+
 // decode reads UTF-8, and takes a byte that is not UTF-8 for Windows-1252.
 func (r *Reader) decode() (rune, error) {
 	c, size, err := r.in.ReadRune()

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 	"regexp"
 
 	"frobworld/internal/input"
@@ -31,6 +32,16 @@ type fileReader struct {
 	File
 	name string
 	scanner
+}
+
+// ReadFile is [Read] for the file at path.
+func ReadFile(path string) (File, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return File{}, input.FileError(path, err)
+	}
+	defer func() { _ = file.Close() }()
+	return Read(path, file)
 }
 
 // Read reads a runcount or runthese file. Messages call it by name.
@@ -145,13 +156,20 @@ func (f *fileReader) readList(opening token) error {
 		}
 		list = append(list, seed)
 	}
+	listed := List(f.name, list)
+	f.Seeds, f.Warnings = listed.Seeds, append(f.Warnings, listed.Warnings...)
+	return nil
+}
+
+// List makes a sequence of listed seeds, with any warnings about them.
+func List(name string, list []int64) File {
+	f := File{Seeds: Sequence{Kind: Listed, Count: int64(len(list)), List: list}}
 	if len(list) == 0 {
-		f.Warnings = append(f.Warnings, f.name+" lists no seeds; they go between its first 0 and its second")
+		f.Warnings = append(f.Warnings, name+" lists no seeds; they go between its first 0 and its second")
 	}
 	if count, example := repeats(list); count > 0 {
 		f.Warnings = append(f.Warnings, fmt.Sprintf("%s has %s, such as %d; a seed always gives the same run, so the summary counts those more than once",
-			f.name, input.Count(count, "repeated seed"), example))
+			name, input.Count(count, "repeated seed"), example))
 	}
-	f.Seeds = Sequence{Kind: Listed, Count: int64(len(list)), List: list}
-	return nil
+	return f
 }

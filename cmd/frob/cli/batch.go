@@ -1,15 +1,6 @@
 package cli
 
-import (
-	"errors"
-	"fmt"
-	"runtime"
-
-	"github.com/spf13/cobra"
-
-	"frobworld/internal/experiment"
-	"frobworld/internal/seeds"
-)
+import "github.com/spf13/cobra"
 
 func (a *app) batchCommand() *cobra.Command {
 	cmd := &cobra.Command{
@@ -26,39 +17,26 @@ Say what to run with --runs, with --seeds, or with a FILE or standard input:
 		Example: `  frob batch --preset course --runs 25
   frob batch --preset v1.0 < runcount > results.csv
   frob batch --preset mine.toml runthese
-  frob batch --seeds 1:1000 --set GRASS_MASS_TAX_MILLS=-200`,
+  frob batch --seeds 1:1000 --set GRASS_MASS_TAX_MILLS=-200
+  frob batch --preset course --runs 400 --every 100 --out results`,
 		Args: takes(0, 1),
 	}
-	model, chosen, format := a.addModelFlags(cmd), addSeedFlags(cmd), addFormat(cmd)
-	jobs := addNumber(cmd, "jobs", "runs at a time; it never changes the output (default: all cores)", int64(runtime.GOMAXPROCS(0)), 1, 4096)
-	cmd.RunE = func(_ *cobra.Command, args []string) (err error) {
-		batch := experiment.Batch{Jobs: int(jobs.value), Format: format.value}
-		if batch.Model, err = a.load(model); err != nil {
+	f := a.addExperimentFlags(cmd)
+	cmd.RunE = func(_ *cobra.Command, args []string) error {
+		if f.from != "" {
+			return a.repeat(f, args)
+		}
+		plan, err := a.newPlan(f)
+		if err != nil {
 			return err
 		}
-		if batch.Seeds, err = a.chooseSeeds(chosen, append(args, "")[0]); err != nil {
+		if err := plan.Check(); err != nil {
 			return err
 		}
-		if batch.Seeds.Kind == seeds.Derived {
-			batch.Seeds.First = a.firstSeed(chosen.seed)
+		if plan.Seeds, err = a.chooseSeeds(f.seeds, append(args, "")[0]); err != nil {
+			return err
 		}
-		return a.runBatch(&batch)
+		return a.carryOut(f, plan, nil)
 	}
 	return cmd
-}
-
-func (a *app) runBatch(batch *experiment.Batch) error {
-	ctx, release := interruptible()
-	defer release()
-	progress := a.newProgress(batch.Seeds.Count)
-	batch.Progress = progress.show
-	tally, err := batch.Run(ctx, progress)
-	progress.clear()
-	if errors.Is(err, errInterrupted) {
-		return fmt.Errorf("%w after %d of %d runs; the rows so far are whole", err, tally.Runs, batch.Seeds.Count)
-	}
-	if err == nil {
-		a.say("%s", tally.Summary())
-	}
-	return err
 }

@@ -62,9 +62,23 @@ func addSeed(cmd *cobra.Command) *option[int64] {
 func (a *app) firstSeed(seed *option[int64]) int64 {
 	if !seed.given {
 		seed.value = seeds.Draw()
-		a.say("first seed drawn at random; repeat it with --seed %d", seed.value)
+		a.sayDrawn(seed.value)
 	}
 	return seed.value
+}
+
+func (a *app) sayDrawn(seed int64) {
+	a.say("first seed drawn at random; repeat it with --seed %d", seed)
+}
+
+// refuseWith refuses the flags that have no meaning beside another.
+func refuseWith(cmd *cobra.Command, flag, because string, others ...string) error {
+	for _, other := range others {
+		if cmd.Flags().Changed(other) {
+			return usageError("--%s cannot go with --%s, since %s; leave one out", other, flag, because)
+		}
+	}
+	return nil
 }
 
 func addFormat(cmd *cobra.Command) *option[table.Format] {

@@ -22,15 +22,14 @@ character for each cell. In FrobWorld, R is rock, G is grass and F is a frob.`,
   frob map --preset grass-only --seed 1`,
 		Args: takes(0, 0),
 	}
-	flags, seed := a.addModelFlags(cmd), addSeed(cmd)
+	flags := a.addRunFlags(cmd)
 	day := addNumber(cmd, "day", "show the world just before this day (default: at the end)", math.MaxInt64, 0, engine.Length().Max)
 	cmd.RunE = func(*cobra.Command, []string) error {
-		model, err := a.load(flags)
+		run, err := a.chooseRun(flags)
 		if err != nil {
 			return err
 		}
-		world := model.New()
-		world.Reset(a.firstSeed(seed))
+		world := run.start()
 		status, err := experiment.Advance(context.Background(), world, day.value)
 		if err != nil {
 			return err
@@ -38,7 +37,7 @@ character for each cell. In FrobWorld, R is rock, G is grass and F is a frob.`,
 		if day.given && status.Day < day.value {
 			a.say("note: the run ended on day %d (%s), so this is its last state", status.Day, status.End)
 		}
-		return printMap(table.NewWriter(a.stdout), model, world)
+		return printMap(table.NewWriter(a.stdout), run.model, world)
 	}
 	return cmd
 }

@@ -1,13 +1,13 @@
 package cli
 
 import (
-	"errors"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"frobworld/engine"
-	"frobworld/internal/input"
+	"frobworld/internal/experiment"
+	"frobworld/params"
 	"frobworld/presets"
 )
 
@@ -15,6 +15,7 @@ import (
 type modelFlags struct {
 	preset    string
 	overrides []string
+	filed     []experiment.Entry // the [set] of an experiment file
 }
 
 func (a *app) addModelFlags(cmd *cobra.Command) *modelFlags {
@@ -27,25 +28,37 @@ func (a *app) addModelFlags(cmd *cobra.Command) *modelFlags {
 	return f
 }
 
-// build loads the model without a word to the user.
-func (a *app) build(f *modelFlags) (*engine.Model, error) {
-	model, err := a.library.Load(f.preset, f.overrides...)
-	if _, placed := errors.AsType[*input.Error](err); err != nil && !placed {
-		err = input.Errorf(f.preset, "%w", err)
+func (a *app) loadPreset(f *modelFlags) (*params.Preset, error) {
+	preset, err := a.library.Catalog().Load(f.preset)
+	if err != nil {
+		return nil, err
+	}
+	for _, entry := range f.filed {
+		if preset, err = preset.WithFrom(entry.Where+":", entry.Name+"="+entry.Values[0]); err != nil {
+			return nil, err
+		}
+	}
+	return preset.With(f.overrides...)
+}
+
+// load builds the model, and announces it.
+func (a *app) load(f *modelFlags) (*engine.Model, error) {
+	preset, err := a.loadPreset(f)
+	if err != nil {
+		return nil, err
+	}
+	model, err := a.library.Build(preset)
+	if err == nil {
+		a.announce(preset, model.Warnings)
 	}
 	return model, err
 }
 
-// load loads the model, says where its preset came from, and gives its warnings.
-func (a *app) load(f *modelFlags) (*engine.Model, error) {
-	model, err := a.build(f)
-	if err != nil {
-		return nil, err
-	}
-	a.say("preset %s", model.Preset.Source())
-	a.sayEach("warning", model.Preset.Warnings)
-	a.sayEach("warning", model.Warnings)
-	return model, nil
+// announce says where a preset came from, and gives the warnings about it.
+func (a *app) announce(preset *params.Preset, warnings []string) {
+	a.say("preset %s", preset.Source())
+	a.sayEach("warning", preset.Warnings)
+	a.sayEach("warning", warnings)
 }
 
 // completePreset offers the built-in names that fit, and otherwise .toml files.

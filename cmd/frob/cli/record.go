@@ -23,14 +23,14 @@ func (a *app) recordCommand() *cobra.Command {
   frob record --seed 38 --day 3000 --colour generation -o day.png`,
 		Args: takes(0, 0),
 	}
-	flags, seed, lastDay := a.addModelFlags(cmd), addSeed(cmd), engine.Length().Max
+	flags, lastDay := a.addRunFlags(cmd), engine.Length().Max
 	path := cmd.Flags().StringP("output", "o", "", "the `FILE` to write, ending in .gif or .png")
 	colour := cmd.Flags().String("colour", "", "the `TRAIT` to colour by (default: the world's first)")
 	day := addNumber(cmd, "day", "the day of a PNG, or the last of a GIF (default: the end)", math.MaxInt64, 0, lastDay)
 	start := addNumber(cmd, "start", "the first day of a GIF", 0, 0, lastDay)
 	every := addNumber(cmd, "every", "days between the frames of a GIF (default: so as to make 150)", 0, 1, lastDay)
 	width := addNumber(cmd, "width", "the width in pixels (default 828)", 828, 200, 8192)
-	cmd.RunE = func(*cobra.Command, []string) (err error) {
+	cmd.RunE = func(*cobra.Command, []string) error {
 		kind := strings.ToLower(filepath.Ext(*path))
 		switch {
 		case kind != ".gif" && kind != ".png":
@@ -40,15 +40,14 @@ func (a *app) recordCommand() *cobra.Command {
 		case start.value > day.value:
 			return usageError("--start %d is after --day %d; swap them", start.value, day.value)
 		}
-		r := record.Recorder{Width: int(width.value)}
-		if r.Model, err = a.load(flags); err != nil {
+		run, err := a.chooseRun(flags)
+		if err != nil {
 			return err
 		}
+		r := record.Recorder{Model: run.model, World: run.start(), Seed: run.seed, Width: int(width.value)}
 		if r.Trait, err = findTrait(r.Model, *colour); err != nil {
 			return err
 		}
-		r.World, r.Seed = r.Model.New(), a.firstSeed(seed)
-		r.World.Reset(r.Seed)
 		ctx, release := interruptible()
 		defer release()
 		frames := 1

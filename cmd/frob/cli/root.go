@@ -42,7 +42,8 @@ With no command, frob opens the window, as ` + "`frob run`" + ` does.`,
 	root.SetErr(a.stderr)
 	root.SetFlagErrorFunc(flagError)
 	a.asWindow(root)
-	root.AddCommand(a.runCommand(), a.recordCommand(), a.batchCommand(), a.mapCommand(), a.traceCommand(), a.presetCommand())
+	root.AddCommand(a.runCommand(), a.recordCommand(), a.batchCommand(), a.sweepCommand(), a.mergeCommand(), a.reportCommand(), a.compareCommand(),
+		a.exportCommand(), a.mapCommand(), a.traceCommand(), a.presetCommand())
 	root.InitDefaultCompletionCmd()
 	for _, cmd := range append(root.Commands(), root) {
 		if cmd.HasSubCommands() {

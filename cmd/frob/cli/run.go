@@ -27,7 +27,8 @@ as it ends. Press H there for the keys. If the preset is a file, saving it
 restarts the same seed under the new rules.`,
 		Example: `  frob run --preset course
   frob run --preset v1.0 --seed 38
-  frob run --preset mine.toml --speed 200`,
+  frob run --preset mine.toml --speed 200
+  frob run --from results --run 17`,
 		Args: takes(0, 0),
 	}
 	a.asWindow(cmd)
@@ -36,21 +37,21 @@ restarts the same seed under the new rules.`,
 
 // asWindow makes a command open the window.
 func (a *app) asWindow(cmd *cobra.Command) {
-	flags, seed, format := a.addModelFlags(cmd), addSeed(cmd), addFormat(cmd)
+	flags, format := a.addRunFlags(cmd), addFormat(cmd)
 	runs := addNumber(cmd, "runs", "close after this many runs (default: never)", 0, 1, seeds.MaxRuns)
 	speed := addOption(cmd, "speed", "D|max", "days a second (default: slow enough to follow one creature)", 0, parseSpeed)
 	size := addOption(cmd, "size", "WxH", "the size of the window, such as 1280x800", image.Point{}, parseSize)
 	paused := cmd.Flags().Bool("paused", false, "wait on the first day")
 	cmd.RunE = func(*cobra.Command, []string) error {
-		model, err := a.load(flags)
+		run, err := a.chooseRun(flags)
 		if err != nil {
 			return err
 		}
 		ctx, release := interruptible()
 		defer release()
 		err = viz.Run(ctx, viz.Options{
-			Library: a.library, Model: model, Seed: a.firstSeed(seed), Runs: runs.value, Speed: speed.value,
-			Paused: *paused, Size: size.value, Finished: a.rowPrinter(format.value), Log: a.stderr,
+			Library: a.library, Model: run.model, Seed: run.seed, Runs: runs.value, Speed: speed.value,
+			Paused: *paused, Size: size.value, Finished: a.rowPrinter(format.value, run), Log: a.stderr,
 		})
 		if errors.Is(err, viz.ErrNoDisplay) {
 			return fmt.Errorf("%w\nWithout one, `frob batch --runs 25` gives results, and `frob record -o run.gif` a picture", err)
@@ -60,13 +61,21 @@ func (a *app) asWindow(cmd *cobra.Command) {
 }
 
 // rowPrinter prints rows, with a header at the start and whenever the columns change.
-func (a *app) rowPrinter(format table.Format) func(*engine.Model, []engine.Value) error {
+func (a *app) rowPrinter(format table.Format, first *chosenRun) func(*engine.Model, []engine.Value) error {
 	var columns []string
 	return func(model *engine.Model, row []engine.Value) error {
+		now := experiment.Columns(model)
+		if first.plan != nil && model == first.model { // a replay prints the row that its folder has
+			if row[0] == engine.Int(first.seed) {
+				row[slices.Index(now, "run")] = engine.Int(first.index)
+			}
+			point, _ := first.plan.Locate(first.index)
+			now, row = first.plan.Columns(), append(row, first.plan.LabelValues(point)...)
+		}
 		var header []byte
-		encoder := table.NewEncoder(format, experiment.Columns(model))
-		if !slices.Equal(columns, experiment.Columns(model)) {
-			columns, header = experiment.Columns(model), encoder.Header()
+		encoder := table.NewEncoder(format, now)
+		if !slices.Equal(columns, now) {
+			columns, header = now, encoder.Header()
 		}
 		_, err := a.stdout.Write(encoder.Append(header, row))
 		return err

@@ -55,7 +55,7 @@ func (a *app) requestedSeeds(f *seedFlags, file string) (seeds.Sequence, error) 
 	case file == "" && isTerminal(a.stdin):
 		return one, usageError("nothing says what to run; give --runs 25, --seeds 1:25, or a file (as an argument or with <) that holds %s", seeds.Expected)
 	}
-	chosen, err := a.readSeeds("standard input", a.stdin)
+	chosen, err := a.noted(seeds.Read("standard input", a.stdin))
 	if errors.Is(err, seeds.ErrEmpty) && file == "" {
 		if f.seed.given {
 			return one, nil
@@ -69,19 +69,15 @@ func (a *app) readSeedFile(path string) (seeds.Sequence, error) {
 	if strings.HasSuffix(strings.ToLower(path), ".toml") {
 		return seeds.Sequence{}, usageError("%s stands where a seed file belongs; for a preset, write --preset %s", path, path)
 	}
-	file, err := os.Open(path)
-	if err != nil {
+	if _, err := os.Stat(path); err != nil {
 		if _, notNumber := input.Int(path); notNumber == nil {
 			return seeds.Sequence{}, usageError("there is no file called %s; for that many runs, write --runs %s", path, path)
 		}
-		return seeds.Sequence{}, input.FileError(path, err)
 	}
-	defer func() { _ = file.Close() }()
-	return a.readSeeds(path, file)
+	return a.noted(seeds.ReadFile(path))
 }
 
-func (a *app) readSeeds(name string, file *os.File) (seeds.Sequence, error) {
-	read, err := seeds.Read(name, file)
+func (a *app) noted(read seeds.File, err error) (seeds.Sequence, error) {
 	a.sayEach("note", read.Notes)
 	a.sayEach("warning", read.Warnings)
 	return read.Seeds, err

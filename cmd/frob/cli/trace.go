@@ -21,19 +21,17 @@ event in which the two differ.`,
   frob trace --seed 1 | diff - theirs.csv | head`,
 		Args: takes(0, 0),
 	}
-	flags, seed, format := a.addModelFlags(cmd), addSeed(cmd), addFormat(cmd)
+	flags, format := a.addRunFlags(cmd), addFormat(cmd)
 	events := addNumber(cmd, "events", "stop after this many events (default: the whole run)", math.MaxInt64, 0, math.MaxInt64)
 	cmd.RunE = func(*cobra.Command, []string) error {
-		model, err := a.load(flags)
+		run, err := a.chooseRun(flags)
 		if err != nil {
 			return err
 		}
-		world := model.New()
-		tracer, ok := world.(engine.Tracer)
+		tracer, ok := run.start().(engine.Tracer)
 		if !ok {
-			return usageError("the world %s has no trace; `frob map` shows its state on any day", model.Preset.Schema.World)
+			return usageError("the world %s has no trace; `frob map` shows its state on any day", run.model.Preset.Schema.World)
 		}
-		world.Reset(a.firstSeed(seed))
 		return printTrace(table.NewWriter(a.stdout), table.NewEncoder(format.value, tracer.TraceColumns()), tracer, events.value)
 	}
 	return cmd

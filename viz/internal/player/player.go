@@ -153,7 +153,7 @@ func (p *Player) finish() {
 	}
 	r.reported = true
 	row := experiment.AppendRow(nil, p.world, r.index, r.seed)
-	p.history.add(Record{Index: r.index, Seed: r.seed, End: r.status.End, Outcome: experiment.OutcomeOf(p.model, r.status, row)})
+	p.history.add(Record{Index: r.index, Seed: r.seed, End: r.status.End, Outcome: experiment.OutcomeOf(p.model, row)})
 	p.finished++
 	p.err = p.options.Finished(p.model, row)
 }

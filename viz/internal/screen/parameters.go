@@ -58,7 +58,7 @@ func (s *Screen) setting(row paint.Box, preset *params.Preset, setting params.Se
 	s.Tip(row, strings.TrimSuffix(setting.Key+": "+setting.Explain(), ": "))
 
 	switch setting.Kind {
-	case params.Text, params.Program:
+	case params.Text, params.List, params.Program:
 		if setting.Kind == params.Program && strings.Contains(text, "\n") {
 			text = ""
 		}

@@ -1,0 +1,36 @@
+package cli
+
+import (
+	"math"
+
+	"github.com/spf13/cobra"
+
+	"frobworld/internal/folder"
+)
+
+func (a *app) mergeCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "merge DIR... --out DIR",
+		Short: "Join the shards of an experiment",
+		Long: `Merge joins shards into the folder that one unsharded command would have written.
+Each DIR is a shard, or a folder with shards in it. It names any shard that is
+missing, unfinished, doubled or foreign, and then writes nothing.`,
+		Example: `  frob merge results --out results
+  frob merge laptop/shard-0-of-2 desktop/shard-1-of-2 --out all`,
+		Args: takes(1, math.MaxInt),
+	}
+	out := cmd.Flags().String("out", "", "the `DIR` to write")
+	cmd.RunE = func(_ *cobra.Command, sources []string) error {
+		if *out == "" {
+			return usageError("give --out DIR; it may be the folder that holds the shards")
+		}
+		ctx, release := interruptible()
+		defer release()
+		summary, err := folder.Merge(ctx, a.library, sources, *out)
+		if err == nil {
+			a.say("%sthe results are in %s", summary, *out)
+		}
+		return err
+	}
+	return cmd
+}

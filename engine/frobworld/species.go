@@ -1,0 +1,156 @@
+package frobworld
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"frobworld/engine"
+	"frobworld/params"
+)
+
+const maxSpecies = 32
+
+// A species is a named group of founders (S.1.1). Their descendants keep the
+// name, whatever their dna becomes.
+type species struct {
+	name    string
+	count   int
+	genomes []genome // taken in turn; if there are none, founders are random
+	fixed   genome   // bytes that every founder has, where isFixed says so
+	isFixed [dnaLength]bool
+}
+
+// byteNames returns the name under which a species fixes each byte of dna.
+func byteNames() []string {
+	names := []string{"DNA_BIRTH_MASS", "DNA_BIRTH_PERCENT", "DNA_UPDATE_PERIOD"}
+	for _, direction := range directionNames {
+		for _, k := range kindNames {
+			names = append(names, strings.ToUpper("DNA_"+direction+"_"+k))
+		}
+	}
+	return names
+}
+
+func speciesTable() params.Table {
+	table := params.Table{Name: "species", Help: "A named group of founders, besides those of INIT_FROBS", MaxKeys: maxSpecies, Fields: []params.Param{
+		{Name: "count", Max: maxCells, Help: "Founders of this species"},
+		{Name: "genome", Kind: params.List, Help: "All 19 bytes of every founder's dna"},
+		{Name: "founders", Kind: params.Program, Extension: ".csv", MaxBytes: maxFounderBytes, Help: "A genome for each founder, as frob export writes them"},
+	}}
+	for i, name := range byteNames() {
+		table.Fields = append(table.Fields, params.Param{Name: name, Max: 255, Help: fmt.Sprintf("dna[%d] of every founder", i)})
+	}
+	return table
+}
+
+func (l *laws) readSpecies(p *params.Preset) error {
+	l.founders = l.initFrobs
+	for _, name := range p.Keys("species") {
+		s, prefix := species{name: name}, "species."+name+"."
+		var err error
+		if s.genomes, err = readGenomes(p, prefix); err != nil {
+			return err
+		}
+		switch {
+		case p.Has(prefix + "count"):
+			s.count = int(p.Int(prefix + "count"))
+		case p.Has(prefix + "founders"):
+			s.count = len(s.genomes)
+		default:
+			return p.Blame(fmt.Errorf("[species.%s] does not say how many founders it has; add a line such as count = 25", name), "species."+name)
+		}
+		for i, byteName := range byteNames() {
+			if s.isFixed[i] = p.Has(prefix + byteName); s.isFixed[i] {
+				s.fixed[i] = byte(p.Int(prefix + byteName))
+			}
+		}
+		l.species, l.founders = append(l.species, s), l.founders+s.count
+	}
+	return nil
+}
+
+func readGenomes(p *params.Preset, prefix string) ([]genome, error) {
+	one, many := prefix+"genome", prefix+"founders"
+	switch {
+	case p.Has(one) && p.Has(many):
+		return nil, p.Blame(errors.New("a species has either a genome or a file of founders; remove one"), one, many)
+	case p.Has(many):
+		genomes, line, err := parseFounders(p.Text(many))
+		if err != nil {
+			return nil, p.BlameLine(err, many, line)
+		}
+		return genomes, nil
+	case p.Has(one):
+		dna, err := parseGenome(strings.Fields(p.Text(one)))
+		if err != nil {
+			return nil, p.Blame(fmt.Errorf("%s: %w", one, err), one)
+		}
+		return []genome{dna}, nil
+	}
+	return nil, nil
+}
+
+// shape turns random dna into that of the species' ith founder.
+func (s *species) shape(dna *genome, i int) {
+	if s.genomes != nil {
+		*dna = s.genomes[i%len(s.genomes)]
+	}
+	for at, fixed := range s.isFixed {
+		if fixed {
+			dna[at] = s.fixed[at]
+		}
+	}
+}
+
+// unnamed is what the descendants of INIT_FROBS are called among species.
+const unnamed = "other"
+
+func (l *laws) speciesName(species uint8) string {
+	if species == 0 {
+		return unnamed
+	}
+	return l.species[species-1].name
+}
+
+// level returns a species' place in the legend, where the unnamed come last.
+func (l *laws) level(species uint8) int {
+	return (int(species) + len(l.species)) % (len(l.species) + 1)
+}
+
+func (l *laws) describeSpecies(model *engine.Model) {
+	if l.species == nil {
+		return
+	}
+	trait, periods := engine.Trait{Label: "species"}, &model.Charts[1]
+	periods.Metrics = nil
+	for _, s := range l.species {
+		count, period := "species."+s.name+".count", "species."+s.name+".mean_period"
+		model.Metrics = append(model.Metrics,
+			engine.Metric{Name: count, Label: s.name, Help: "Living descendants of the founders of " + s.name},
+			engine.Metric{Name: period, Label: s.name, Unit: "days", Help: "Their mean update period"})
+		model.Species, periods.Metrics = append(model.Species, count), append(periods.Metrics, period)
+		trait.Levels = append(trait.Levels, s.name)
+	}
+	if l.initFrobs > 0 {
+		trait.Levels = append(trait.Levels, unnamed)
+	}
+	model.Traits = slices.Insert(model.Traits, 0, trait)
+	model.Charts = slices.Insert(model.Charts, 0, engine.Chart{Title: "Species", Axis: "count", Metrics: model.Species})
+}
+
+func (w *world) appendSpecies(dst []engine.Value) []engine.Value {
+	if w.species == nil {
+		return dst
+	}
+	var counts, periods [1 + maxSpecies]int64
+	for _, b := range w.frobs {
+		counts[b.Value.frob.species]++
+		periods[b.Value.frob.species] += int64(b.Value.period)
+	}
+	for s := 1; s <= len(w.species); s++ {
+		dst = append(dst, engine.Int(counts[s]), engine.Mean(periods[s], counts[s]))
+	}
+	return dst
+}

@@ -1,0 +1,150 @@
+package compare
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"os"
+	"slices"
+	"strings"
+
+	"frobworld/engine"
+	"frobworld/internal/folder"
+	"frobworld/internal/input"
+	"frobworld/internal/results"
+	"frobworld/presets"
+)
+
+// A Sample is the runs of one folder or file.
+type Sample struct {
+	Name     string
+	Limit    int64 // the day limit; 0 if the file does not show it
+	Runs     []Run
+	Model    *engine.Model // of a folder
+	Warnings []string
+
+	stated bool // whether it says which runs survived
+}
+
+// A Run is what a comparison needs of one.
+type Run struct {
+	Seed     string
+	Days     int64
+	Survived bool
+	Final    float64 // the headline metric; NaN if not given
+}
+
+// Load reads a folder or a file. From a file it takes the named metric, if that is there.
+func Load(library *presets.Library, path, metric string) (*Sample, error) {
+	s := &Sample{Name: path}
+	var err error
+	if info, statErr := os.Stat(path); statErr == nil && info.IsDir() {
+		err = s.readFolder(library)
+	} else {
+		err = s.readFile(metric)
+	}
+	if err != nil {
+		return nil, err
+	}
+	seen, listed := map[string]bool{}, len(s.Runs)
+	s.Runs = slices.DeleteFunc(s.Runs, func(r Run) bool {
+		key := fmt.Sprint(r.Seed, " ", r.Days)
+		repeated := seen[key] && !strings.ContainsAny(r.Seed, "eE") // a spreadsheet may have rounded two seeds to one
+		seen[key] = true
+		return repeated
+	})
+	if n := int64(listed - len(s.Runs)); n > 0 {
+		s.Warnings = append(s.Warnings, fmt.Sprintf("%s: left out %s with the seed and days of an earlier one", path, input.Count(n, "row")))
+	}
+	return s, nil
+}
+
+func (s *Sample) readFolder(library *presets.Library) error {
+	f, err := folder.Load(library, s.Name)
+	if err != nil {
+		return err
+	}
+	if len(f.Plan.Points) > 1 {
+		return s.sweepError()
+	}
+	runs, err := results.Runs(f)
+	for _, run := range runs {
+		s.Runs = append(s.Runs, Run{fmt.Sprint(run.Seed), run.Days, run.Survived, append(run.Headline, math.NaN())[0]})
+	}
+	s.Model, s.Limit, s.stated = f.Plan.First, f.Plan.First.Days, true
+	return err
+}
+
+func (s *Sample) sweepError() error {
+	return input.Errorf(s.Name, "this is a sweep, whose points have different rules; run the one to compare with frob batch")
+}
+
+func (s *Sample) readFile(metric string) error {
+	settings := ""
+	err := results.Scan(s.Name, false, func(row *results.Row) (err error) {
+		run := Run{Seed: strings.TrimPrefix(row.Text("seed"), "+")}
+		if here := row.Settings(); s.Runs != nil && here != settings {
+			return s.sweepError()
+		}
+		if settings = row.Settings(); row.Has("day") && row.Has("run") && !row.Has("end") && row.Has("events") {
+			return row.Errorf("this is a time series, with many rows for each run; give runs.csv, or its folder")
+		}
+		if run.Days, err = row.Count("days"); err != nil {
+			return err
+		}
+		if s.stated = row.Has("survived"); s.stated {
+			if run.Survived, err = row.Truth("survived"); err != nil {
+				return err
+			}
+		}
+		if run.Survived || row.Text("end") == engine.EndLimit {
+			s.Limit = max(s.Limit, run.Days)
+		}
+		run.Final, err = row.Number(metric)
+		s.Runs = append(s.Runs, run)
+		return err
+	})
+	if err == nil && s.Runs == nil {
+		err = input.Errorf(s.Name, "it has a header but no rows; check that it is the right file")
+	}
+	return err
+}
+
+func (s *Sample) longest() int64 {
+	return slices.MaxFunc(s.Runs, func(a, b Run) int { return cmp.Compare(a.Days, b.Days) }).Days
+}
+
+// SettleLimits gives each sample a day limit. One that does not show its own
+// gets the stated one, or failing that, that of the first sample that has one.
+func SettleLimits(samples []*Sample, stated int64) error {
+	limit, source := stated, "--limit"
+	for _, s := range samples {
+		if limit == 0 {
+			limit, source = s.Limit, s.Name
+		}
+	}
+	for _, s := range samples {
+		switch {
+		case s.Limit > 0:
+			continue
+		case s.stated: // every run died out, so the limit hardly matters
+			s.Limit = max(limit, s.longest()+1)
+			continue
+		case limit == 0:
+			return input.Errorf(s.Name, "nothing shows which of its runs survived; give its day limit with --limit, such as --limit %d", s.longest())
+		case s.longest() > limit && stated == 0:
+			return input.Errorf(s.Name, "a run lasts %d days, beyond the limit of %d in %s; give this file's limit with --limit", s.longest(), limit, source)
+		case s.longest() > limit:
+			s.Warnings = append(s.Warnings, fmt.Sprintf("%s: runs last up to %d days, beyond --limit %d; they count as survivors", s.Name, s.longest(), limit))
+		case s.longest() == limit-1:
+			s.Warnings = append(s.Warnings, fmt.Sprintf("%s: its longest run is one day short of the limit; if that is how it writes a survivor, give --limit %d", s.Name, limit-1))
+		case stated == 0:
+			s.Warnings = append(s.Warnings, fmt.Sprintf("%s: taking its day limit to be %d, as in %s; --limit changes that", s.Name, limit, source))
+		}
+		s.Limit = limit
+		for i := range s.Runs {
+			s.Runs[i].Survived = s.Runs[i].Days >= limit
+		}
+	}
+	return nil
+}

@@ -1,0 +1,62 @@
+package experiment
+
+import (
+	"errors"
+	"io"
+	"os"
+)
+
+const spoolMemory = 1 << 20
+
+// A Spool holds a run's series until the run is due. A long one goes to a
+// temporary file, so that memory does not grow with the length of a run.
+type Spool struct {
+	folder string
+	file   string // holds what came before tail, if anything did
+	tail   []byte
+	size   int
+}
+
+func (s *Spool) Write(p []byte) (int, error) {
+	s.tail, s.size = append(s.tail, p...), s.size+len(p)
+	if len(s.tail) < spoolMemory {
+		return len(p), nil
+	}
+	file, err := s.open()
+	if err != nil {
+		return 0, err
+	}
+	_, err = file.Write(s.tail)
+	s.file, s.tail = file.Name(), s.tail[:0]
+	return len(p), errors.Join(err, file.Close())
+}
+
+func (s *Spool) open() (*os.File, error) {
+	if s.file == "" {
+		return os.CreateTemp(s.folder, "series-*.tmp")
+	}
+	return os.OpenFile(s.file, os.O_WRONLY|os.O_APPEND, 0)
+}
+
+// WriteTo copies out all that has been written.
+func (s *Spool) WriteTo(w io.Writer) (int64, error) {
+	if s.file != "" {
+		file, err := os.Open(s.file)
+		if err != nil {
+			return 0, err
+		}
+		n, err := io.Copy(w, file)
+		if err = errors.Join(err, file.Close()); err != nil {
+			return n, err
+		}
+	}
+	_, err := w.Write(s.tail)
+	return int64(s.size), err
+}
+
+// Discard removes the temporary file, if there is one.
+func (s *Spool) Discard() {
+	if s.file != "" {
+		_ = os.Remove(s.file) // the next opening of the folder would remove it too
+	}
+}

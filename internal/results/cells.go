@@ -1,0 +1,89 @@
+package results
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"frobworld/internal/input"
+)
+
+// Errorf returns an input error at the row's line.
+func (r *Row) Errorf(format string, args ...any) error {
+	return input.Errorf(input.At(r.path, r.line), format, args...)
+}
+
+// Has reports whether the file has a column.
+func (r *Row) Has(column string) bool {
+	_, ok := r.columns[column]
+	return ok
+}
+
+// Text returns a cell, or "" if there is none. The column is named as by input.ColumnName.
+func (r *Row) Text(column string) string {
+	if at, ok := r.columns[column]; ok && at < len(r.cells) {
+		return r.cells[at]
+	}
+	return ""
+}
+
+var wholeWithZeros = regexp.MustCompile(`^(\d+)[.,](0|00|0{4,})$`)
+
+// Count reads a whole number that is not negative.
+func (r *Row) Count(column string) (int64, error) {
+	text := r.Text(column)
+	n, err := input.Int(text)
+	if err != nil {
+		n, err = input.Int(wholeWithZeros.ReplaceAllString(text, "$1"))
+	}
+	switch {
+	case text == "":
+		err = errors.New("it is empty; fill it in, or remove the row")
+	case err == nil && n < 0:
+		err = fmt.Errorf("%d is negative; correct it, or remove the row", n)
+	}
+	if err != nil {
+		return 0, r.Errorf("%s: %w", column, err)
+	}
+	return n, nil
+}
+
+// Number reads a number with a decimal point or comma. It is NaN if the cell is empty.
+func (r *Row) Number(column string) (float64, error) {
+	text := r.Text(column)
+	if x, err := strconv.ParseFloat(strings.Replace(text, ",", ".", 1), 64); err == nil && !math.IsInf(x, 0) {
+		if r.delimiter == ',' && strings.Contains(text, ",") && input.Grouped(text) {
+			return 0, r.Errorf("%s: the comma of %s may mark decimals or thousands; write it with a point, or with none", column, text)
+		}
+		return x, nil
+	}
+	if slices.Contains([]string{"", "na", "n/a", "#n/a", "null", "none", "-"}, strings.ToLower(text)) {
+		return math.NaN(), nil
+	}
+	return 0, r.Errorf("%s: %q is not a number; correct it, or leave the cell empty", column, input.Excerpt(text))
+}
+
+// Truth reads true or false, as spreadsheets write them in several languages.
+func (r *Row) Truth(column string) (bool, error) {
+	switch strings.ToLower(r.Text(column)) {
+	case "true", "t", "1", "1.0", "yes", "y", "wahr", "vrai", "verdadero", "verdadeiro", "vero", "waar":
+		return true, nil
+	case "false", "f", "0", "0.0", "no", "n", "falsch", "faux", "falso", "onwaar":
+		return false, nil
+	}
+	return false, r.Errorf("%s is %q; it must be true or false", column, input.Excerpt(r.Text(column)))
+}
+
+// Settings returns the row's set.NAME cells, which tell the points of a sweep apart.
+func (r *Row) Settings() (settings string) {
+	for _, column := range r.header {
+		if strings.HasPrefix(column, "set.") {
+			settings += r.Text(column) + "\n"
+		}
+	}
+	return settings
+}

@@ -1,0 +1,176 @@
+// Package results reads rows of results: ours, those that have been through a
+// spreadsheet, and those of other simulators.
+package results
+
+import (
+	"encoding/json"
+	"errors"
+	"io"
+	"maps"
+	"os"
+	"regexp"
+	"slices"
+	"strings"
+
+	"frobworld/internal/input"
+)
+
+// A Row is one line of data. It is good only during the call that is given it.
+type Row struct {
+	*sheet
+	cells []string
+	line  int
+}
+
+type sheet struct {
+	path      string
+	delimiter rune
+	header    []string       // by input.ColumnName
+	columns   map[string]int // nil until the header or the first row
+	skipped   []string       // the cells of the last line before that
+}
+
+// aliases are the other names that people give the columns.
+var aliases = map[string][]string{
+	"seed":        {"seeds", "random_seed", "rng_seed", "seed_value", "seed_used"},
+	"days":        {"day", "days_survived", "dayssurvived", "survival_days", "days_lived", "num_days", "lifetime", "last_day", "end_day"},
+	"survived":    {"survive", "survival", "alive"},
+	"mean_period": {"meanperiod", "avg_period", "average_period", "mean_update_period", "period"},
+}
+
+// Scan calls visit with each row of a file. If growing, a last line with no end
+// is a torn one, and is left out.
+func Scan(path string, growing bool, visit func(*Row) error) error {
+	file, err := os.Open(path)
+	if err != nil {
+		return input.FileError(path, err)
+	}
+	defer func() { _ = file.Close() }()
+	in, err := input.NewReader(path, file)
+	if err != nil {
+		return err
+	}
+	row := &Row{sheet: &sheet{path: path}}
+	for atEnd := false; !atEnd; {
+		row.line = in.Line()
+		text, err := in.ReadLine()
+		if atEnd = errors.Is(err, io.EOF); err != nil && !atEnd {
+			return err
+		}
+		if atEnd && growing {
+			break
+		}
+		isData, err := row.read(text)
+		if err == nil && isData {
+			err = visit(row)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	if row.columns == nil {
+		return input.Errorf(path, "there are no results here; it needs columns called seed and days, or with no header, those two first")
+	}
+	return nil
+}
+
+var startsAsNumber = regexp.MustCompile(`^[-+−]?\d[\d.,]*([eE][-+]?\d+)?$`)
+
+// read splits a line, and reports whether it holds data.
+func (r *Row) read(text string) (bool, error) {
+	trimmed := strings.TrimSpace(text)
+	switch {
+	case trimmed == "" || trimmed[0] == '#':
+		return false, nil
+	case trimmed[0] == '{':
+		return true, r.readJSON(trimmed)
+	case r.columns == nil:
+		return r.findStart(text)
+	}
+	r.cells = input.SplitRowAt(text, r.delimiter)
+	if r.header == nil { // with no header there are no empty cells, so any mix of separators will do
+		r.cells = input.SplitRow(text)
+	}
+	for len(r.cells) > len(r.header) && r.cells[len(r.cells)-1] == "" {
+		r.cells = r.cells[:len(r.cells)-1]
+	}
+	switch seed := r.Text("seed"); {
+	case !slices.ContainsFunc(r.cells, func(cell string) bool { return cell != "" }):
+		return false, nil
+	case r.header != nil && seed != "" && seed[0] > '9' && input.ColumnName(seed) == r.header[r.columns["seed"]]:
+		return false, nil // the header again, where files were joined
+	case r.header != nil && len(r.cells) > len(r.header):
+		return false, r.Errorf("this row has %d cells and the header %d; a number may have a comma in it, so put it in quotes or leave the comma out", len(r.cells), len(r.header))
+	case !startsAsNumber.MatchString(seed) && !input.Grouped(seed):
+		return false, r.Errorf("the seed is %q, which is not a number; remove the line if it is a total or a remark", input.Excerpt(seed))
+	}
+	return true, nil
+}
+
+// findStart passes over titles, until a header or a first row of data.
+func (r *Row) findStart(text string) (isData bool, err error) {
+	r.delimiter = input.Delimiter(text)
+	r.cells = input.SplitRowAt(text, r.delimiter)
+	if len(r.cells) >= 2 && startsAsNumber.MatchString(r.cells[0]) && startsAsNumber.MatchString(r.cells[1]) {
+		r.columns = map[string]int{"seed": 0, "days": 1}
+		if third := strings.ToLower(append(r.cells, "")[2]); third == "true" || third == "false" {
+			r.columns["survived"] = 2
+		}
+		return true, r.checkUnderHeading()
+	}
+	names := make([]string, len(r.cells))
+	for i, cell := range r.cells {
+		names[i] = input.ColumnName(cell)
+	}
+	columns := columnsOf(names)
+	_, hasSeed := columns["seed"]
+	_, hasDays := columns["days"]
+	if !hasSeed || !hasDays || r.delimiter == ' ' && slices.ContainsFunc(r.cells, startsAsNumber.MatchString) {
+		r.skipped = names
+		return false, nil
+	}
+	for i, name := range names {
+		if name != "" && slices.Contains(names[:i], name) {
+			return false, r.Errorf("two columns are called %s; rename or remove one", name)
+		}
+	}
+	r.header, r.columns = names, columns
+	return false, nil
+}
+
+// checkUnderHeading refuses to guess at columns under a header that names them otherwise.
+func (r *Row) checkUnderHeading() error {
+	if len(r.skipped) != len(r.cells) || len(r.cells) == 2 && !slices.Contains(aliases["seed"], r.skipped[1]) && r.skipped[1] != "seed" || slices.Contains(r.skipped[1:], "") {
+		return nil
+	}
+	return r.Errorf("the header above has %s; call the two that frob needs seed and days", input.Excerpt(strings.Join(r.skipped, ", ")))
+}
+
+func columnsOf(names []string) map[string]int {
+	columns := map[string]int{}
+	for i, name := range names {
+		columns[name] = i
+	}
+	for name, others := range aliases {
+		for _, other := range others {
+			if at, ok := columns[other]; ok && !slices.Contains(names, name) {
+				columns[name] = at
+				break
+			}
+		}
+	}
+	return columns
+}
+
+func (r *Row) readJSON(line string) error {
+	var object map[string]json.RawMessage
+	if err := json.Unmarshal([]byte(line), &object); err != nil {
+		return r.Errorf("this is not a line of JSON: %v", err)
+	}
+	r.header, r.cells = nil, nil
+	for _, key := range slices.Sorted(maps.Keys(object)) {
+		r.header, r.cells = append(r.header, input.ColumnName(key)), append(r.cells, strings.TrimSuffix(strings.Trim(string(object[key]), `"`), "null"))
+	}
+	r.columns = columnsOf(r.header)
+	return nil
+}
