@@ -20,6 +20,18 @@ func TestSumIsExactBeyond64Bits(t *testing.T) {
 	}
 }
 
+func TestMeansAreWrittenAsPrintfWould(t *testing.T) {
+	for n := int64(1); n <= 320; n++ {
+		for _, from := range []int64{-50, 1e7, 1e15} {
+			for sum := from; sum < from+400; sum++ {
+				if got, want := engine.Mean(sum, n).String(), fmt.Sprintf("%.4f", float64(sum)/float64(n)); got != want {
+					t.Fatalf("%d/%d is written %s, want %s", sum, n, got, want)
+				}
+			}
+		}
+	}
+}
+
 func ExampleMean() {
 	fmt.Printf("%q %q\n", engine.Mean(2, 3), engine.Mean(0, 0))
 	// Output: "0.6667" ""

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"math"
 	"math/big"
 	"math/bits"
 	"strconv"
@@ -92,10 +93,26 @@ func (v Value) Append(dst []byte) []byte {
 	case whole:
 		return strconv.AppendInt(dst, v.whole, 10)
 	case fraction:
-		return strconv.AppendFloat(dst, v.real, 'f', int(v.decimals), 64)
+		return appendReal(dst, v.real, int(v.decimals))
 	default:
 		return append(dst, v.text...)
 	}
+}
+
+// appendReal writes what strconv would, several times as fast for the usual
+// value: one of modest size that is not on the edge between two roundings.
+func appendReal(dst []byte, x float64, decimals int) []byte {
+	scaled := x * math.Pow10(decimals)
+	rounded := math.Floor(scaled + 0.5)
+	if decimals == 0 || decimals > 9 || !(x > 0 && scaled < 1e12 && math.Abs(scaled-rounded) < 0.49) {
+		return strconv.AppendFloat(dst, x, 'f', decimals, 64)
+	}
+	unit := int64(math.Pow10(decimals))
+	dst = strconv.AppendInt(dst, int64(rounded)/unit, 10)
+	point := len(dst)
+	dst = strconv.AppendInt(dst, unit+int64(rounded)%unit, 10) // the leading 1 keeps the zeros, and becomes the point
+	dst[point] = '.'
+	return dst
 }
 
 func (v Value) String() string { return string(v.Append(nil)) }

@@ -38,7 +38,9 @@ func parseFounders(text string) (genomes []genome, line int, err error) {
 	var columns []int // where each byte is, if there is a header
 	for row := range strings.Lines(text) {
 		line++
-		row, _, _ = strings.Cut(row, "#")
+		if at := strings.IndexByte(row, '#'); at >= 0 && input.IsComment(row[at:]) {
+			row = row[:at]
+		}
 		cells := input.SplitRow(row)
 		switch {
 		case !slices.ContainsFunc(cells, func(cell string) bool { return cell != "" }):

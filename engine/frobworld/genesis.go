@@ -11,20 +11,23 @@ func (w *world) Reset(seed int64) {
 		w.addGrass(w.freeCell(), w.grassGenesisMass)
 	}
 	for range w.initFrobs {
-		w.addFounder(0, func(*genome) {})
+		w.addFounder(0, 0)
 	}
 	for s := range w.species {
 		for i := range w.species[s].count {
-			w.addFounder(uint8(s+1), func(dna *genome) { w.species[s].shape(dna, i) })
+			w.addFounder(uint8(s+1), i)
 		}
 	}
 }
 
-func (w *world) addFounder(species uint8, shape func(*genome)) {
+// addFounder adds the ith founder of a species. It draws random dna even for bytes that the species fixes.
+func (w *world) addFounder(species uint8, i int) {
 	cell := w.freeCell()
 	var dna genome
 	dna.randomise(&w.rand)
-	shape(&dna)
+	if species > 0 {
+		w.species[species-1].shape(&dna, i)
+	}
 	w.addFrob(cell, w.frobGenesisMass, w.newHeritage(&dna, species, 0), 0)
 }
 

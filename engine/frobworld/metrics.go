@@ -1,6 +1,7 @@
 package frobworld
 
 import (
+	"encoding/binary"
 	"math"
 	"math/bits"
 
@@ -137,31 +138,43 @@ func (c *census) diversity() engine.Value {
 	return engine.Mean(differences, c.frobs*(c.frobs-1)/2)
 }
 
-// A bitCounter counts how many genomes have a 1 at each bit. It adds the eight
-// bits of a byte at once, into the eight bytes of a word.
+// A bitCounter counts how many genomes have a 1 at each bit. It works on eight
+// bytes of dna at once, with a byte of a word as the counter for each.
 type bitCounter struct {
 	ones    [dnaLength][8]int64 // by byte, then from the lowest bit up
-	lanes   [dnaLength]uint64
+	lanes   [3][8]uint64        // by word, then by bit
 	pending int
 }
 
 func (c *bitCounter) add(dna *genome) {
-	for i, b := range dna {
-		c.lanes[i] += uint64(b) * 0x8040201008040201 >> 7 & 0x0101010101010101
-	}
+	addWord(&c.lanes[0], binary.LittleEndian.Uint64(dna[:]))
+	addWord(&c.lanes[1], binary.LittleEndian.Uint64(dna[8:]))
+	addWord(&c.lanes[2], binary.LittleEndian.Uint64(dna[dnaLength-8:])>>(8*(3*8-dnaLength)))
 	if c.pending++; c.pending == math.MaxUint8 {
 		c.flush()
 	}
 }
 
+// addWord is unrolled because it is most of the cost of a time series.
+func addWord(lanes *[8]uint64, word uint64) {
+	const lowBits = 0x0101010101010101
+	lanes[0] += word & lowBits
+	lanes[1] += word >> 1 & lowBits
+	lanes[2] += word >> 2 & lowBits
+	lanes[3] += word >> 3 & lowBits
+	lanes[4] += word >> 4 & lowBits
+	lanes[5] += word >> 5 & lowBits
+	lanes[6] += word >> 6 & lowBits
+	lanes[7] += word >> 7 & lowBits
+}
+
 func (c *bitCounter) flush() {
-	for i, lanes := range &c.lanes {
-		for bit := range 8 {
-			c.ones[i][bit] += int64(lanes >> 56)
-			lanes <<= 8
+	for i := range dnaLength {
+		for bit, lanes := range &c.lanes[i/8] {
+			c.ones[i][bit] += int64(uint8(lanes >> (i % 8 * 8)))
 		}
 	}
-	c.lanes, c.pending = [dnaLength]uint64{}, 0
+	c.lanes, c.pending = [3][8]uint64{}, 0
 }
 
 // prefTotal sums the preferences for k over all genomes and directions.

@@ -15,6 +15,7 @@ import (
 
 func TestContract(t *testing.T) {
 	worldtest.Contract(t, worldtest.Load(t, "course", "MAX_SIMULATION_LENGTH=3000"), 1, frobworld.CheckInvariants)
+	worldtest.Contract(t, worldtest.Load(t, "fast-vs-slow", "MAX_SIMULATION_LENGTH=2000", "INIT_FROBS=5"), 1, frobworld.CheckInvariants)
 	chance := rand.New(rand.NewPCG(1, 2))
 	for seed := range int64(40) {
 		_, overrides := randomLaws(chance)

@@ -82,7 +82,7 @@ func (s *Sample) sweepError() error {
 func (s *Sample) readFile(metric string) error {
 	settings := ""
 	err := results.Scan(s.Name, false, func(row *results.Row) (err error) {
-		run := Run{Seed: strings.TrimPrefix(row.Text("seed"), "+")}
+		run := Run{Seed: strings.TrimSuffix(strings.TrimPrefix(row.Text("seed"), "+"), ".0")}
 		if here := row.Settings(); s.Runs != nil && here != settings {
 			return s.sweepError()
 		}

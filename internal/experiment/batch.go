@@ -57,7 +57,7 @@ func (b *Batch) Run(ctx context.Context) error {
 		newWorker: func() func(context.Context, int64) (result, error) { return newWorker(b).run },
 		size: func(r result) int {
 			if r.series != nil {
-				return cap(r.row) + r.series.size
+				return cap(r.row) + max(r.series.size, cap(r.series.tail))
 			}
 			return cap(r.row)
 		},

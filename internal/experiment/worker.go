@@ -41,7 +41,7 @@ func (w *worker) run(ctx context.Context, task int64) (r result, err error) {
 		breeder.Register(tree)
 	}
 	if w.Plan.Every > 0 {
-		r.series = &Spool{folder: w.Files.Scratch()}
+		r.series = &Spool{folder: w.Files.Scratch(), tail: make([]byte, 0, min(256*(w.model.Days/w.Plan.Every+2), 48<<10))}
 	}
 	w.world.Reset(seed)
 	err = w.exporting(index, w.Plan.Exports, func() error { return w.play(ctx, index, seed, r.series) })

@@ -101,6 +101,12 @@ func (r *Reader) Next() (rune, error) {
 	}
 }
 
+// InComment reports whether the # that was just read starts a comment.
+func (r *Reader) InComment() bool {
+	ahead, _ := r.in.Peek(min(r.in.Buffered(), 8))
+	return IsComment("#" + string(ahead))
+}
+
 // ReadLine returns the next line without its end. With the last, if that has no
 // end, it returns io.EOF.
 func (r *Reader) ReadLine() (string, error) {

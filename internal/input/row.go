@@ -2,6 +2,7 @@ package input
 
 import (
 	"encoding/csv"
+	"regexp"
 	"strings"
 	"unicode"
 )
@@ -56,4 +57,12 @@ func ColumnName(heading string) string {
 	return strings.Join(strings.FieldsFunc(strings.ToLower(heading), func(c rune) bool {
 		return !unicode.IsLetter(c) && !unicode.IsDigit(c) && c != '.'
 	}), "_")
+}
+
+var sheetError = regexp.MustCompile(`^#(N/A|(VALUE|REF|DIV/0|NUM|NULL|WERT|VALEUR)!|NAME\?)`)
+
+// IsComment reports whether text starts with a # that is not a spreadsheet's
+// mark for a failed formula, such as #N/A.
+func IsComment(text string) bool {
+	return strings.HasPrefix(text, "#") && !sheetError.MatchString(text)
 }

@@ -43,7 +43,6 @@ func (r *Report) batchFindings() {
 	if tally.Contest() != "" {
 		r.contest()
 	}
-	r.runTable()
 }
 
 func between(i stats.Interval) string { return stats.Figure(i.Low) + " to " + stats.Figure(i.High) }
@@ -102,7 +101,7 @@ func (r *Report) survivalCurve() {
 		finding += " More than half were alive at the end."
 	}
 	if stopped > 0 {
-		finding += fmt.Sprintf(" Runs that were stopped before they died out are censored; there were %d.", stopped)
+		finding += fmt.Sprintf(" The curve treats %s as censored: stopped before dying out.", input.Count(stopped, "run"))
 	}
 	r.show(c.figure("survival", "The share of populations still alive, with its 95% band.", finding))
 }

@@ -15,7 +15,7 @@ import (
 	"frobworld/internal/paint"
 )
 
-const chartHeight = 185
+const chartHeight = 168
 
 // palette is Okabe and Ito's, for readers with any colour vision.
 var palette = []color.NRGBA{

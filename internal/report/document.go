@@ -212,6 +212,9 @@ func (d *document) code(text string, columns int) {
 		d.need(leading + 2*pad)
 		room := int((pageEnd - d.GetY() - 2*pad) / leading)
 		narrow := slices.IndexFunc(append(slices.Clone(lines), strings.Repeat(" ", perLine)), func(line string) bool { return len([]rune(line)) > perLine/columns-1 })
+		for narrow > 0 && narrow < len(lines) && lines[narrow-1] != "" {
+			narrow-- // columns end with a whole section
+		}
 		rows, taken := min(len(lines), room), min(len(lines), room)
 		if narrow > 8 && columns > 1 {
 			taken = min(narrow, room*columns)

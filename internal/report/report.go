@@ -77,6 +77,9 @@ func New(f *folder.Folder, options Options) (*Report, error) {
 		r.doc.notes(options.Notes)
 	}
 	r.reproduction()
+	if len(f.Plan.Axes) == 0 {
+		r.runTable()
+	}
 	if lost := r.doc.unprintable; lost != nil {
 		r.Warnings = append(r.Warnings, fmt.Sprintf("the report's font has no %s; each is printed as ?", input.Excerpt(string(lost))))
 	}
@@ -131,6 +134,7 @@ func (r *Report) reproduction() {
 	if len(lines) > mostLines {
 		lines = append(lines[:mostLines], fmt.Sprintf("# and %d more lines, which are in manifest.toml", len(lines)-mostLines))
 	}
+	r.doc.need(min(8*float64(len(lines))+40, 400)) // so that a short preset stays on one page
 	r.doc.paragraph("The preset, in full:")
 	r.doc.code(strings.Join(lines, "\n"), 2)
 }

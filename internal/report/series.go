@@ -99,6 +99,7 @@ func (r *Report) trajectories(s *series) {
 		return
 	}
 	r.doc.heading("Over time")
+	r.doc.need(chartHeight + 7*leading)
 	r.doc.paragraph(fmt.Sprintf("Each run was sampled every %s. A mean is over the runs still going on that day, "+
 		"so later values describe only the populations that lasted.", input.Count(r.Plan.Every, "day")))
 	if len(r.Plan.Axes) == 0 {

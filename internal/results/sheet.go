@@ -80,7 +80,7 @@ var startsAsNumber = regexp.MustCompile(`^[-+−]?\d[\d.,]*([eE][-+]?\d+)?$`)
 func (r *Row) read(text string) (bool, error) {
 	trimmed := strings.TrimSpace(text)
 	switch {
-	case trimmed == "" || trimmed[0] == '#':
+	case trimmed == "" || input.IsComment(trimmed):
 		return false, nil
 	case trimmed[0] == '{':
 		return true, r.readJSON(trimmed)

@@ -57,7 +57,7 @@ func (s *scanner) scanWord() error {
 		if s.atEnd = errors.Is(err, io.EOF); err != nil && !s.atEnd {
 			return err
 		}
-		s.comment = c != '\n' && (s.comment || c == '#')
+		s.comment = c != '\n' && (s.comment || c == '#' && s.in.InComment())
 		switch {
 		case s.atEnd || s.comment || separates(c):
 			s.queue(word.String(), line)

@@ -83,6 +83,7 @@ func TestRefusals(t *testing.T) {
 		"0\n1.234\n0":               "thousands separator",
 		"0\r\n1.23457E+11\r\n0":     "f:2: 1.23457E+11 is in scientific notation",
 		"0\n1,23457E+11\n0":         "scientific notation",
+		"0\n5\n#N/A\n0":             `f:3: "#N/A" is not`,
 		"0\n2.5\n0":                 "has decimals",
 		"0\n9223372036854775808\n0": "f:2: 9223372036854775808 does not fit",
 		"0\n5\nsix\n0":              `f:3: "six" is not a whole number`,

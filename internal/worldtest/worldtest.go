@@ -76,6 +76,7 @@ func Contract(t *testing.T, model *engine.Model, seed int64, invariants func(eng
 	if !bytes.Equal(world.Save(nil), plain.Save(nil)) || !slices.Equal(world.Metrics(nil), plain.Metrics(nil)) {
 		t.Errorf("stopping, watching and reloading changed the run:\n%v\n%v", world.Metrics(nil), plain.Metrics(nil))
 	}
+	checkLineage(t, model, seed, plain)
 	checkDamage(t, model, Run(model, seed, 20).Save(nil), chance)
 }
 

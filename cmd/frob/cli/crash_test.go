@@ -1,0 +1,169 @@
+//go:build linux
+
+package cli_test
+
+import (
+	"bufio"
+	"fmt"
+	"io/fs"
+	"math/rand/v2"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+)
+
+// contents returns every file of a folder, less its shards.
+func contents(t *testing.T, dir string) map[string]string {
+	files := map[string]string{}
+	err := filepath.WalkDir(dir, func(path string, entry fs.DirEntry, err error) error {
+		if err == nil && strings.HasPrefix(entry.Name(), "shard-") {
+			return fs.SkipDir
+		}
+		if err == nil && !entry.IsDir() {
+			text, failure := os.ReadFile(path)
+			files[strings.TrimPrefix(path, dir)], err = string(text), failure
+		}
+		return err
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return files
+}
+
+func sameFolders(t *testing.T, got, want string) {
+	t.Helper()
+	a, b := contents(t, got), contents(t, want)
+	for name, text := range b {
+		if a[name] != text {
+			t.Errorf("%s differs from that of %s", got+name, want)
+		}
+	}
+	if len(a) != len(b) || len(b["/runs.csv"]) < 500 {
+		t.Errorf("%s has %d files, and %s has %d", got, len(a), want, len(b))
+	}
+}
+
+func size(path string) int64 {
+	if info, err := os.Stat(path); err == nil {
+		return info.Size()
+	}
+	return 0
+}
+
+func TestKilledAndResumed(t *testing.T) {
+	t.Chdir(t.TempDir())
+	for name, args := range map[string][]string{
+		"batch": {"batch", "--runs", "900", "--every", "100", "--lineage", "--out"},
+		"sweep": {"sweep", "--runs", "300", "--vary", "INIT_ROCKS=0:100:50", "--every", "300", "--out"},
+	} {
+		kills := 0
+		for finished := false; !finished; kills++ {
+			cmd, _, stderr := start(t, append(args, name)...)
+			ended := make(chan error, 1)
+			go func() { ended <- cmd.Wait() }()
+			// Some kills fall during start-up, and the rest at a random moment after progress.
+			for before := size(name + "/runs.csv"); kills%3 > 0 && len(ended) == 0 && size(name+"/runs.csv") <= before; {
+				time.Sleep(time.Millisecond)
+			}
+			time.Sleep(rand.N(30 * time.Millisecond))
+			_ = cmd.Process.Kill()
+			finished = <-ended == nil
+			if !finished && cmd.ProcessState.Exited() {
+				t.Fatalf("%v: %s", cmd.ProcessState, stderr)
+			}
+		}
+		seed, _, _ := strings.Cut(strings.Split(contents(t, name)["/runs.csv"], "\n")[1], ",")
+		output(t, append(args, name+"-alone", "--seed", seed)...)
+		sameFolders(t, name, name+"-alone")
+	}
+}
+
+func TestTornFilesAndAFullDisk(t *testing.T) {
+	t.Chdir(t.TempDir())
+	args := []string{"batch", "--seeds", "1:400", "--every", "500", "--out"}
+	output(t, append(args, "whole")...)
+
+	// A limit on the size of files stands in for a full disk.
+	full := exec.Command("sh", slices.Concat([]string{"-c", `trap '' XFSZ; ulimit -f 200; exec frob "$@"`, "sh"}, args, []string{"torn"})...)
+	if out, _ := full.CombinedOutput(); full.ProcessState.ExitCode() != 1 || !strings.Contains(string(out), "the same command resumes") {
+		t.Fatalf("%v: %s", full.ProcessState, out)
+	}
+	output(t, append(args, "torn")...)
+	sameFolders(t, "torn", "whole")
+
+	for _, file := range []string{"runs.csv", "series.csv"} {
+		if err := os.Truncate("torn/"+file, size("torn/"+file)-7); err != nil {
+			t.Fatal(err)
+		}
+		if out, err := exec.Command("frob", append(args, "torn")...).CombinedOutput(); err != nil || !strings.Contains(string(out), "has 399 of") {
+			t.Errorf("with %s torn: %v: %s", file, err, out)
+		}
+		sameFolders(t, "torn", "whole")
+	}
+
+	edited := strings.Replace(contents(t, "torn")["/runs.csv"], "\n2,", "\n3,", 1)
+	if err := os.WriteFile("torn/runs.csv", []byte(edited), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	if out, _ := exec.Command("frob", append(args, "torn")...).CombinedOutput(); !strings.Contains(string(out), "runs.csv:3: this line is not") || contents(t, "torn")["/runs.csv"] != edited {
+		t.Errorf("an edited file was not left alone: %s", out)
+	}
+}
+
+func TestASecondProcessIsRefused(t *testing.T) {
+	t.Chdir(t.TempDir())
+	args := []string{"batch", "--seeds", "1:1000000000", "--out", "busy"}
+	first, _, _ := start(t, args...)
+	for size("busy/runs.csv") == 0 {
+		time.Sleep(time.Millisecond)
+	}
+	second := exec.Command("frob", args...)
+	if out, _ := second.CombinedOutput(); second.ProcessState.ExitCode() != 2 || !strings.Contains(string(out), "another frob") {
+		t.Errorf("%v: %s", second.ProcessState, out)
+	}
+	_ = first.Process.Kill()
+	_ = first.Wait()
+}
+
+func TestALongSeriesAndMergedShards(t *testing.T) {
+	t.Chdir(t.TempDir())
+	args := []string{"sweep", "--seeds", "36:39", "--vary", "INIT_ROCKS=50,51", "--every", "1", "--lineage", "--export", "founders"}
+	output(t, append(args, "--out", "whole")...)
+	for i := range 3 {
+		output(t, append(args, "--out", "parts", "--shard", fmt.Sprint(i, "/3"))...)
+	}
+	output(t, "merge", "parts", "--out", "parts")
+	sameFolders(t, "parts", "whole")
+	if n := strings.Count(contents(t, "whole")["/series.csv"], "\n2,38,"); n != 10001 {
+		t.Errorf("the survivor has %d samples", n)
+	}
+}
+
+func BenchmarkSeriesOverhead(b *testing.B) {
+	args, plain, sampled := []string{"batch", "-p", "course", "--seeds", "1:25", "--jobs", "1"}, 0.0, 0.0
+	for b.Loop() {
+		seconds, _ := timed(b, args...)
+		plain += seconds
+		seconds, _ = timed(b, append(args, "--every", "100", "--out", b.TempDir())...)
+		sampled += seconds
+	}
+	b.ReportMetric(100*(sampled/plain-1), "%-slower")
+}
+
+func BenchmarkFirstRowOfAHugePlan(b *testing.B) {
+	for b.Loop() {
+		cmd, stdout, _ := start(b, "sweep", "--runs", "1000000", "--vary", "INIT_ROCKS=1:100")
+		for rows, n := bufio.NewScanner(stdout), 0; n < 2 && rows.Scan(); {
+			n++
+		}
+		_ = cmd.Process.Kill()
+		_ = cmd.Wait()
+		b.ReportMetric(float64(cmd.ProcessState.SysUsage().(*syscall.Rusage).Maxrss)/1024, "peak-MB")
+	}
+}
