@@ -3,6 +3,8 @@ package engine
 import (
 	"math/bits"
 	"math/rand/v2"
+
+	"frobworld/params"
 )
 
 // Rand is a run's generator: the PCG of math/rand/v2, with a fixed way to seed
@@ -28,6 +30,9 @@ func (r *Rand) Below(n int) int {
 	high, _ := bits.Mul64(r.pcg.Uint64(), uint64(n))
 	return int(high)
 }
+
+// Chance reports true with a probability that is a [params.Decimal]. It always uses one output.
+func (r *Rand) Chance(probability int64) bool { return int64(r.Below(params.One)) < probability }
 
 // AppendBinary appends the generator's state to dst. It never fails.
 func (r *Rand) AppendBinary(dst []byte) ([]byte, error) { return r.pcg.AppendBinary(dst) }

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"fmt"
 	"image"
 	"image/color"
 	"iter"
@@ -54,6 +55,7 @@ type Group struct {
 	Shape     Shape
 	Color     color.RGBA
 	SizeMeans string // what a thing's Size shows, such as "mass"; empty if nothing
+	Small     bool   // whether a cell may hold many, so that even a lone one should leave room
 	HasTraits bool   // whether its things are coloured by a Trait instead of Color
 	Count     string // the metric that counts it, if any
 }
@@ -83,16 +85,34 @@ type Details struct {
 	X, Y   int
 	Fields []Field
 	Tables []HeatMap
+	Code   *Listing // its program, if it has one
+}
+
+// A Listing is a creature's program, in a form that a preset can load.
+type Listing struct {
+	Text      string
+	From, To  int    // the bytes of Text that it is about to run
+	Extension string // of a file to save it in
+}
+
+// A Table is about the whole world, such as its gene pool. Its first column names each row.
+type Table struct {
+	Title   string
+	Columns []string
+	Rows    [][]Value
 }
 
 // A Field is one named fact.
 type Field struct{ Name, Value string }
 
+// Fieldf returns a field whose value is formatted as by fmt.Sprintf.
+func Fieldf(name, format string, args ...any) Field { return Field{name, fmt.Sprintf(format, args...)} }
+
 // A HeatMap is a small table of numbers, shaded from 0 to Max.
 type HeatMap struct {
 	Title         string
 	Rows, Columns []string
-	Cells         []int64 // row by row
+	Cells         []int64 // row by row; a negative one is left blank
 	Max           int64
 	Unit          string // written after each number
 	Marked        []int  // the cells that are in force now

@@ -85,3 +85,8 @@ type Exporter interface {
 	// as the run goes on or when finish is called. Reset and Load end all exports.
 	Export(name string, emit func(text []byte)) (finish func())
 }
+
+// A Tabulator is a world with tables for the window to show.
+type Tabulator interface {
+	Tables() []Table
+}

@@ -43,7 +43,7 @@ func (p *Preset) WithFrom(source string, overrides ...string) (*Preset, error) {
 }
 
 func (p *Preset) override(override string, at origin) error {
-	name, text, ok := strings.Cut(override, "=")
+	name, text, ok := input.CutAssignment(override)
 	if !ok {
 		return errors.New("the value is missing; write NAME=VALUE, with no spaces round the =")
 	}

@@ -56,6 +56,19 @@ func (p *Preset) Bool(name string) bool { return p.value(name).number != 0 }
 // [Program], that is its source.
 func (p *Preset) Text(name string) string { return p.value(name).text }
 
+// File returns the file that a [Program] came from, or "" if it was given in place.
+func (p *Preset) File(name string) string { return p.value(name).file }
+
+// AtMost takes pairs of names of numbers, and checks that in each the first is not above the second.
+func (p *Preset) AtMost(pairs ...string) error {
+	for pair := range slices.Chunk(pairs, 2) {
+		if p.Int(pair[0]) > p.Int(pair[1]) {
+			return p.Blame(fmt.Errorf("%s is %s, above %s = %s; lower the one or raise the other", pair[0], p.Text(pair[0]), pair[1], p.Text(pair[1])), pair...)
+		}
+	}
+	return nil
+}
+
 // Rule returns a compiled rule.
 func (p *Preset) Rule(name string) *rules.Rule {
 	p.value(name)

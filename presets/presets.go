@@ -8,19 +8,23 @@ import (
 	"io/fs"
 
 	"frobworld/engine"
+	"frobworld/engine/eruntic"
 	"frobworld/engine/frobworld"
+	"frobworld/engine/wolfisland"
 	"frobworld/params"
 )
 
 // Default is the preset that commands use when none is named.
 const Default = "v1.0"
 
-//go:embed *.toml
+//go:embed *.toml programs
 var builtins embed.FS
 
 func worlds() []*engine.Definition {
 	return []*engine.Definition{
 		frobworld.Definition(),
+		wolfisland.Definition(),
+		eruntic.Definition(),
 	}
 }
 

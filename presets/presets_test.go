@@ -8,6 +8,8 @@ import (
 	"strings"
 	"testing"
 
+	"frobworld/internal/experiment"
+	"frobworld/internal/table"
 	"frobworld/internal/worldtest"
 	"frobworld/presets"
 )
@@ -50,6 +52,30 @@ func TestEverySettingAndColumnIsDocumented(t *testing.T) {
 				t.Errorf("docs/%s.md does not explain the column %s", schema.World, metric.Name)
 			}
 		}
+	}
+}
+
+// What each built-in preset gives for a seed is promised for good. UPDATE=1
+// writes the rows of a new preset; it must never change those of a released one.
+func TestGoldenRows(t *testing.T) {
+	for _, name := range presets.NewLibrary().Catalog().Names() {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			model, path := worldtest.Load(t, name), "../testdata/golden/"+name+".csv"
+			rows := table.NewEncoder(table.CSV, experiment.Columns(model))
+			got := rows.Header()
+			for run, seed := range []int64{1, -7} {
+				got = rows.Append(got, experiment.AppendRow(nil, worldtest.Run(model, seed, model.Days), int64(run), seed))
+			}
+			if os.Getenv("UPDATE") != "" {
+				if err := os.WriteFile(path, got, 0o666); err != nil {
+					t.Fatal(err)
+				}
+			}
+			if want, err := os.ReadFile(path); err != nil || string(got) != string(want) {
+				t.Errorf("%v; got:\n%s", err, got)
+			}
+		})
 	}
 }
 

@@ -12,7 +12,7 @@ func (w *world) Inspect(id engine.ID) (engine.Details, bool) {
 		if cell >= engine.ID(len(w.kinds)) || w.kinds[cell] != rock {
 			return engine.Details{}, false
 		}
-		return w.details("Rock", int(cell), field("costs a frob", "%d mass a bump", w.rockPenalty)), true
+		return w.details("Rock", int(cell), engine.Fieldf("costs a frob", "%d mass a bump", w.rockPenalty)), true
 	}
 	for _, b := range w.frobs {
 		if b.Value.frob.id == id {
@@ -32,31 +32,27 @@ func (w *world) details(title string, cell int, fields ...engine.Field) engine.D
 	return engine.Details{Title: title, X: x, Y: y, Fields: fields}
 }
 
-func field(name, format string, value int64) engine.Field {
-	return engine.Field{Name: name, Value: fmt.Sprintf(format, value)}
-}
-
 func (w *world) inspectGrass(b *being) engine.Details {
 	g := &b.Value
 	return w.details(fmt.Sprintf("Grass %d", w.id(g)), int(g.cell),
-		field("mass", "%d", g.mass),
-		field("splits at", "%d", w.grassSplitMass),
-		field("period", "%d days", int64(g.period)),
-		field("gain a turn", "%d", -int64(w.grassTax[g.period])),
-		field("next turn", "day %d", b.Key()))
+		engine.Fieldf("mass", "%d", g.mass),
+		engine.Fieldf("splits at", "%d", w.grassSplitMass),
+		engine.Fieldf("period", "%d days", g.period),
+		engine.Fieldf("gain a turn", "%d", -w.grassTax[g.period]),
+		engine.Fieldf("next turn", "day %d", b.Key()))
 }
 
 func (w *world) inspectFrob(b *being) engine.Details {
 	f, h := &b.Value, b.Value.frob
 	details := w.details(fmt.Sprintf("Frob %d", h.id), int(f.cell),
-		field("mass", "%d", f.mass),
-		field("birth mass", "%d", int64(h.birthMass)),
-		field("age", "%d days", w.queue.Today()-int64(h.born)),
-		field("birth percent", "%d%%", int64(w.birthPercent.of(&h.dna))),
-		field("generation", "%d", int64(h.generation)),
-		field("period", "%d days", int64(f.period)),
-		field("next turn", "day %d", b.Key()),
-		field("tax a turn", "%d", int64(h.tax)))
+		engine.Fieldf("mass", "%d", f.mass),
+		engine.Fieldf("birth mass", "%d", h.birthMass),
+		engine.Fieldf("age", "%d days", w.queue.Today()-int64(h.born)),
+		engine.Fieldf("birth percent", "%d%%", w.birthPercent.of(&h.dna)),
+		engine.Fieldf("generation", "%d", h.generation),
+		engine.Fieldf("period", "%d days", f.period),
+		engine.Fieldf("next turn", "day %d", b.Key()),
+		engine.Fieldf("tax a turn", "%d", h.tax))
 	if w.species != nil {
 		details.Fields = append(details.Fields, engine.Field{Name: "species", Value: w.speciesName(h.species)})
 	}

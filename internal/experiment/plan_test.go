@@ -31,6 +31,13 @@ func TestAxes(t *testing.T) {
 	}
 }
 
+func TestARangeOfDecimalsLandsOnItsEnd(t *testing.T) {
+	axis, err := experiment.NewAxis(worldtest.Load(t, "wolf-island").Preset, "here", "WOLF_BIRTH_RATE", []string{"0.1:0.7:0.2"})
+	if got := strings.Join(axis.Labels, " "); err != nil || got != "0.1 0.3 0.5 0.7" {
+		t.Errorf("got %s, %v", got, err)
+	}
+}
+
 func TestShardsOfAJobArray(t *testing.T) {
 	for task, want := range map[string]string{ // id, min, max, count, step
 		"0 0 2 3 1": "0/3", "3 1 3 3 1": "2/3", "8 5 11 3 3": "1/3", "8 5 11 3 1": "1/3", "11 5 12 3 3": "2/3", "7 7 7 1 1": "0/1",

@@ -42,9 +42,13 @@ func (s *Scene) spots() iter.Seq2[*engine.Thing, Spot] {
 			}
 			side := 1 / float64(columns)
 			top := float64(first.Y) + side*float64(columns-(n+columns-1)/columns)/2
+			drawn := side
+			if s.Model.Groups[things[n-1].Group].Small && s.Camera.Cell() >= 12 {
+				drawn = min(side, 0.55)
+			}
 			for i := range n {
 				centre := Point{float64(first.X) + side*(float64(i%columns)+0.5), top + side*(float64(i/columns)+0.5)}
-				if !yield(&things[i], Spot{centre, side}) {
+				if !yield(&things[i], Spot{centre, drawn}) {
 					return
 				}
 			}

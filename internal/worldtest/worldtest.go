@@ -6,6 +6,7 @@ import (
 	"image"
 	"math"
 	"math/rand/v2"
+	"os"
 	"slices"
 	"testing"
 
@@ -13,6 +14,9 @@ import (
 	"frobworld/internal/experiment"
 	"frobworld/presets"
 )
+
+// Thorough reports whether to run the slow cases too, as CI does.
+func Thorough() bool { return os.Getenv("FROB_CI") != "" }
 
 // Load builds a model or fails the test.
 func Load(t testing.TB, preset string, overrides ...string) *engine.Model {

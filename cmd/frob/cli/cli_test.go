@@ -11,6 +11,7 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 
 	"frobworld/cmd/frob/cli"
+	"frobworld/internal/worldtest"
 )
 
 func TestMain(m *testing.M) {
@@ -37,7 +38,7 @@ func TestScripts(t *testing.T) {
 // need skips a test that lacks a tool, except in CI, where that is a failure.
 func need(t *testing.T, tools ...string) {
 	for _, tool := range tools {
-		if _, err := exec.LookPath(tool); err != nil && os.Getenv("FROB_CI") != "" {
+		if _, err := exec.LookPath(tool); err != nil && worldtest.Thorough() {
 			t.Fatal(err)
 		} else if err != nil {
 			t.Skip(err)

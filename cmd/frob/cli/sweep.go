@@ -100,7 +100,7 @@ func applyFile(f *experimentFlags, file *experiment.File) error {
 func addAxes(plan *experiment.Plan, filed []experiment.Entry, varied []string) error {
 	entries := filed
 	for _, text := range varied {
-		name, list, _ := strings.Cut(text, "=")
+		name, list, _ := input.CutAssignment(text)
 		entries = append(entries, experiment.Entry{Name: name, Values: []string{list}, Where: "--vary " + input.Excerpt(text)})
 	}
 	for i, entry := range entries {

@@ -54,3 +54,8 @@ func (p *Player) saveNew(name, extension string, write func(io.Writer) error) {
 	}
 	p.Announce(Info, "Saved "+absolute(path))
 }
+
+// SaveText writes a text file under a free name, and says where.
+func (p *Player) SaveText(name, extension, text string) {
+	p.saveNew(name, extension, outfile.Text(text))
+}

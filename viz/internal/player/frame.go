@@ -10,8 +10,9 @@ import (
 
 // A Request says what the window wants to see.
 type Request struct {
-	Sight    engine.Sight
-	Selected engine.ID
+	Sight      engine.Sight
+	Selected   engine.ID
+	WithTables bool
 }
 
 // A Frame is everything that the window shows, at one moment. The player does
@@ -25,10 +26,12 @@ type Frame struct {
 	Furthest int64 // the latest day that this run has reached
 	Seeking  bool  // it is on its way to a day that was asked for
 
-	Things  []engine.Thing
-	Survey  paint.Survey
-	Metrics []engine.Value
-	Details *engine.Details // of the selected thing, unless it is gone
+	Things    []engine.Thing
+	Survey    paint.Survey
+	Metrics   []engine.Value
+	HasTables bool
+	Tables    []engine.Table  // if they were asked for
+	Details   *engine.Details // of the selected thing, unless it is gone
 
 	Curves, Ghost *Curves
 	History       []Record
@@ -60,6 +63,10 @@ func (p *Player) Frame(request Request, things []engine.Thing) *Frame {
 		Things: p.world.View(sight, things[:0]), Survey: p.watch.survey, Metrics: p.watch.metrics,
 		Curves: p.run.curves.frozen(), Ghost: p.ghost, History: p.history.records, Tally: p.history.tally.Clone(),
 		Notice: p.notice, Problem: p.source.problem,
+	}
+	tabulator, hasTables := p.world.(engine.Tabulator)
+	if f.HasTables = hasTables; hasTables && request.WithTables {
+		f.Tables = tabulator.Tables()
 	}
 	if request.Selected != 0 {
 		if details, ok := p.world.Inspect(request.Selected); ok {

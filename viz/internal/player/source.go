@@ -96,7 +96,7 @@ func (p *Player) reload() {
 func survivors(old, saved *params.Preset) []string {
 	before := old.Original()
 	return slices.DeleteFunc(slices.Clone(old.Overrides), func(override string) bool {
-		name, _, _ := strings.Cut(override, "=")
+		name, _, _ := input.CutAssignment(override)
 		return old.Schema != saved.Schema || saved.Has(name) != before.Has(name) || saved.Has(name) && saved.Text(name) != before.Text(name)
 	})
 }

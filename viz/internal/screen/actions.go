@@ -44,7 +44,7 @@ func actions() []action {
 		{"Zoom out", "[", keys{'['}, "Zoom out", func(s *Screen) { s.zoom(1 / 1.5) }},
 		{"Fit", "0", keys{'0'}, "Show the whole world", func(s *Screen) { s.zoom(0) }},
 		{"Map only", "M", keys{'m', 'M'}, "Hide or show the panels", func(s *Screen) { s.mapOnly = !s.mapOnly }},
-		{"Panel", "Tab", keys{widget.Tab}, "Show the next side panel", func(s *Screen) { s.tab = (s.tab + 1) % tabs }},
+		{"Panel", "Tab", keys{widget.Tab}, "Show the next side panel", func(s *Screen) { s.tab = (s.tab + 1) % s.tabsShown() }},
 		{"Dismiss", "Esc", keys{widget.Escape}, "Stop following; close a message", func(s *Screen) { s.selected, s.noticeUntil = 0, s.Now }},
 		{"Help", "H or ?", keys{'h', 'H', '?'}, "Show these keys", func(s *Screen) { s.dialog = help{} }},
 	}

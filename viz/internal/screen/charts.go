@@ -104,6 +104,9 @@ func lineColours(model *engine.Model, chart engine.Chart) []color.RGBA {
 				colours[i] = paint.Series(level)
 			}
 		}
+		for spare := 0; slices.Contains(colours[:i], colours[i]) && spare <= i; spare++ {
+			colours[i] = paint.Series(spare)
+		}
 	}
 	return colours
 }
@@ -143,12 +146,15 @@ func (s *Screen) histogram(b paint.Box) {
 	x := widget.Axis{Label: survey.Caption(), Min: survey.Min - 0.5, Max: survey.Min - 0.5 + survey.BinWidth*float64(len(survey.Counts))}
 	x.Step = max(paint.Step((x.Max-x.Min)/max(b.W/40, 2)), 1)
 	if survey.Levels != nil {
-		x.Step = math.Inf(1) // the legend names the categories
+		x.Step = math.Inf(1) // each bar has its name instead
 	}
 	plot := s.Axes(b, x, widget.NewAxis("count", 0, float64(max(slices.Max(survey.Counts), 4)), min(steps(b), 4)))
 	for i, count := range survey.Counts {
 		start := survey.Min + survey.BinWidth*float64(i)
 		from, to := plot.At(start-0.5, float64(count)), plot.At(start-0.5+survey.BinWidth, 0)
+		if survey.Levels != nil && len(survey.Levels) == len(survey.Counts) {
+			s.Text(paint.Box{X: from.X, Y: to.Y + 3, W: to.X - from.X, H: 13}, survey.Levels[i], paint.Small, paint.Centre, paint.Muted)
+		}
 		if count > 0 {
 			from.Y = min(from.Y, to.Y-1)
 			s.Fill(paint.Box{X: from.X, Y: from.Y, W: max(to.X-from.X-1, 1), H: to.Y - from.Y}, survey.Colour(start+(survey.BinWidth-1)/2))

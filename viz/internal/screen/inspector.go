@@ -3,9 +3,12 @@ package screen
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"frobworld/engine"
+	"frobworld/internal/input"
 	"frobworld/internal/paint"
+	"frobworld/viz/internal/player"
 )
 
 // inspector shows the selected thing, or else the world's metrics.
@@ -67,6 +70,59 @@ func (s *Screen) details(b *paint.Box, d *engine.Details) {
 	for i := range d.Tables {
 		s.heatMap(b, &d.Tables[i])
 	}
+	if d.Code != nil {
+		s.listing(b, d)
+	}
+}
+
+// listing shows a program, with the place that it has reached lit.
+func (s *Screen) listing(b *paint.Box, d *engine.Details) {
+	code, line := d.Code, s.heading(b, "Program")
+	if s.Button(line.CutRight(96), "Save as "+code.Extension, "Write this program to a file", false) {
+		name := fmt.Sprintf("%s-seed%d", input.ColumnName(d.Title), s.frame.Seed)
+		s.remote.Do(func(p *player.Player) { p.SaveText(name, code.Extension, code.Text) })
+	}
+	b.CutTop(4)
+	advance, start := s.Width("0", paint.Code), 0
+	for text := range strings.Lines(code.Text) {
+		for _, part := range s.Wrap(strings.TrimSuffix(text, "\n"), paint.Code, b.W) {
+			start += strings.Index(code.Text[start:], part)
+			row := b.CutTop(paint.Code.LineHeight())
+			if from, to := max(code.From-start, 0), min(code.To-start, len(part)); from < to {
+				lit := paint.Box{X: row.X + advance*float64(from), Y: row.Y, W: advance * float64(to-from), H: row.H}
+				s.Rounded(lit.Inset(-2, 0), 3, paint.Mix(paint.Panel, paint.Accent, 0.55))
+			}
+			s.Text(row, part, paint.Code, paint.Left, paint.Ink)
+			start += len(part)
+		}
+	}
+}
+
+// tables shows the world's tables, with a bar behind each number.
+func (s *Screen) tables(b *paint.Box) {
+	for _, table := range s.frame.Tables {
+		s.Text(b.CutTop(22), table.Title, paint.Bold, paint.Left, paint.Ink)
+		width, most := b.W/float64(len(table.Columns)), make([]float64, len(table.Columns))
+		heads := b.CutTop(18)
+		for c, column := range table.Columns {
+			s.Text(heads.CutLeft(width).Inset(3, 0), column, paint.Small, paint.Left, paint.Muted)
+			for _, row := range table.Rows {
+				x, _ := row[c].Float()
+				most[c] = max(most[c], x)
+			}
+		}
+		for _, values := range table.Rows {
+			row := b.CutTop(18)
+			for c, value := range values {
+				cell := row.CutLeft(width)
+				if x, _ := value.Float(); x > 0 {
+					s.Fill(paint.Box{X: cell.X, Y: cell.Y + 1, W: (cell.W - 4) * x / most[c], H: cell.H - 2}, paint.Mix(paint.Panel, paint.Accent, 0.35))
+				}
+				s.Text(cell.Inset(3, 0), valueText(value), paint.Small, paint.Left, paint.Ink)
+			}
+		}
+		b.CutTop(8)
+	}
 }
 
 func (s *Screen) heading(b *paint.Box, title string) paint.Box {
@@ -78,7 +134,7 @@ func (s *Screen) heading(b *paint.Box, title string) paint.Box {
 
 func (s *Screen) heatMap(b *paint.Box, m *engine.HeatMap) {
 	if rest := s.heading(b, m.Title); m.Marked != nil {
-		s.Text(rest, "outlined: in force now", paint.Small, paint.Right, paint.Muted)
+		s.Text(rest, "outlined: where it stands", paint.Small, paint.Right, paint.Muted)
 	}
 	margin := 0.0
 	if slices.ContainsFunc(m.Rows, func(label string) bool { return label != "" }) {
@@ -95,6 +151,9 @@ func (s *Screen) heatMap(b *paint.Box, m *engine.HeatMap) {
 		s.Text(row.CutLeft(margin), label, paint.Small, paint.Left, paint.Muted)
 		for c := range m.Columns {
 			i, cell := r*len(m.Columns)+c, row.CutLeft(width).Inset(1, 1)
+			if m.Cells[i] < 0 {
+				continue
+			}
 			if slices.Contains(m.Marked, i) {
 				s.Rounded(cell, 4, paint.Caution)
 				cell = cell.Inset(2, 2)

@@ -16,16 +16,24 @@ const (
 	inspectorTab tab = iota
 	runsTab
 	parametersTab
+	tablesTab // only for a world that has tables
 	tabs
 )
+
+func (s *Screen) tabsShown() tab {
+	if s.frame.HasTables {
+		return tabs
+	}
+	return tablesTab
+}
 
 func (s *Screen) sidePanel(b paint.Box) {
 	s.Rounded(b, 6, paint.Panel)
 	b = b.Inset(12, 4)
 	bar := b.CutTop(30)
 	s.Fill(paint.Box{X: bar.X, Y: bar.Bottom() - 1, W: bar.W, H: 1}, paint.Rule)
-	for t, name := range []string{inspectorTab: "Inspector", runsTab: "Runs", parametersTab: "Parameters"} {
-		head, ink := bar.CutLeft(b.W/float64(tabs)), paint.Muted
+	for t, name := range []string{inspectorTab: "Inspector", runsTab: "Runs", parametersTab: "Parameters", tablesTab: "Tables"}[:s.tabsShown()] {
+		head, ink := bar.CutLeft(b.W/float64(s.tabsShown())), paint.Muted
 		if s.Clicked(name, head) {
 			s.tab = tab(t)
 		}
@@ -42,6 +50,8 @@ func (s *Screen) sidePanel(b paint.Box) {
 		s.runs(b)
 	case parametersTab:
 		s.parameters(b)
+	case tablesTab:
+		s.Scroll(b, &s.scrolls[tablesTab], s.tables)
 	default:
 		s.Scroll(b, &s.scrolls[inspectorTab], s.inspector)
 	}

@@ -68,7 +68,7 @@ func (s *Screen) Fit(width, height int, deviceScale float64) {
 // Update takes input whose pointer is in pixels, and reports whether it drew a new image.
 func (s *Screen) Update(in widget.Input) bool {
 	in.Pointer = paint.Point{X: in.Pointer.X / s.Scale, Y: in.Pointer.Y / s.Scale}
-	request := player.Request{Selected: s.selected}
+	request := player.Request{Selected: s.selected, WithTables: s.tab == tablesTab}
 	if s.frame != nil {
 		request.Sight = s.camera.Sight(s.Scale, s.trait)
 	}
@@ -113,6 +113,7 @@ func (s *Screen) show(frame *player.Frame) {
 	if old == nil || old.Model.Preset.Schema != frame.Model.Preset.Schema || s.trait >= len(frame.Model.Traits) {
 		s.trait = 0
 	}
+	s.tab %= s.tabsShown()
 	if old == nil || old.Model.Grid != frame.Model.Grid {
 		s.camera = paint.Fit(s.camera.Box, frame.Model.Grid)
 	}

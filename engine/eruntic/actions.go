@@ -1,0 +1,123 @@
+package eruntic
+
+// The numbers under which actions can be seen, or pretended.
+const (
+	moving digit = iota
+	turning
+	eatingVeg
+	eatingMeat
+	attacking
+	mating
+	marking
+	flagging
+)
+
+// show makes an action visible, whether or not it succeeds.
+func (w *world) show(a *animal, action digit) { a.seenUntil[action] = w.day + w.actionMemory }
+
+func (w *world) move(a *animal, cost int64) digit {
+	w.show(a, moving)
+	to := w.cells[a.cell].around[a.heading]
+	if !w.pay(a, cost) || !w.admitsAnimal(&w.cells[to]) {
+		return 0
+	}
+	w.count(a, moveEvent)
+	w.leave(a)
+	w.enter(a, to)
+	return 1
+}
+
+func (w *world) eatVeg(a *animal, cost int64) digit {
+	if w.show(a, eatingVeg); !w.pay(a, cost) {
+		return 0
+	}
+	c := &w.cells[a.cell]
+	meal := min(w.vegMeal, c.plant, w.stomach-a.energy)
+	if meal == 0 {
+		return 0
+	}
+	c.plant, a.energy = c.plant-meal, a.energy+meal
+	w.count(a, vegMealEvent)
+	return 1
+}
+
+func (w *world) eatMeat(a *animal, cost int64) digit {
+	if w.show(a, eatingMeat); !w.pay(a, cost) {
+		return 0
+	}
+	c := &w.cells[a.cell]
+	meal := min(w.meatMeal, c.corpse, (w.stomach-a.energy)*one/w.meatWorth)
+	if meal == 0 {
+		return 0
+	}
+	c.takeMeat(meal)
+	a.energy += meal * w.meatWorth / one
+	w.count(a, meatMealEvent)
+	return 1
+}
+
+// other returns the animal beside a whose energy, times sign, is greatest. Of
+// equals it is the one that arrived first.
+func (w *world) other(a *animal, sign int64) (found *animal) {
+	for _, other := range w.cells[a.cell].animals {
+		if other != a && (found == nil || sign*other.energy > sign*found.energy) {
+			found = other
+		}
+	}
+	return found
+}
+
+func (w *world) attack(a *animal, cost int64) digit {
+	w.show(a, attacking)
+	victim := w.other(a, -1)
+	if victim == nil || !w.pay(a, cost) {
+		return 0
+	}
+	if w.count(a, attackEvent); victim.energy >= w.defendingCost {
+		victim.energy, victim.attackedUntil = victim.energy-w.defendingCost, w.day+w.attackMemory
+		return 1
+	}
+	w.die(victim, killEvent)
+	if c := &w.cells[a.cell]; c.corpse < w.kindCap {
+		w.addCorpse(a.cell, min(w.animalSize, w.kindCap-c.corpse))
+	}
+	return 2
+}
+
+func (w *world) mate(a *animal, cost int64) digit {
+	w.show(a, mating)
+	partner := w.other(a, 1)
+	if partner == nil || !w.admitsAnimal(&w.cells[a.cell]) || w.alive() >= maxAnimals || !w.pay(a, cost) {
+		return 0
+	}
+	w.count(a, birthEvent)
+	w.create(a.cell, w.crossover(a.program, partner.program), a, partner)
+	return 1
+}
+
+func (w *world) turnTo(a *animal, args [3]digit) digit {
+	if w.show(a, turning); args[0] != 0 && args[0] != nowhere {
+		a.heading = (a.heading + args[0] - 1) % headings
+	}
+	return args[0]
+}
+
+func (w *world) dropMarker(a *animal, args [3]digit) digit {
+	w.show(a, marking)
+	if c := &w.cells[a.cell]; w.room(c, w.pileSize(c.allMarks)) < w.markerSize {
+		return 0
+	}
+	w.addMarker(marker{a.cell, args[0], w.day})
+	return 1
+}
+
+func (w *world) raiseFlag(a *animal, args [3]digit) digit {
+	w.show(a, flagging)
+	a.flag = args[0]
+	return args[0]
+}
+
+func (w *world) pretend(a *animal, args [3]digit) digit {
+	w.show(a, args[0])
+	return args[0]
+}

@@ -1,0 +1,93 @@
+package eruntic
+
+import (
+	"slices"
+	"strings"
+
+	"frobworld/engine"
+)
+
+type animal struct {
+	machine
+	energy, age int64
+	cell        int32
+	heading     uint8
+	flag        digit
+	dead        bool
+	memory      [digits]digit
+	// These are the days until which it remembers an attack, and each of its actions can be seen.
+	attackedUntil int64
+	seenUntil     [digits]int64
+
+	id         engine.ID
+	generation int64 // 0 for one that was placed rather than born
+	program    tree
+}
+
+// turn is all that an animal does in a cycle.
+func (w *world) turn(a *animal) {
+	w.turns++
+	w.last = call{animal: a}
+	if a.age++; a.age > w.maxAge {
+		w.die(a, oldAgeEvent)
+	} else if w.pay(a, w.existenceCost) {
+		w.step(a)
+	}
+}
+
+// pay takes energy from an animal, and reports whether it could afford it. If not, it starves.
+func (w *world) pay(a *animal, cost int64) bool {
+	if a.energy < cost {
+		w.die(a, starvedEvent)
+		return false
+	}
+	a.energy -= cost
+	return true
+}
+
+func (w *world) die(a *animal, why event) {
+	a.dead = true
+	w.leave(a)
+	if w.count(a, why); w.registry != nil {
+		w.registry.Died(a.id, w.day)
+	}
+}
+
+func (w *world) leave(a *animal) {
+	c := &w.cells[a.cell]
+	at := slices.Index(c.animals, a)
+	c.animals = slices.Delete(c.animals, at, at+1)
+}
+
+func (w *world) enter(a *animal, at int32) {
+	a.cell, w.cells[at].animals = at, append(w.cells[at].animals, a)
+}
+
+// newAnimal returns a blank animal with a copy of a program.
+func (w *world) newAnimal(program tree) *animal {
+	a := w.pool.Get()
+	*a = animal{program: append(a.program[:0], program...), machine: machine{code: compileTree(a.code[:0], program)}}
+	return a
+}
+
+// create adds an animal. A placed one has no parents.
+func (w *world) create(at int32, program tree, caller, partner *animal) {
+	w.lastID++
+	a, parents := w.newAnimal(program), [2]engine.ID{}
+	a.id, a.energy, a.heading = w.lastID, w.birthEnergy, uint8(w.rand.Below(headings))
+	if caller != nil {
+		a.generation, parents = 1+max(caller.generation, partner.generation), [2]engine.ID{caller.id, partner.id}
+		w.generations = max(w.generations, a.generation)
+	}
+	w.animals = append(w.animals, a)
+	if w.enter(a, at); w.registry != nil {
+		text, _ := program.format(0)
+		w.registry.Born(a.id, parents, w.day, []engine.Value{
+			engine.Int(a.generation), engine.Int(int64(len(program))), engine.Text(strings.Join(strings.Fields(text), " ")),
+		})
+	}
+}
+
+func (w *world) Register(registry engine.Registry) { w.registry = registry }
+
+func (w *world) LineageColumns() []string { return []string{"generation", "program_size", "program"} }

@@ -1,0 +1,113 @@
+package eruntic
+
+import (
+	"cmp"
+	"fmt"
+	"image"
+	"slices"
+	"strings"
+
+	"frobworld/engine"
+)
+
+// zonePrefix starts the name of a zone's export.
+const zonePrefix = "zone-"
+
+// genePool counts, for each atom, the natural-born programs in an area that
+// contain it, and its occurrences in all the programs there.
+func (w *world) genePool(area image.Rectangle) (programs, occurrences []int64) {
+	programs, occurrences = make([]int64, len(soup)), make([]int64, len(soup))
+	for c := range w.cellsIn(engine.Sight{Area: area}) {
+		for _, a := range c.animals {
+			var seen [256]bool
+			for _, atom := range a.program {
+				if occurrences[atom]++; a.generation > 0 && !seen[atom] {
+					programs[atom]++
+				}
+				seen[atom] = true
+			}
+		}
+	}
+	return programs, occurrences
+}
+
+// Tables gives the gene pool and the aggregate gene pool, commonest atom first.
+func (w *world) Tables() []engine.Table {
+	programs, occurrences := w.genePool(w.grid.Bounds())
+	var atoms []int
+	for atom, n := range occurrences {
+		if n > 0 {
+			atoms = append(atoms, atom)
+		}
+	}
+	slices.SortStableFunc(atoms, func(a, b int) int { return cmp.Compare(occurrences[b], occurrences[a]) })
+	table := engine.Table{Title: "Gene pool", Columns: []string{"atom", "born with it", "aggregate"}}
+	for _, atom := range atoms {
+		table.Rows = append(table.Rows, []engine.Value{engine.Text(soup[atom].name), engine.Int(programs[atom]), engine.Int(occurrences[atom])})
+	}
+	return []engine.Table{table}
+}
+
+func (w *world) Export(name string, emit func([]byte)) (finish func()) {
+	at := slices.IndexFunc(w.zones, func(z zone) bool { return zonePrefix+z.name == name })
+	if at < 0 {
+		return func() { w.exportPrograms(emit) }
+	}
+	emit([]byte(strings.Join(zoneColumns(), "\t") + "\n"))
+	w.collectors = append(w.collectors, func() { emit(w.zoneRow(w.zones[at].area)) })
+	return func() {}
+}
+
+// exportPrograms spreads its share evenly over the natural-born, oldest first.
+// It draws nothing, so it does not change the run.
+func (w *world) exportPrograms(emit func([]byte)) {
+	emit(fmt.Appendf(nil, "; Programs of natural-born animals after cycle %d\n", w.day))
+	credit := one - min(w.savedShare, 1)
+	for _, a := range w.animals {
+		if a.dead || a.generation == 0 {
+			continue
+		}
+		if credit += w.savedShare; credit >= one && w.savedShare > 0 {
+			text, _ := a.program.format(0)
+			emit(fmt.Appendf(nil, "\n; animal %d, generation %d\n%s", a.id, a.generation, text))
+			credit -= one
+		}
+	}
+}
+
+func (w *world) collectData() {
+	for _, collect := range w.collectors {
+		collect()
+	}
+	for i := range w.cells {
+		w.cells[i].events = [eventKinds]int64{}
+	}
+}
+
+func zoneColumns() []string {
+	columns := []string{
+		"TIME", "number-of-animals-in-zone", "number-of-natural-born-in-zone", "mean-energy", "mean-age", "mean-program-size",
+		"plant-size-in-zone", "marker-size-in-zone", "number-of-corpses-in-zone",
+	}
+	for flag := range digits {
+		columns = append(columns, fmt.Sprintf("number-of-flag-%d-in-zone", flag))
+	}
+	for _, metric := range eventMetrics {
+		columns = append(columns, strings.ReplaceAll(metric.Name, "_", "-"))
+	}
+	return append(columns, atomNames()...)
+}
+
+// zoneRow writes 0 for the mean of nothing, since every cell of the file is a number.
+func (w *world) zoneRow(area image.Rectangle) []byte {
+	n := w.census(engine.Sight{Area: area})
+	row := fmt.Append(nil, w.day)
+	for _, value := range n.snapshot(nil) {
+		row = fmt.Append(row, "\t", cmp.Or(value.String(), "0"))
+	}
+	programs, _ := w.genePool(area)
+	for _, count := range slices.Concat(n.flags[:], n.events[:], programs) {
+		row = fmt.Append(row, "\t", count)
+	}
+	return append(row, '\n')
+}

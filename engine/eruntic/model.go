@@ -1,0 +1,44 @@
+package eruntic
+
+import (
+	"crypto/sha256"
+	"fmt"
+
+	"frobworld/engine"
+	"frobworld/params"
+)
+
+func compile(p *params.Preset) (*engine.Model, error) {
+	l, err := readLaws(p)
+	if err != nil {
+		return nil, err
+	}
+	const bytesPerCell, bytesPerAnimal, bytesPerNode = 400, 600, 12
+	animals := min(int64(l.grid.Cells())*(min(l.kindCap, l.cellCap)/l.animalSize), maxAnimals)
+	fingerprint := sha256.Sum256(fmt.Append(nil, *l))
+	model := &engine.Model{
+		Grid:     l.grid,
+		New:      func() engine.World { return newWorld(l) },
+		Metrics:  metrics(),
+		Headline: []string{"natural_born", "mean_program_size"},
+		Exports:  []engine.Export{{Name: "programs", Extension: extension, Help: "the programs of natural-born animals"}},
+		Charts: []engine.Chart{
+			{Title: "Animals", Axis: "count", Metrics: []string{"animals", "natural_born"}},
+			{Title: "Plants", Axis: "total size", Metrics: []string{"plant_size"}},
+			{Title: "Program size", Axis: "nodes", Metrics: []string{"mean_program_size"}},
+		},
+		Groups:      groups(),
+		Traits:      l.traits(),
+		Pace:        10,
+		Question:    "final state",
+		Fingerprint: string(fingerprint[:]),
+		Memory:      int64(l.grid.Cells())*bytesPerCell + animals*(bytesPerAnimal+bytesPerNode*int64(l.nodeLimit)),
+	}
+	for _, z := range l.zones {
+		model.Exports = append(model.Exports, engine.Export{Name: zonePrefix + z.name, Extension: ".tsv", Help: "a data zone"})
+	}
+	if p.Int("MATING_COST") < l.birthEnergy {
+		model.Warnings = []string{"each birth creates energy, because MATING_COST is below INITIAL_ANIMAL_ENERGY"}
+	}
+	return model, nil
+}

@@ -1,0 +1,31 @@
+package eruntic
+
+import "frobworld/engine"
+
+func (w *world) TraceColumns() []string {
+	return []string{"day", "animal", "x", "y", "energy", "call", "arguments", "result", "died"}
+}
+
+// Trace describes an animal's turn, and the animal as the turn left it.
+func (w *world) Trace(dst []engine.Value) ([]engine.Value, bool) {
+	for !w.nextTurn() {
+		if w.inCycle {
+			w.endCycle()
+		}
+		if w.status().Ended() {
+			return dst, false
+		}
+		w.beginCycle()
+	}
+	a, f := w.last.animal, &soup[w.last.atom]
+	x, y := w.grid.XY(int(a.cell))
+	dst = append(dst, engine.Int(w.day), engine.Int(int64(a.id)), engine.Int(int64(x)), engine.Int(int64(y)), engine.Mean(a.energy, one))
+	if w.last.atom < digits {
+		return append(dst, engine.Value{}, engine.Value{}, engine.Value{}, engine.Bool(a.dead)), true
+	}
+	arguments := w.last.arguments[:2]
+	if f.form == plain {
+		arguments = w.last.arguments[:f.arity]
+	}
+	return append(dst, engine.Text(f.name), engine.Text(spaced(arguments)), engine.Int(int64(w.last.result)), engine.Bool(a.dead)), true
+}

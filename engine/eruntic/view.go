@@ -1,0 +1,110 @@
+package eruntic
+
+import (
+	"fmt"
+	"image/color"
+	"strings"
+
+	"frobworld/engine"
+	"frobworld/internal/input"
+)
+
+// The groups, in the order that they are stacked in a cell.
+const (
+	plantGroup = iota
+	rockGroup
+	markerGroup
+	corpseGroup
+	animalGroup
+)
+
+func groups() []engine.Group {
+	return []engine.Group{
+		plantGroup:  {Name: "plant", Glyph: '.', Shape: engine.Ground, Color: color.RGBA{0x25, 0x73, 0x54, 0xff}, SizeMeans: "size"},
+		rockGroup:   {Name: "rock", Glyph: 'R', Shape: engine.Block, Color: color.RGBA{0x8a, 0x93, 0xa1, 0xff}, Small: true},
+		markerGroup: {Name: "marker", Glyph: 'm', Shape: engine.Diamond, Color: color.RGBA{0x9f, 0xe8, 0xe4, 0xff}, Small: true},
+		corpseGroup: {Name: "corpse", Glyph: 'x', Shape: engine.Block, Color: color.RGBA{0xa8, 0x40, 0x38, 0xff}, Small: true},
+		animalGroup: {Name: "animal", Glyph: 'A', Shape: engine.Disc, Color: color.RGBA{0xf2, 0xa9, 0x3b, 0xff}, SizeMeans: "energy", Small: true, HasTraits: true, Count: "animals"},
+	}
+}
+
+func (l *laws) traits() []engine.Trait {
+	return []engine.Trait{
+		{Label: "program size", Unit: "nodes"}, {Label: "energy", Max: float64(l.stomach) / one}, {Label: "age", Unit: "cycles"},
+		{Label: "generation"}, {Label: "flag", Max: digits - 1}, {Label: "origin", Levels: []string{"placed", "born"}},
+	}
+}
+
+// trait follows the order of traits.
+func (a *animal) trait(trait int) float32 {
+	return float32([...]int64{int64(len(a.program)), a.energy / one, a.age, a.generation, int64(a.flag), min(a.generation, 1)}[trait])
+}
+
+// stuffIDs marks the id of all that one cell has of a kind other than animals.
+const stuffIDs engine.ID = 1 << 63
+
+func (w *world) stuff(c *cell) [animalGroup]int64 {
+	return [...]int64{plantGroup: c.plant, rockGroup: c.rock, markerGroup: w.pileSize(c.allMarks), corpseGroup: c.corpse}
+}
+
+func (w *world) View(sight engine.Sight, dst []engine.Thing) []engine.Thing {
+	for x, y := range sight.Cells() {
+		at := w.grid.Cell(x, y)
+		for group, size := range w.stuff(&w.cells[at]) {
+			if size > 0 {
+				dst = append(dst, engine.Thing{ID: stuffIDs | engine.ID(at*animalGroup+group), X: int32(x), Y: int32(y), Group: uint8(group), Size: engine.Size(size, w.kindCap)})
+			}
+		}
+		for _, a := range w.cells[at].animals {
+			dst = append(dst, engine.Thing{ID: a.id, X: int32(x), Y: int32(y), Group: animalGroup, Size: engine.Size(a.energy, w.stomach) / 4 * 3, Trait: a.trait(sight.Trait)})
+		}
+	}
+	return dst
+}
+
+func decimal(amount int64) string { return input.FormatFixed(amount/1000, 3) }
+
+func (w *world) Inspect(id engine.ID) (engine.Details, bool) {
+	if at := (id - stuffIDs) / animalGroup; id >= stuffIDs && at < engine.ID(len(w.cells)) {
+		return w.inspectCell(int(at)), true
+	}
+	for _, a := range w.animals {
+		if a.id == id && !a.dead {
+			return w.inspectAnimal(a), true
+		}
+	}
+	return engine.Details{}, false
+}
+
+func (w *world) inspectCell(at int) engine.Details {
+	c, details := &w.cells[at], engine.Details{Title: "Cell"}
+	details.X, details.Y = w.grid.XY(at)
+	for group, size := range w.stuff(c) {
+		details.Fields = append(details.Fields, engine.Field{Name: groups()[group].Name, Value: decimal(size)})
+	}
+	details.Fields = append(details.Fields, engine.Fieldf("animals", "%d", len(c.animals)), engine.Field{Name: "free space", Value: decimal(w.freeSpace(c))})
+	for number, pile := range c.marks {
+		if pile.count > 0 {
+			details.Fields = append(details.Fields, engine.Field{Name: fmt.Sprint("marker ", number), Value: decimal(w.pileSize(pile))})
+		}
+	}
+	return details
+}
+
+func spaced(values []digit) string { return strings.Trim(fmt.Sprint(values), "[]") }
+
+func (w *world) inspectAnimal(a *animal) engine.Details {
+	x, y := w.grid.XY(int(a.cell))
+	next := a.upcoming()
+	text, at := a.program.format(next)
+	return engine.Details{
+		Title: fmt.Sprint("Animal ", a.id), X: x, Y: y,
+		Fields: []engine.Field{
+			{Name: "energy", Value: decimal(a.energy)}, engine.Fieldf("age", "%d", a.age),
+			engine.Fieldf("generation", "%d", a.generation), {Name: "heading", Value: headingNames[a.heading]},
+			engine.Fieldf("flag", "%d", a.flag), engine.Fieldf("attacked", "%t", w.day < a.attackedUntil),
+			{Name: "memory", Value: spaced(a.memory[:])}, engine.Fieldf("nodes", "%d", len(a.program)), {Name: "values", Value: spaced(a.stack[:a.depth])},
+		},
+		Code: &engine.Listing{Text: text, From: at, To: at + len(soup[a.program[next]].name), Extension: extension},
+	}
+}

@@ -1,0 +1,121 @@
+package eruntic
+
+import (
+	"slices"
+
+	"frobworld/engine"
+	"frobworld/engine/internal/pool"
+)
+
+type world struct {
+	*laws
+	rand engine.Rand
+	day  int64 // cycles completed; the clock shows one more during a cycle
+
+	cells   []cell
+	animals []*animal // in order of creation; the dead stay until the cycle ends
+	waiting []*animal // those yet to act in this cycle, the next one last
+	inCycle bool
+	lastID  engine.ID
+	litter
+	tally
+
+	last       call // the latest turn, for a trace
+	pool       pool.Pool[animal]
+	scratch    tree
+	registry   engine.Registry // may be nil
+	collectors []func()        // called at the end of each period of data
+}
+
+func newWorld(l *laws) *world {
+	w := &world{laws: l, cells: make([]cell, l.grid.Cells())}
+	for i := range w.cells {
+		w.cells[i].around = l.neighbours(i)
+	}
+	return w
+}
+
+func (w *world) wipe() {
+	w.day, w.inCycle, w.lastID, w.tally, w.collectors = 0, false, 0, tally{}, nil
+	w.animals, w.waiting, w.litter = w.animals[:0], w.waiting[:0], litter{markers: w.markers[:0], graves: w.graves[:0]}
+	w.pool.Reset()
+	for i := range w.cells {
+		c := &w.cells[i]
+		*c = cell{around: c.around, animals: c.animals[:0], corpses: c.corpses[:0]}
+	}
+}
+
+func (w *world) Advance(day int64, budget int) engine.Status {
+	for budget > 0 && w.day < day && !w.status().Ended() {
+		if !w.inCycle {
+			w.beginCycle()
+			budget--
+		}
+		for ; budget > 0 && w.nextTurn(); budget-- {
+		}
+		if len(w.waiting) == 0 {
+			w.endCycle()
+			budget -= len(w.cells) / 64
+		}
+	}
+	return w.status()
+}
+
+func (w *world) beginCycle() {
+	if len(w.animals) < w.refillBelow {
+		w.lastRefill = w.day + 1
+		for len(w.animals) < w.refillTo && w.introduce(w.grid.Bounds(), w.refills, len(w.animals)) {
+		}
+	}
+	if w.immigrantEvery > 0 && (w.day+1)%w.immigrantEvery == 0 {
+		w.introduce(w.grid.Bounds(), nil, 0)
+	}
+	w.inCycle, w.waiting = true, append(w.waiting[:0], w.animals...)
+	for i := len(w.waiting) - 1; i > 0; i-- {
+		j := w.rand.Below(i + 1)
+		w.waiting[i], w.waiting[j] = w.waiting[j], w.waiting[i]
+	}
+}
+
+// nextTurn lets the next living animal act, and reports whether there was one.
+func (w *world) nextTurn() bool {
+	for len(w.waiting) > 0 {
+		a := w.waiting[len(w.waiting)-1]
+		if w.waiting = w.waiting[:len(w.waiting)-1]; !a.dead {
+			w.turn(a)
+			return true
+		}
+	}
+	return false
+}
+
+func (w *world) endCycle() {
+	w.animals = slices.DeleteFunc(w.animals, func(a *animal) bool {
+		if a.dead {
+			w.pool.Put(a)
+		}
+		return a.dead
+	})
+	if (w.day+1)%w.season == 0 {
+		w.growPlants()
+	}
+	w.day, w.inCycle = w.day+1, false // markers decay as the day moves on
+	w.expireMarkers()
+	w.decayCorpses()
+	if w.day%w.collectEvery == 0 {
+		w.collectData()
+	}
+}
+
+// status counts a run as having survived if it needed no refill in its second half.
+func (w *world) status() engine.Status {
+	status := engine.Status{Day: w.day}
+	switch {
+	case w.inCycle:
+	case len(w.animals) == 0 && w.events[addedEvent] > 0 && w.refillBelow == 0 && w.immigrantEvery == 0:
+		status.End = engine.EndExtinct
+	case w.day == w.days:
+		status.End, status.Survived = engine.EndLimit, len(w.animals) > 0 && w.lastRefill <= w.days/2
+	}
+	return status
+}

@@ -1,0 +1,142 @@
+package wolfisland
+
+import "frobworld/engine"
+
+type animal struct {
+	next, previous *animal   // in its crowd
+	id, father     engine.ID // the father is that of its unborn litter
+	cell           int32
+	age, health    int32
+	dueIn          int32 // steps until it gives birth; 0 if it is not pregnant
+	species        species
+	female, dead   bool
+}
+
+// turn is all that an animal does in a step. Meanwhile it is lifted out of its
+// cell, so that it never sees itself.
+func (w *world) turn(a *animal) {
+	n := &w.natures[a.species]
+	w.leave(a)
+	a.age++
+	a.health -= n.turnCost
+	if a.dueIn > 0 {
+		if a.dueIn--; a.dueIn == 0 {
+			w.giveBirth(a)
+		}
+	}
+	if w.succumbs(a) {
+		return
+	}
+	for range n.speed {
+		w.move(a)
+	}
+	if !w.feed(a) {
+		a.health -= n.fastingCost
+	}
+	w.conceive(a)
+	if !w.succumbs(a) {
+		w.enter(a)
+	}
+}
+
+func (w *world) succumbs(a *animal) bool {
+	if limit := w.natures[a.species].maxAge; a.health <= 0 {
+		w.die(a, starved)
+	} else if limit > 0 && a.age >= limit {
+		w.die(a, aged)
+	}
+	return a.dead
+}
+
+func (w *world) die(a *animal, why cause) {
+	a.dead = true
+	w.herds[a.species].alive--
+	if w.herds[a.species].deaths[why]++; w.registry != nil {
+		w.registry.Died(a.id, w.day)
+	}
+	w.forgetFather(a)
+}
+
+func (w *world) hungry(a *animal) bool { return a.health < w.natures[a.species].hungryBelow }
+
+// feed reports whether the animal had a meal.
+func (w *world) feed(a *animal) bool {
+	var gain int32
+	switch {
+	case !w.hungry(a):
+		return false
+	case a.species == hare && w.signs[a.cell]&ripe != 0:
+		w.setGrass(int(a.cell), w.clampGrass(w.grass[a.cell]-w.grassMeal))
+		gain = w.grassMeal
+	case a.species == wolf && w.signs[a.cell]&anyOf(hare) != 0:
+		prey := w.eldest(a.cell, hare, anyOf(hare))
+		w.leave(prey)
+		w.die(prey, eaten)
+		gain = w.hareMeal
+	default:
+		return false
+	}
+	a.health = min(a.health+gain, w.natures[a.species].maxHealth)
+	return true
+}
+
+func (w *world) conceive(a *animal) {
+	n, male := &w.natures[a.species], signOf(a.species, readyMale)
+	able := a.age >= n.adultAge && a.dueIn == 0 && a.health > n.fertileAbove
+	if !able || !n.clones && (!a.female || w.signs[a.cell]&male == 0) || !w.rand.Chance(n.conceptionChance) {
+		return
+	}
+	if !n.clones {
+		if a.father = w.eldest(a.cell, a.species, male).id; w.registry != nil {
+			w.registry.Hold(a.father)
+		}
+	}
+	if a.dueIn = n.pregnancyTime; a.dueIn == 0 {
+		w.giveBirth(a)
+	}
+}
+
+func (w *world) giveBirth(mother *animal) {
+	n := &w.natures[mother.species]
+	for more := true; more; more = w.rand.Chance(n.birthRate) {
+		if w.herds[hare].alive+w.herds[wolf].alive >= int64(w.maxAnimals) {
+			w.crowded = true
+			break
+		}
+		w.create(mother.species, int(mother.cell), 0, [2]engine.ID{mother.id, mother.father})
+		w.herds[mother.species].births++
+		mother.health = max(mother.health-n.birthCost, 0)
+	}
+	w.forgetFather(mother)
+}
+
+func (w *world) forgetFather(a *animal) {
+	if a.father != 0 && w.registry != nil {
+		w.registry.Release(a.father)
+	}
+	a.father = 0
+}
+
+func (w *world) create(s species, cell int, age int32, parents [2]engine.ID) {
+	w.lastID++
+	a := w.pool.Get()
+	*a = animal{id: w.lastID, species: s, cell: int32(cell), age: age, health: w.natures[s].startHealth, female: w.rand.Below(2) == 0}
+	w.newborns = append(w.newborns, a)
+	if w.herds[s].alive++; w.registry != nil {
+		w.registry.Born(a.id, parents, w.day, []engine.Value{engine.Text(plurals[s]), engine.Text(w.sex(a))})
+	}
+}
+
+func (w *world) sex(a *animal) string {
+	switch {
+	case w.natures[a.species].clones:
+		return "none"
+	case a.female:
+		return "female"
+	}
+	return "male"
+}
+
+func (w *world) Register(registry engine.Registry) { w.registry = registry }
+
+func (w *world) LineageColumns() []string { return []string{"species", "sex"} }

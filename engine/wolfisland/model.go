@@ -1,0 +1,48 @@
+package wolfisland
+
+import (
+	"crypto/sha256"
+	"fmt"
+
+	"frobworld/engine"
+	"frobworld/params"
+)
+
+func compile(p *params.Preset) (*engine.Model, error) {
+	l, tables, err := readLaws(p)
+	if err != nil {
+		return nil, err
+	}
+	const bytesPerCell, bytesPerAnimal = 64, 96
+	model := &engine.Model{
+		Grid:     l.grid,
+		New:      func() engine.World { return newWorld(l) },
+		Metrics:  metrics(),
+		Headline: []string{"hares", "wolves"},
+		Charts: []engine.Chart{
+			{Title: "Populations", Axis: "count", Metrics: []string{"hares", "wolves"}},
+			{Title: "Mean health", Axis: "health", Metrics: []string{"hare_health", "wolf_health"}},
+			{Title: "Mean age", Axis: "steps", Metrics: []string{"hare_age", "wolf_age"}},
+		},
+		Groups:      groups(),
+		Traits:      traits(),
+		Pace:        5,
+		Question:    "final head count",
+		Tables:      tables,
+		Fingerprint: l.fingerprint(),
+		Memory:      int64(l.grid.Cells())*bytesPerCell + int64(l.maxAnimals)*bytesPerAnimal,
+	}
+	hares := &l.natures[hare]
+	if hares.founders == 0 || l.natures[wolf].founders == 0 {
+		model.Futile = "survival means both species, and one of them has no founders"
+	}
+	if ripest := max(l.grassStart, l.grassFloor, min(l.grassGrowth, 1)*l.grassMax); ripest < l.grassMeal && hares.turnCost+hares.fastingCost > 0 {
+		model.Warnings = []string{fmt.Sprintf("hares can never eat: grass stops at %d, and a meal needs GRASS_FOOD_VALUE = %d", ripest, l.grassMeal)}
+	}
+	return model, nil
+}
+
+func (l *laws) fingerprint() string {
+	hash := sha256.Sum256(fmt.Append(nil, *l))
+	return string(hash[:])
+}

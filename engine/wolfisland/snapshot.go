@@ -1,0 +1,87 @@
+package wolfisland
+
+import (
+	"math"
+	"slices"
+
+	"frobworld/engine"
+	"frobworld/engine/internal/snapshot"
+)
+
+func (h *herd) counters() []*int64 {
+	return []*int64{&h.births, &h.deaths[starved], &h.deaths[aged], &h.deaths[eaten]}
+}
+
+// Save writes the living in order. Of the species whose turn it is, those that
+// have acted, those that have not, and the newborns are three lists.
+func (w *world) Save(dst []byte) []byte {
+	out := snapshot.Writer(dst)
+	out.Int(w.day, int64(w.phase), int64(w.lastID))
+	out.Bool(w.crowded)
+	out.Rand(&w.rand)
+	for cell := range w.grass {
+		out.Int(int64(w.grass[cell]), int64(w.scent[cell]))
+	}
+	for s := range species(2) {
+		for _, counter := range w.herds[s].counters() {
+			out.Int(*counter)
+		}
+		lists := [][]*animal{w.lists[s]}
+		if w.phase == haresTurn+phase(s) {
+			lists = [][]*animal{w.lists[s][:w.cursor], w.lists[s][w.cursor:], w.newborns}
+		}
+		for _, list := range lists {
+			list = slices.DeleteFunc(slices.Clone(list), func(a *animal) bool { return a.dead })
+			out.Int(int64(len(list)))
+			for _, a := range list {
+				out.Int(int64(a.id), int64(a.father), int64(a.cell), int64(a.age), int64(a.health), int64(a.dueIn))
+				out.Bool(a.female)
+			}
+		}
+	}
+	return out
+}
+
+func (w *world) Load(state []byte) error {
+	in := snapshot.NewReader(state)
+	w.wipe()
+	w.day, w.phase = in.Int("day", 0, w.days), phase(in.Int("phase", int64(growing), int64(wolvesTurn)))
+	if w.day == w.days && w.phase != growing {
+		in.Fail("a step goes on after the last")
+	}
+	w.lastID, w.crowded = engine.ID(in.Count("last id")), in.Bool("crowding")
+	in.Rand(&w.rand)
+	for cell := range w.grass {
+		w.setGrass(cell, int32(in.Int("grass", 0, int64(w.grassMax))))
+		w.scent[cell] = int32(in.Int("scent", 0, int64(w.scentMax)))
+	}
+	for s := range species(2) {
+		for _, counter := range w.herds[s].counters() {
+			*counter = in.Count("counter")
+		}
+		if w.lists[s] = w.loadAnimals(in, s, w.lists[s]); w.phase == haresTurn+phase(s) {
+			w.cursor = len(w.lists[s])
+			w.lists[s] = w.loadAnimals(in, s, w.lists[s])
+			w.newborns = w.loadAnimals(in, s, w.newborns)
+		}
+		for _, a := range w.lists[s] {
+			w.enter(a)
+		}
+	}
+	return in.Finish()
+}
+
+func (w *world) loadAnimals(in *snapshot.Reader, s species, list []*animal) []*animal {
+	n := &w.natures[s]
+	for count := in.Len("animals", w.maxAnimals); count > 0 && in.Err() == nil; count-- {
+		a := w.pool.Get()
+		*a = animal{
+			species: s, id: engine.ID(in.Int("id", 1, int64(w.lastID))), father: engine.ID(in.Int("father", 0, int64(w.lastID))),
+			cell: int32(in.Int("cell", 0, int64(len(w.grass)-1))), age: int32(in.Int("age", 0, math.MaxInt32/2)),
+			health: int32(in.Int("health", 1, int64(n.maxHealth))), dueIn: int32(in.Int("pregnancy", 0, int64(n.pregnancyTime))), female: in.Bool("sex"),
+		}
+		list = append(list, a)
+		w.herds[s].alive++
+	}
+	return list
+}

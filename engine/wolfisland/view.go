@@ -1,0 +1,110 @@
+package wolfisland
+
+import (
+	"cmp"
+	"fmt"
+	"image"
+	"image/color"
+	"slices"
+
+	"frobworld/engine"
+)
+
+// The groups are the grass, then the species.
+func groups() []engine.Group {
+	return []engine.Group{
+		{Name: "grass", Glyph: '.', Shape: engine.Ground, Color: color.RGBA{0x25, 0x73, 0x54, 0xff}, SizeMeans: "height"},
+		{Name: "hare", Glyph: 'H', Shape: engine.Disc, Color: color.RGBA{0x62, 0xb8, 0xf0, 0xff}, SizeMeans: "age", Small: true, HasTraits: true, Count: "hares"},
+		{Name: "wolf", Glyph: 'W', Shape: engine.Diamond, Color: color.RGBA{0xf2, 0xa9, 0x3b, 0xff}, SizeMeans: "age", Small: true, HasTraits: true, Count: "wolves"},
+	}
+}
+
+var states = []string{"male", "female", "pregnant", "young"}
+
+func traits() []engine.Trait {
+	return []engine.Trait{{Label: "species", Levels: plurals[:]}, {Label: "health"}, {Label: "age", Unit: "steps"}, {Label: "sex", Levels: states}}
+}
+
+// trait follows the order of traits.
+func (w *world) trait(a *animal, trait int) float32 {
+	state := index(a.female)
+	if a.dueIn > 0 {
+		state = 2
+	} else if a.age < w.natures[a.species].adultAge {
+		state = 3
+	}
+	return float32([...]int32{int32(a.species), a.health, a.age, int32(state)}[trait])
+}
+
+// cellIDs marks the id of a cell's ground, the rest of which is the cell.
+const cellIDs engine.ID = 1 << 63
+
+func (w *world) View(sight engine.Sight, dst []engine.Thing) []engine.Thing {
+	for x, y := range sight.Cells() {
+		cell := w.grid.Cell(x, y)
+		if height := w.grass[cell] - w.grassFloor; w.grass[cell] > 0 {
+			dst = append(dst, engine.Thing{ID: cellIDs | engine.ID(cell), X: int32(x), Y: int32(y), Size: engine.Size(int64(height), int64(max(w.grassMax-w.grassFloor, 1)))})
+		}
+		for s := range w.crowds[cell] {
+			first, adult := len(dst), int64(w.natures[s].adultAge)
+			for a := w.crowds[cell][s].first; a != nil; a = a.next {
+				dst = append(dst, engine.Thing{ID: a.id, X: int32(x), Y: int32(y), Group: uint8(1 + s), Size: engine.Size(int64(a.age)+1, adult+1) / 4 * 3, Trait: w.trait(a, sight.Trait)})
+			}
+			slices.SortFunc(dst[first:], func(a, b engine.Thing) int { return cmp.Compare(a.ID, b.ID) })
+		}
+	}
+	return dst
+}
+
+func (w *world) Inspect(id engine.ID) (engine.Details, bool) {
+	if cell := id - cellIDs; id >= cellIDs && cell < engine.ID(len(w.grass)) {
+		x, y := w.grid.XY(int(cell))
+		return engine.Details{Title: "Ground", X: x, Y: y, Fields: []engine.Field{
+			engine.Fieldf("grass", "%d", w.grass[cell]), engine.Fieldf("ripe at", "%d", w.grassMeal), engine.Fieldf("scent", "%d", w.scent[cell]),
+		}}, true
+	}
+	for a := range w.living() {
+		if a.id == id {
+			return w.inspectAnimal(a), true
+		}
+	}
+	return engine.Details{}, false
+}
+
+func (w *world) inspectAnimal(a *animal) engine.Details {
+	n, at := &w.natures[a.species], image.Pt(w.grid.XY(int(a.cell)))
+	details := engine.Details{Title: fmt.Sprint(titles[a.species], " ", a.id), X: at.X, Y: at.Y, Fields: []engine.Field{
+		engine.Fieldf("age", "%d", a.age), engine.Fieldf("adult", "%t", a.age >= n.adultAge),
+		engine.Fieldf("health", "%d", a.health), engine.Fieldf("hungry", "%t", w.hungry(a)),
+		engine.Fieldf("sex", "%s", w.sex(a)), engine.Fieldf("moves by", "%s", movements[n.movement]),
+	}}
+	if a.dueIn > 0 {
+		details.Fields = append(details.Fields, engine.Fieldf("gives birth in", "%d", a.dueIn))
+	}
+	if n.movement == byWeights {
+		details.Tables = []engine.HeatMap{w.weightMap(a, at)}
+	}
+	return details
+}
+
+// weightMap shows the scores of the cells round an animal, above the lowest that it sees.
+func (w *world) weightMap(a *animal, at image.Point) engine.HeatMap {
+	const reach, side = 3, 7
+	w.leave(a) // which changes only the order of a crowd, and that has no meaning
+	field := w.score(a, at)
+	w.enter(a)
+	scores, lowest := w.chart.scores, slices.Min(w.chart.scores)
+	m := engine.HeatMap{Title: "Weight map", Rows: make([]string, side), Cells: slices.Repeat([]int64{-1}, side*side), Max: slices.Max(scores) - lowest, Marked: []int{side * side / 2}}
+	for i := range side {
+		m.Columns = append(m.Columns, fmt.Sprint(at.X-reach+i))
+	}
+	for _, row := range field {
+		for x := row.left; x < row.right; x++ {
+			if dx, dy := x-at.X, row.y-at.Y; max(abs(dx), abs(dy)) <= reach {
+				m.Cells[(dy+reach)*side+dx+reach] = scores[x-row.left] - lowest
+			}
+		}
+		scores = scores[row.right-row.left:]
+	}
+	return m
+}
