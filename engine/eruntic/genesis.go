@@ -28,8 +28,7 @@ func (w *world) Reset(seed int64) {
 		w.scatter(r.area, r.plants, func(c *cell) bool { return !c.planted }, plant)
 	}
 	for _, r := range w.regions {
-		for i := 0; i < r.animals && w.introduce(r.area, r.programs, i); i++ {
-		}
+		w.populate(r.area, r.programs, r.animals)
 	}
 }
 
@@ -57,6 +56,15 @@ func (w *world) randomCell(area image.Rectangle, suits func(*cell) bool) (int32,
 		}
 	}
 	return 0, false
+}
+
+// populate adds animals for as long as there is room, taking any programs in turn.
+func (w *world) populate(area image.Rectangle, programs []tree, count int) {
+	for i := range count {
+		if !w.introduce(area, programs, i) {
+			return
+		}
+	}
 }
 
 // introduce places an animal with the ith of some programs, or with a random

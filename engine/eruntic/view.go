@@ -91,7 +91,7 @@ func (w *world) inspectCell(at int) engine.Details {
 	return details
 }
 
-func spaced(values []digit) string { return strings.Trim(fmt.Sprint(values), "[]") }
+func spaced(values []digit) string { return strings.Trim(fmt.Sprintf("%d", values), "[]") }
 
 func (w *world) inspectAnimal(a *animal) engine.Details {
 	x, y := w.grid.XY(int(a.cell))

@@ -51,7 +51,8 @@ func (w *world) Advance(day int64, budget int) engine.Status {
 			w.beginCycle()
 			budget--
 		}
-		for ; budget > 0 && w.nextTurn(); budget-- {
+		for budget > 0 && w.nextTurn() {
+			budget--
 		}
 		if len(w.waiting) == 0 {
 			w.endCycle()
@@ -64,11 +65,10 @@ func (w *world) Advance(day int64, budget int) engine.Status {
 func (w *world) beginCycle() {
 	if len(w.animals) < w.refillBelow {
 		w.lastRefill = w.day + 1
-		for len(w.animals) < w.refillTo && w.introduce(w.grid.Bounds(), w.refills, len(w.animals)) {
-		}
+		w.populate(w.grid.Bounds(), w.refills, w.refillTo-len(w.animals))
 	}
 	if w.immigrantEvery > 0 && (w.day+1)%w.immigrantEvery == 0 {
-		w.introduce(w.grid.Bounds(), nil, 0)
+		w.populate(w.grid.Bounds(), nil, 1)
 	}
 	w.inCycle, w.waiting = true, append(w.waiting[:0], w.animals...)
 	for i := len(w.waiting) - 1; i > 0; i-- {
