@@ -66,7 +66,7 @@ func (d *decoder) firstParent(t token, named int) int {
 func (d *decoder) join(parent, child int, settings []Setting) {
 	from := d.stored[parent].index
 	if d.stored[child].index == notCreated {
-		wanted := d.stored[child].At.Minus(d.stored[parent].At)
+		wanted := d.stored[child].At.minus(d.stored[parent].At)
 		step := wanted.shortened()
 		if step != wanted {
 			d.notes.remark("shortened from %v to %v", wanted.length(), step.length())
@@ -75,7 +75,7 @@ func (d *decoder) join(parent, child int, settings []Setting) {
 	}
 	to := d.stored[child].index
 	pair := [2]int{min(from, to), max(from, to)}
-	switch length := d.model.Parts[to].At.Minus(d.model.Parts[from].At).length(); {
+	switch length := d.model.Parts[to].At.minus(d.model.Parts[from].At).length(); {
 	case d.joined[pair]:
 		d.notes.remark("dropped: parts %d and %d are joined already", from, to)
 	case length >= jointLimit:

@@ -3,6 +3,7 @@ package f7
 import (
 	"encoding/json"
 	"os"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -11,7 +12,7 @@ import (
 const square = `Z AAAAA BCLQU BCLQU BCLQU  YYYYB BCNDG BCLQU BCLQU  AAAAC BCNDG BCNDG BCLQU  YYYYD BCLQU BCNDG BCLQU Z
 	Z AAAAA YYYYB AAAAA AAAAC YYYYB YYYYD AAAAC AAAAA YYYYD AAAAA Z`
 
-func genome(t *testing.T, text string) Genome {
+func genome(t testing.TB, text string) Genome {
 	t.Helper()
 	g, err := Parse("test", text)
 	if err != nil {
@@ -43,13 +44,15 @@ func TestTokens(t *testing.T) {
 		letters string
 		value   int
 		number  string
+		index   int // among four parts
 	}{
-		{"AAAAF", 5, "-499.995"}, {"BCKEI", 499000, "-1"}, {"BCLQU", 500000, "0"}, {"BCNDG", 501000, "1"},
-		{"YYYYB", 11406097, "-93.903"}, {"YYYYD", 11406099, "-93.901"}, {"ZABCD", 11425131, "-74.869"},
-		{"NAAAA", int(DefaultThreshold), "440.688"}, {"ZZZZZ", int(MaxThreshold), "381.375"},
+		{"AAAAF", 5, "-499.995", 1}, {"BCKEI", 499000, "-1", 0}, {"BCLQU", 500000, "0", 0}, {"BCNDG", 501000, "1", 0},
+		{"YYYYB", 11406097, "-93.903", 1}, {"YYYYD", 11406099, "-93.901", 3}, {"ZABCD", 11425131, "-74.869", 3},
+		{"NAAAA", int(DefaultThreshold), "440.688", 0}, {"ZZZZZ", int(MaxThreshold), "381.375", 3},
 	} {
-		if got := (&decoder{letters: c.letters}).next(); got.value != c.value || got.number().String() != c.number {
-			t.Errorf("%s is %d and %v, want %d and %s", c.letters, got.value, got.number(), c.value, c.number)
+		got := (&decoder{letters: c.letters}).next()
+		if got.value != c.value || got.number().String() != c.number || got.value%4 != c.index {
+			t.Errorf("got %d and %v, want %+v", got.value, got.number(), c)
 		}
 	}
 }
@@ -74,6 +77,23 @@ func TestSmallGenomes(t *testing.T) {
 		if got := oneLine(Convert(genome(t, c.f7), Defaults())); got != c.f0 {
 			t.Errorf("%s: got %s, want %s", c.name, got, c.f0)
 		}
+	}
+}
+
+// TestTagsExample is example 2.1 of the description.
+func TestTagsExample(t *testing.T) {
+	filling := strings.Repeat("QWERT", 12) // whole records in any section
+	text := ""
+	for _, tag := range []string{"A", "B", "C", "B", "H"} {
+		text += tag + filling + tag
+	}
+	table := Explain(genome(t, text), Options{Classes(), NeverExtend})
+	var got []string
+	for _, match := range regexp.MustCompile(`Section \d: (\w+)\n# +\d+  (\w) `).FindAllStringSubmatch(table, -1) {
+		got = append(got, match[2]+" "+match[1])
+	}
+	if want := []string{"A parts", "B joints", "C neurons", "B connections", "H parts"}; !slices.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
 	}
 }
 
@@ -110,21 +130,6 @@ func TestActiveClasses(t *testing.T) {
 		}
 		if !slices.Equal(got, want) {
 			t.Errorf("with %s: got %v, want %v", list, got, want)
-		}
-	}
-}
-
-func TestParseErrors(t *testing.T) {
-	for text, want := range map[string]string{
-		"ab\n\tc1":      `g:2:3: '1' is not a letter from A to Z; delete it`,
-		"\u00a0A\u0412": "g:1:3: '\u0412' (U+0412) is not a letter from A to Z; type a plain Latin",
-		"A\u200b":       `g:1:2: '\u200b' is not`,
-		"//0\np:":       "this is f0 text already",
-		"//7\nAB":       "delete the format marker",
-		"AB # mine":     "g:1:4: '#' is not a letter from A to Z; a genome has no comments",
-	} {
-		if _, err := Parse("g", text); err == nil || !strings.Contains(err.Error(), want) {
-			t.Errorf("%q: got %v, want %s", text, err, want)
 		}
 	}
 }

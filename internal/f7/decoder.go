@@ -82,7 +82,7 @@ func (d *decoder) extension(reference token, properties []property) []Setting {
 	if Threshold(distance) > d.Threshold {
 		return nil
 	}
-	d.notes.remark("extended: the next token is only %d from %s", distance, d.letters[reference.at:][:tokenLength])
+	d.notes.remark("extended: the next token is %d from %s, within the threshold", distance, d.letters[reference.at:][:tokenLength])
 	settings := make([]Setting, len(properties))
 	for i, p := range properties {
 		t := d.next()

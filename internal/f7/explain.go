@@ -6,14 +6,14 @@ import (
 	"strings"
 )
 
-// Explain is [Convert], with a table of what became of every letter. Each line
-// of the table is a comment in f0.
-func Explain(genome Genome, options Options) (model *Model, table string) {
+// Explain returns a table of what [Convert] makes of every letter. Each line of
+// it is a comment in f0.
+func Explain(genome Genome, options Options) string {
 	d := newDecoder(genome, options)
 	d.notes = &notes{letters: genome.letters}
 	d.notes.row("letter", "token", "value", "meaning")
-	model = d.decode()
-	return model, d.notes.table.String()
+	d.decode()
+	return d.notes.table.String() + "#\n"
 }
 
 // notes collect an explanation. On a nil pointer, all but row do nothing.

@@ -3,6 +3,8 @@ package f7
 import (
 	"fmt"
 	"strings"
+
+	"frobworld/internal/input"
 )
 
 // A Model is a body and its neurons. Objects refer to each other by index.
@@ -11,6 +13,14 @@ type Model struct {
 	Joints      []Joint
 	Neurons     []Neuron
 	Connections []Connection
+}
+
+// Summary counts the objects, in words.
+func (m *Model) Summary() string {
+	return input.List([]string{
+		input.Count(int64(len(m.Parts)), "part"), input.Count(int64(len(m.Joints)), "joint"),
+		input.Count(int64(len(m.Neurons)), "neuron"), input.Count(int64(len(m.Connections)), "connection"),
+	}, "and")
 }
 
 // A Setting is the value that an extended record gave to a property.

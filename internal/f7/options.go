@@ -16,8 +16,8 @@ type Options struct {
 // Defaults returns the settings of the description of f7.
 func Defaults() Options { return Options{Classes: Classes(), Threshold: DefaultThreshold} }
 
-// A Threshold is how far a token's value may be from that of a record's label,
-// and still begin the record's properties.
+// A Threshold is how far a token's value may be from that of a record's first
+// token, and still begin the record's properties.
 type Threshold int
 
 // Notable thresholds.

@@ -16,11 +16,11 @@ func (v Vector) String() string { return fmt.Sprintf("%v, %v, %v", v.X, v.Y, v.Z
 
 func (v Vector) plus(w Vector) Vector { return Vector{v.X + w.X, v.Y + w.Y, v.Z + w.Z} }
 
-// Minus returns the way from w to v.
-func (v Vector) Minus(w Vector) Vector { return Vector{v.X - w.X, v.Y - w.Y, v.Z - w.Z} }
+func (v Vector) minus(w Vector) Vector { return Vector{v.X - w.X, v.Y - w.Y, v.Z - w.Z} }
 
 // length rounds down. IEEE 754 fixes the result of Sqrt on every platform, and
-// it truncates to the true root for any length below 2^26 thousandths.
+// it truncates to the true root for any length below 2^26 thousandths. Stored
+// parts are never 2^21 apart, and a longer length is only compared with the limit.
 func (v Vector) length() Milli { return Milli(math.Sqrt(float64(v.X*v.X + v.Y*v.Y + v.Z*v.Z))) }
 
 // shortened returns v, scaled down if a joint could not span it.
