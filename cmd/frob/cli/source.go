@@ -1,0 +1,36 @@
+package cli
+
+import (
+	"os"
+
+	"frobworld/internal/input"
+)
+
+// readSource returns the text of a command's FILE argument, and a name for it in
+// messages. With "-" or no argument it reads standard input, but only "-" waits
+// at a terminal. The advice says what to give there instead, as in "a file that
+// holds a program".
+func (a *app) readSource(args []string, advice string) (name, text string, err error) {
+	switch {
+	case len(args) > 0 && args[0] == "":
+		return "", "", usageError("the name of the file is empty; give %s", advice)
+	case len(args) > 0 && args[0] != "-":
+		text, err = input.ReadFile(args[0], input.MaxFile)
+		return args[0], text, err
+	case len(args) == 0 && isTerminal(a.stdin):
+		return "", "", usageError("nothing says what to read; give %s", advice)
+	}
+	name = "standard input"
+	text, err = input.ReadAll(name, a.stdin, input.MaxFile)
+	return name, text, err
+}
+
+// isSource reports whether path is the file that readSource would read.
+func (a *app) isSource(args []string, path string) bool {
+	source, err := a.stdin.Stat()
+	if len(args) > 0 && args[0] != "-" {
+		source, err = os.Stat(args[0])
+	}
+	other, otherErr := os.Stat(path)
+	return err == nil && otherErr == nil && os.SameFile(source, other)
+}
