@@ -1,5 +1,7 @@
 package engine
 
+import "image"
+
 // A World is one simulation. It is not safe for concurrent use, but any number
 // can run side by side. Only Reset, Advance and Load change it, and one of
 // Reset and Load must be called first.
@@ -89,4 +91,18 @@ type Exporter interface {
 // A Tabulator is a world with tables for the window to show.
 type Tabulator interface {
 	Tables() []Table
+}
+
+// A Steerable is a world whose creatures can sense the keyboard and the mouse.
+// A run that was steered does not follow from its preset and seed alone.
+type Steerable interface {
+	// Steer says what is being pressed, from now until the next call.
+	Steer(Input)
+}
+
+// Input is the state of the keyboard and the mouse.
+type Input struct {
+	Key      rune        // the character whose key is down, or 0
+	Pointing bool        // whether the mouse button is down on the map
+	Pointer  image.Point // if so, on which cell
 }

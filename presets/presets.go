@@ -9,6 +9,7 @@ import (
 
 	"frobworld/engine"
 	"frobworld/engine/eruntic"
+	"frobworld/engine/evolve"
 	"frobworld/engine/frobworld"
 	"frobworld/engine/wolfisland"
 	"frobworld/params"
@@ -25,6 +26,7 @@ func worlds() []*engine.Definition {
 		frobworld.Definition(),
 		wolfisland.Definition(),
 		eruntic.Definition(),
+		evolve.Definition(),
 	}
 }
 

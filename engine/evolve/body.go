@@ -1,0 +1,190 @@
+package evolve
+
+import (
+	"image"
+
+	"frobworld/internal/kforth"
+)
+
+// ownCell returns the organism's cell on a square of the grid or its frame, or nil.
+func (w *world) ownCell(o *organism, at image.Point) *cell {
+	if c := w.square(at).cell; c != nil && c.organism == o {
+		return c
+	}
+	return nil
+}
+
+// relative returns the cell of the same organism at any offset, or nil.
+func (w *world) relative(c *cell, offset image.Point) *cell {
+	if at := c.at.Add(offset); w.holds(at) {
+		return w.ownCell(c.organism, at)
+	}
+	return nil
+}
+
+func (w *world) neighbours(c *cell) (mask int16) {
+	for bit := range compass {
+		if w.ownCell(c.organism, c.at.Add(compass[(4-bit)&7])) != nil {
+			mask |= 1 << bit
+		}
+	}
+	return mask
+}
+
+func (w *world) newMark() uint64 {
+	w.scratch.mark++
+	return w.scratch.mark
+}
+
+// flood gives a new mark to the cells that are connected to one, and counts them.
+func (w *world) flood(from *cell, withDead bool) int {
+	o, mark := from.organism, w.newMark()
+	from.mark = mark
+	found := append(w.scratch.cells[:0], from)
+	for i := 0; i < len(found) && len(found) < len(o.cells); i++ {
+		for _, way := range &compass {
+			if c := w.ownCell(o, found[i].at.Add(way)); c != nil && c.mark != mark && (withDead || !c.Halted) {
+				c.mark, found = mark, append(found, c)
+			}
+		}
+	}
+	w.scratch.cells, w.toil = found, w.toil+len(found)
+	return len(found)
+}
+
+// exchange moves cells to their targets, and leaves in targets where they were.
+func (w *world) exchange(cells []*cell, targets []image.Point) {
+	for _, c := range cells {
+		w.put(c.at, square{})
+	}
+	for i, c := range cells {
+		from := c.at
+		w.settle(c, targets[i])
+		targets[i] = from
+	}
+	w.toil += len(cells) - 1
+}
+
+// reshape moves cells to their targets if the body is then connected, and returns how many moved.
+func (w *world) reshape(cells []*cell, targets []image.Point) int {
+	w.exchange(cells, targets)
+	if w.flood(cells[0], true) < len(cells[0].organism.cells) {
+		w.exchange(cells, targets)
+		return 0
+	}
+	return len(cells)
+}
+
+// plan returns where each cell would go, or nil unless all of that is blank or the organism's own.
+func (w *world) plan(o *organism, move func(image.Point) image.Point) []image.Point {
+	w.scratch.targets = w.scratch.targets[:0]
+	for _, c := range o.cells {
+		to := move(c.at)
+		if !w.holds(to) || w.square(to).kind != blank && w.ownCell(o, to) == nil {
+			return nil
+		}
+		w.scratch.targets = append(w.scratch.targets, to)
+	}
+	return w.scratch.targets
+}
+
+func (w *world) moveCell(c *cell, way image.Point) int {
+	if w.square(c.at.Add(way)).kind != blank {
+		return 0
+	}
+	return w.reshape([]*cell{c}, []image.Point{c.at.Add(way)})
+}
+
+func (w *world) moveBody(o *organism, way image.Point) int {
+	if way == (image.Point{}) {
+		return 0
+	}
+	targets := w.plan(o, way.Add)
+	if targets != nil {
+		w.exchange(o.cells, targets)
+	}
+	return len(targets)
+}
+
+// shift slides a cell and the line of its own ahead of it.
+func (w *world) shift(c *cell, way image.Point) int {
+	if way == (image.Point{}) {
+		return 0
+	}
+	var few [16]*cell
+	row, targets := few[:0], w.scratch.targets[:0]
+	for next := c; next != nil; next = w.ownCell(c.organism, next.at.Add(way)) {
+		row, targets = append(row, next), append(targets, next.at.Add(way))
+	}
+	if w.scratch.targets = targets; w.square(targets[len(targets)-1]).kind != blank {
+		return 0
+	}
+	return w.reshape(row, targets)
+}
+
+func (w *world) rotate(c *cell, sense int) int {
+	if sense == 0 {
+		return 0
+	}
+	o, pivot := c.organism, c.at
+	if o.strain.rotate.has(rotateCentre) {
+		low, high := c.at, c.at
+		for _, part := range o.cells {
+			low, high = image.Pt(min(low.X, part.at.X), min(low.Y, part.at.Y)), image.Pt(max(high.X, part.at.X), max(high.Y, part.at.Y))
+		}
+		pivot = low.Add(high).Div(2)
+	}
+	targets := w.plan(o, func(at image.Point) image.Point {
+		offset := at.Sub(pivot)
+		if o.strain.rotate.has(rotateQuarter) {
+			return pivot.Add(image.Pt(sense*offset.Y, -sense*offset.X))
+		}
+		return pivot.Add(eighthTurn(offset, sense))
+	})
+	if targets == nil {
+		return 0
+	}
+	return w.reshape(o.cells, targets)
+}
+
+// eighthTurn moves an offset along its square ring by the ring's radius. That
+// is the sum of the offset and its quarter turn, brought back to the ring.
+func eighthTurn(offset image.Point, sense int) image.Point {
+	radius := reach(offset)
+	sum := offset.Add(image.Pt(sense*offset.Y, -sense*offset.X))
+	return image.Pt(min(max(sum.X, -radius), radius), min(max(sum.Y, -radius), radius))
+}
+
+// grow forks a cell onto a neighbouring square, and returns the new cell or nil.
+func (w *world) grow(c *cell, way image.Point) *cell {
+	o, at := c.organism, c.at.Add(way)
+	s, size := o.strain, len(o.cells)
+	if w.square(at).kind != blank || int64(o.energy) < int64(size+1)*int64(s.growEnergy) || s.growSize > 0 && size >= s.growSize {
+		return nil
+	}
+	bud := w.addCell(o, at, w.newPartID())
+	bud.Machine, bud.mood, bud.message = c.Machine, c.mood, c.message
+	return bud
+}
+
+func (w *world) growHere(c *cell, way image.Point) int16 {
+	bud := w.grow(c, way)
+	if bud == nil {
+		return 0
+	}
+	bud.Operands()[0] = -1
+	bud.Finish(1)
+	return 1
+}
+
+func (w *world) growAt(c *cell, way image.Point, block int16) int16 {
+	if !c.Reaches(&c.organism.program, block) {
+		return 0
+	}
+	bud := w.grow(c, way)
+	if bud == nil {
+		return 0
+	}
+	bud.Jump(&c.organism.program, kforth.Place{Block: block})
+	return 1
+}

@@ -1,0 +1,102 @@
+package evolve
+
+import (
+	"image"
+	"slices"
+
+	"frobworld/internal/kforth"
+)
+
+// Why READ or WRITE fails. They count down from -1.
+const (
+	theirBlockMissing = -1 - iota
+	ownBlockMissing
+	nobodyThere
+	theirBlockProtected
+	ownBlockProtected
+	strainBarred
+	sporesBarred
+	cellsBarred
+	selfBarred
+	refused
+	_ // an opcode that the receiver lacks; here every strain has them all
+	protectedInstruction
+)
+
+// A party is one side of a READ or WRITE.
+type party struct {
+	strain   *strain
+	program  *kforth.Program
+	organism *organism // nil for a spore
+	block    int16
+}
+
+func (p *party) protected() bool { return int(p.block) < p.program.Protected }
+
+// copyBlock carries out READ and WRITE, and returns the block's length or why it was not copied.
+func (w *world) copyBlock(c *cell, op kforth.Op, at image.Point, theirBlock, ownBlock int16) int16 {
+	o, s := c.organism, w.square(at)
+	own, their := party{o.strain, &o.program, o, ownBlock}, party{strain: w.strainOn(s), block: theirBlock}
+	switch {
+	case theirBlock < 0:
+		return theirBlockMissing
+	case uint(ownBlock) >= uint(len(o.program.Blocks)):
+		return ownBlockMissing
+	case s.kind == cellKind:
+		their.program, their.organism = &s.cell.organism.program, s.cell.organism
+	case s.kind == sporeKind:
+		their.program = &w.spores[at].program
+	default:
+		return nobodyThere
+	}
+	privileged := c.Privileged(&o.program)
+	if fault := objection(op, &own, &their, privileged); fault != 0 {
+		return fault
+	}
+	from, to, m := &their, &own, o.strain.read
+	if op == kforth.Write {
+		from, to, m = &own, &their, o.strain.write
+	}
+	block := from.program.Lend(int(from.block))
+	if !privileged && slices.ContainsFunc(block, to.program.Set.Protects) {
+		return protectedInstruction
+	}
+	length := int16(len(block))
+	if !m.has(copyExact) {
+		block = o.strain.rates.MutateBlock(block, to.program.Set, &w.rand)
+	}
+	if to.program.Replace(int(to.block), block); to.organism != nil {
+		to.organism.sync()
+	}
+	if op == kforth.Write && s.kind == cellKind {
+		s.cell.interrupt(their.strain.write.number(writeInterrupt))
+	}
+	return length
+}
+
+// objection returns what protection or the modes have against a copy, or 0.
+func objection(op kforth.Op, own, their *party, privileged bool) int16 {
+	m, theirs, cellsAllowed := own.strain.read, their.strain.read, !own.strain.read.has(readNoCells)
+	if op == kforth.Write {
+		m, theirs, cellsAllowed = own.strain.write, their.strain.write, own.strain.write.has(writeCells)
+	}
+	switch {
+	case int(their.block) >= len(their.program.Blocks):
+		return theirBlockMissing
+	case their.protected() && !privileged:
+		return theirBlockProtected
+	case own.protected() && !privileged:
+		return ownBlockProtected
+	case their.strain == own.strain && m.has(copyNoKin), their.strain != own.strain && !m.has(copyOthers):
+		return strainBarred
+	case their.organism == nil && m.has(copyNoSpores):
+		return sporesBarred
+	case their.organism != nil && !cellsAllowed:
+		return cellsBarred
+	case their.organism == own.organism && !m.has(copySelf):
+		return selfBarred
+	case theirs.has(copyRefused):
+		return refused
+	}
+	return 0
+}

@@ -1,0 +1,65 @@
+package evolve
+
+import (
+	"crypto/sha256"
+	"fmt"
+
+	"frobworld/engine"
+	"frobworld/params"
+)
+
+func compile(p *params.Preset) (*engine.Model, error) {
+	l, err := readLaws(p)
+	if err != nil {
+		return nil, err
+	}
+	model := &engine.Model{
+		Grid:     l.grid,
+		New:      func() engine.World { return newWorld(l) },
+		Metrics:  l.metrics(),
+		Headline: []string{"mean_program_size", "mean_cells"},
+		Exports:  []engine.Export{{Name: "program", Extension: extension, Help: "the commonest living program"}},
+		Charts: []engine.Chart{
+			{Title: "Population", Axis: "count", Metrics: []string{"organisms", "cells", "spores"}},
+			{Title: "Energy", Axis: "energy", Metrics: []string{"living_energy", "spore_energy", "organic_energy"}},
+			{Title: "Program size", Axis: "slots", Metrics: []string{"mean_program_size"}},
+		},
+		Groups:      groups(),
+		Traits:      l.traits(),
+		Pace:        200,
+		Question:    "final state",
+		Warnings:    l.warnings,
+		Fingerprint: l.fingerprint(),
+		Memory:      l.memory(),
+	}
+	for _, s := range l.rivals() {
+		model.Species = append(model.Species, s.countMetric())
+	}
+	if model.Species != nil {
+		model.Charts[0] = engine.Chart{Title: "Strains", Axis: "organisms", Metrics: model.Species}
+	}
+	return model, nil
+}
+
+func (l *laws) fingerprint() string {
+	text := fmt.Append(nil, l.grid, l.days, l.maxSteps, len(l.barriers))
+	for _, s := range l.enabled {
+		text = fmt.Appendln(text, s.number, s.program.String(), s.program.Protected, s.program.Set.Names(), s.program.Set.Free(),
+			s.population, s.energy, s.sporeEnergy, s.growEnergy, s.growSize, s.rates, s.merge, s.modes)
+	}
+	sum := sha256.Sum256(text)
+	return string(sum[:])
+}
+
+// memory counts on a cell for each unit of energy, or on each square if bodies can grow without any.
+func (l *laws) memory() int64 {
+	const bytesPerSquare, bytesPerCell = 18, 1000
+	squares := int64(l.grid.Cells())
+	cells := min(l.totalEnergy, squares)
+	for _, s := range l.enabled {
+		if s.growEnergy == 0 {
+			cells = squares
+		}
+	}
+	return squares*bytesPerSquare + cells*bytesPerCell
+}

@@ -1,0 +1,261 @@
+package evolve
+
+import (
+	"encoding/binary"
+	"image"
+	"math"
+
+	"frobworld/engine"
+	"frobworld/engine/internal/snapshot"
+	"frobworld/internal/kforth"
+)
+
+// A saver writes each distinct block once, where it first occurs, and its number after that.
+type saver struct {
+	snapshot.Writer
+	blocks map[string]int64
+	key    []byte
+}
+
+func (s *state) counters() []*int64 {
+	return []*int64{&s.steps, &s.born, &s.died, &s.lastOrganism, &s.lastID}
+}
+
+// Save writes the counters, the squares that have anything but a cell, and then
+// the cells from the back of the list. An organism comes with its oldest cell.
+func (w *world) Save(dst []byte) []byte {
+	out := saver{Writer: dst, blocks: map[string]int64{}}
+	out.Int(w.day, int64(w.rand.Rear))
+	for _, counter := range w.counters() {
+		out.Int(*counter)
+	}
+	for _, word := range w.rand.State {
+		out.Int(int64(word))
+	}
+	out.values(append(w.strainGlobals[:], w.global, int16(w.input.Key), int16(w.mouse().X), int16(w.mouse().Y)))
+	w.saveSquares(&out)
+
+	out.Int(int64(len(w.order) - w.holes))
+	for i, c := range w.order {
+		if o := c.organism; o != nil {
+			if out.Int(int64(o.id)); o.cells[0] == c {
+				out.Int(int64(o.strain.number), int64(o.energy), int64(o.countdown), o.age, o.generation, int64(o.parents[0]), int64(o.parents[1]))
+				out.program(&o.program)
+			}
+			out.cell(c)
+			out.Bool(i == w.cursor)
+		}
+	}
+	return out.Writer
+}
+
+// saveSquares writes each square after its distance from the one before, and ends with a 0.
+func (w *world) saveSquares(out *saver) {
+	last := -1
+	for x, y := range (engine.Sight{Area: w.grid.Bounds()}).Cells() {
+		s := *w.square(image.Pt(x, y))
+		if s.kind == cellKind {
+			s.kind = blank
+		}
+		if s.kind == blank && s.odour == 0 {
+			continue
+		}
+		out.Int(int64(w.grid.Cell(x, y)-last), int64(s.kind), int64(s.odour), int64(s.energy))
+		if last = w.grid.Cell(x, y); s.kind == sporeKind {
+			egg := w.spores[image.Pt(x, y)]
+			out.Int(int64(s.strain), int64(egg.id-partIDs), int64(egg.parent))
+			out.program(&egg.program)
+		}
+	}
+	out.Int(0)
+}
+
+func (out *saver) values(values []int16) {
+	for _, value := range values {
+		out.Int(int64(value))
+	}
+}
+
+func (out *saver) program(p *kforth.Program) {
+	out.Int(int64(p.Protected), int64(len(p.Blocks)))
+	for _, block := range p.Blocks {
+		out.key = out.key[:0]
+		for _, slot := range block {
+			out.key = binary.LittleEndian.AppendUint16(out.key, slot.Code())
+		}
+		number, known := out.blocks[string(out.key)]
+		if out.Int(number); !known {
+			out.blocks[string(out.key)] = int64(len(out.blocks) + 1)
+			out.Int(int64(len(block)))
+			out.Bytes(out.key)
+		}
+	}
+}
+
+func (out *saver) cell(c *cell) {
+	out.Int(int64(c.at.X), int64(c.at.Y), int64(c.id&^partIDs))
+	out.Bool(c.id >= partIDs)
+	out.Bool(c.Halted)
+	out.values([]int16{c.mood, c.message, c.At.Block, c.At.Slot})
+	out.values(c.Register[:])
+	out.Int(int64(len(c.Stack())), int64(len(c.Returns())))
+	out.values(c.Stack())
+	for _, place := range c.Returns() {
+		out.values([]int16{place.Block, place.Slot})
+	}
+}
+
+// A loader undoes what a saver did.
+type loader struct {
+	*snapshot.Reader
+	*world
+	blocks [][]kforth.Slot
+	byID   map[engine.ID]*organism
+	energy int64 // in what has been read
+}
+
+func (w *world) Load(state []byte) error {
+	w.wipe()
+	in := loader{Reader: snapshot.NewReader(state), world: w, byID: map[engine.ID]*organism{}}
+	w.day, w.rand.Rear = in.Int("day", 0, w.days), uint8(in.Int("generator", 0, int64(len(w.rand.State)-1)))
+	for _, counter := range w.counters() {
+		*counter = in.Int("counter", 0, int64(partIDs/2))
+	}
+	for i := range w.rand.State {
+		w.rand.State[i] = uint32(in.Int("generator", 0, math.MaxUint32))
+	}
+	in.values(w.strainGlobals[:])
+	w.global, w.input.Key = in.value(), rune(in.value())
+	if pointer := offset(in.value(), in.value()); w.holds(pointer) {
+		w.input.Pointer, w.input.Pointing = pointer, true
+	}
+	in.loadSquares()
+
+	w.cursor = -1
+	for n := in.Len("cells", w.grid.Cells()); n > 0 && in.Err() == nil; n-- {
+		in.loadCell(in.loadOrganism())
+		if in.Bool("cursor") {
+			w.cursor = len(w.order) - 1
+		}
+	}
+	if w.cursor < 0 && len(w.order) > 0 {
+		in.Fail("no cell is next")
+	}
+	for o := range w.living() {
+		if w.flood(o.cells[0], true) < len(o.cells) || int(o.countdown) > len(o.cells) {
+			in.Fail("organism %d is in pieces", o.id)
+		}
+	}
+	if in.energy != w.totalEnergy {
+		in.Fail("it holds %d energy, not %d", in.energy, w.totalEnergy)
+	}
+	return in.Finish()
+}
+
+func (in *loader) value() int16 { return int16(in.Int("value", math.MinInt16, math.MaxInt16)) }
+
+func (in *loader) values(dst []int16) {
+	for i := range dst {
+		dst[i] = in.value()
+	}
+}
+
+func (in *loader) amount(least, most int64) int32 {
+	energy := in.Int("energy", least, most)
+	in.energy += energy
+	return int32(energy)
+}
+
+func (in *loader) organismID() engine.ID { return engine.ID(in.Int("id", 0, in.lastOrganism)) }
+
+func (in *loader) strain() *strain {
+	s := in.strains[in.Int("strain", 0, maxStrains-1)]
+	if s == nil {
+		in.Fail("it has a strain that the preset lacks")
+		return in.enabled[0]
+	}
+	return s
+}
+
+func (in *loader) loadSquares() {
+	for index := -1; ; {
+		distance := in.Int("next square", 0, int64(in.grid.Cells()-1-index))
+		if index += int(distance); distance == 0 {
+			return
+		}
+		at, s := image.Pt(in.grid.XY(index)), square{kind: kind(in.Int("square", 0, int64(sporeKind)))}
+		in.square(at).odour = in.value()
+		if s.kind < organic {
+			in.amount(0, 0)
+		} else {
+			s.energy = in.amount(1, maxEnergy)
+		}
+		if s.kind == sporeKind {
+			owner := in.strain()
+			s.strain, in.spores[at] = owner.number, &spore{partIDs | engine.ID(in.Int("id", 1, in.lastID)), in.organismID(), in.program(owner)}
+		}
+		in.put(at, s)
+	}
+}
+
+func (in *loader) program(s *strain) kforth.Program {
+	p := kforth.Program{Set: s.program.Set, Protected: int(in.Int("protection", 0, kforth.MaxBlocks))}
+	for range in.Int("number of blocks", 1, kforth.MaxBlocks) {
+		number := int(in.Int("block", 0, int64(len(in.blocks))))
+		if number == 0 {
+			in.blocks = append(in.blocks, in.block())
+			number = len(in.blocks)
+		}
+		p.Blocks = append(p.Blocks, in.blocks[number-1])
+	}
+	return p
+}
+
+func (in *loader) block() []kforth.Slot {
+	block := make([]kforth.Slot, in.Len("slots", kforth.MaxSlots))
+	for i := range block {
+		var code [2]byte
+		var ok bool
+		in.Bytes("slot", code[:])
+		if block[i], ok = kforth.Decode(binary.LittleEndian.Uint16(code[:])); !ok {
+			in.Fail("a program has an unknown instruction")
+		}
+	}
+	return block
+}
+
+func (in *loader) loadOrganism() *organism {
+	id := in.organismID()
+	if in.byID[id] == nil {
+		o := organism{id: id, strain: in.strain(), energy: in.amount(0, maxEnergy), countdown: int32(in.Int("countdown", 1, maxSide*maxSide)), age: in.Count("age")}
+		o.generation, o.parents = in.Int("generation", 0, in.born), [2]engine.ID{in.organismID(), in.organismID()}
+		o.program = in.program(o.strain)
+		in.byID[id] = in.newOrganism(o)
+	}
+	return in.byID[id]
+}
+
+func (in *loader) place(o *organism) kforth.Place {
+	return kforth.Place{Block: int16(in.Int("block", 0, int64(len(o.program.Blocks)-1))), Slot: int16(in.Int("slot", 0, kforth.MaxSlots))}
+}
+
+func (in *loader) loadCell(o *organism) {
+	at, id := image.Pt(int(in.Int("x", 0, int64(in.size.X-1))), int(in.Int("y", 0, int64(in.size.Y-1)))), engine.ID(in.Int("id", 1, int64(partIDs-1)))
+	if in.Bool("growth") {
+		id |= partIDs
+	}
+	if in.square(at).kind != blank {
+		in.Fail("two things are on one square")
+	}
+	c := in.addCell(o, at, id)
+	c.Halted, c.mood, c.message = in.Bool("death"), in.value(), in.value()
+	c.Jump(&o.program, in.place(o))
+	o.hurt = o.hurt || c.Halted
+	in.values(c.Register[:])
+	data, returns := make([]int16, in.Len("values", kforth.StackSize)), make([]kforth.Place, in.Len("calls", kforth.StackSize))
+	in.values(data)
+	for i := range returns {
+		returns[i] = in.place(o)
+	}
+	c.SetStacks(data, returns)
+}

@@ -1,0 +1,143 @@
+package evolve
+
+import (
+	"fmt"
+	"image"
+	"image/color"
+	"strings"
+
+	"frobworld/engine"
+	"frobworld/internal/kforth"
+)
+
+const (
+	odourGroup = iota
+	barrierGroup
+	organicGroup
+	sporeGroup
+	deadGroup
+	cellGroup
+)
+
+func groups() []engine.Group {
+	return []engine.Group{
+		odourGroup:   {Name: "odour", Glyph: ' ', Shape: engine.Ground, Color: color.RGBA{0x4a, 0x3f, 0x70, 0xff}},
+		barrierGroup: {Name: "barrier", Glyph: '#', Shape: engine.Block, Color: color.RGBA{0x8a, 0x93, 0xa1, 0xff}},
+		organicGroup: {Name: "organic", Glyph: '.', Shape: engine.Block, Color: color.RGBA{0x2c, 0x8a, 0x64, 0xff}, SizeMeans: "energy", Count: "organic"},
+		sporeGroup:   {Name: "spore", Glyph: 's', Shape: engine.Diamond, Color: color.RGBA{0x9f, 0xe8, 0xe4, 0xff}, Count: "spores"},
+		deadGroup:    {Name: "dead cell", Glyph: 'x', Shape: engine.Block, Color: color.RGBA{0xa8, 0x40, 0x38, 0xff}},
+		cellGroup:    {Name: "cell", Glyph: 'C', Shape: engine.Disc, Color: color.RGBA{0xf2, 0xa9, 0x3b, 0xff}, HasTraits: true, Count: "cells"},
+	}
+}
+
+// traits starts with the strain if there are several, and otherwise leaves it out.
+func (l *laws) traits() []engine.Trait {
+	list := []engine.Trait{
+		{Label: "strain"}, {Label: "generation"}, {Label: "body size", Unit: "cells"}, {Label: "energy"},
+		{Label: "program size", Unit: "slots"}, {Label: "age", Unit: "days"}, {Label: "mood"},
+	}
+	for _, s := range l.enabled {
+		list[0].Levels = append(list[0].Levels, s.name)
+	}
+	return list[l.firstTrait():]
+}
+
+func (l *laws) firstTrait() int { return 1 - min(len(l.rivals()), 1) }
+
+func (c *cell) trait(trait int) float32 {
+	o := c.organism
+	const programSize = 4
+	if trait == programSize {
+		return float32(o.program.Size())
+	}
+	return float32([...]int64{int64(o.strain.rank), o.generation, int64(len(o.cells)), int64(o.energy), 0, o.age, int64(c.mood)}[trait])
+}
+
+// squareID names the odour of a square, or the barrier or organic matter on it.
+func (w *world) squareID(x, y, group int) engine.ID {
+	return squareIDs | engine.ID(w.grid.Cell(x, y)*sporeGroup+group)
+}
+
+func (w *world) View(sight engine.Sight, dst []engine.Thing) []engine.Thing {
+	const fullMeal, sporeSize, cellSize = 200, 60, 170
+	for x, y := range sight.Cells() {
+		s, thing := w.square(image.Pt(x, y)), engine.Thing{X: int32(x), Y: int32(y), Size: 255}
+		if s.odour != 0 {
+			thing.ID = w.squareID(x, y, odourGroup)
+			dst = append(dst, thing)
+		}
+		switch {
+		case s.kind == blank:
+			continue
+		case s.kind == barrier:
+			thing.ID, thing.Group = w.squareID(x, y, barrierGroup), barrierGroup
+		case s.kind == organic:
+			thing.ID, thing.Group, thing.Size = w.squareID(x, y, organicGroup), organicGroup, engine.Size(int64(s.energy), fullMeal)
+		case s.kind == sporeKind:
+			thing.ID, thing.Group, thing.Size = w.spores[image.Pt(x, y)].id, sporeGroup, sporeSize
+		case s.cell.Halted:
+			thing.ID, thing.Group = s.cell.id, deadGroup
+		default:
+			thing.ID, thing.Group, thing.Size, thing.Trait = s.cell.id, cellGroup, cellSize, s.cell.trait(sight.Trait+w.firstTrait())
+		}
+		dst = append(dst, thing)
+	}
+	return dst
+}
+
+// Inspect takes an organism's id for its oldest cell.
+func (w *world) Inspect(id engine.ID) (engine.Details, bool) {
+	if at := (id - squareIDs) / sporeGroup; id >= squareIDs && at < engine.ID(w.grid.Cells()) {
+		return w.inspectSquare(image.Pt(w.grid.XY(int(at)))), true
+	}
+	for _, c := range w.order {
+		if c.organism != nil && (c.id == id || c.organism.id == id) {
+			return w.inspectCell(c), true
+		}
+	}
+	for at, s := range w.spores {
+		if s.id == id {
+			return w.inspectSquare(at), true
+		}
+	}
+	return engine.Details{}, false
+}
+
+func (w *world) inspectSquare(at image.Point) engine.Details {
+	s := w.square(at)
+	details := engine.Details{
+		Title: [...]string{blank: "Blank square", barrier: "Barrier", organic: "Organic matter", sporeKind: "Spore", cellKind: "Square under a cell"}[s.kind],
+		X:     at.X, Y: at.Y, Fields: []engine.Field{engine.Fieldf("energy", "%d", s.energy), engine.Fieldf("odour", "%d", s.odour)},
+	}
+	if egg := w.spores[at]; egg != nil {
+		details.Fields = append(details.Fields, engine.Field{Name: "strain", Value: w.strains[s.strain].name}, engine.Fieldf("parent", "%d", egg.parent))
+		details.Code = &engine.Listing{Text: egg.program.String(), Extension: extension}
+	}
+	return details
+}
+
+func (w *world) inspectCell(c *cell) engine.Details {
+	o := c.organism
+	text, from, to := o.program.Disassemble(c.At)
+	position := placeText(c.At) + ": " + c.Upcoming()
+	if c.Halted {
+		position, to = "dead", from
+	}
+	var calls []string
+	for _, place := range c.Returns() {
+		calls = append(calls, placeText(place))
+	}
+	fields := []engine.Field{
+		{Name: "strain", Value: o.strain.name}, engine.Fieldf("energy", "%d", o.energy), engine.Fieldf("cells", "%d", len(o.cells)), engine.Fieldf("age", "%d", o.age),
+		engine.Fieldf("generation", "%d", o.generation), engine.Fieldf("parents", "%d, %d", o.parents[0], o.parents[1]),
+		engine.Fieldf("mood", "%d", c.mood), engine.Fieldf("message", "%d", c.message), {Name: "position", Value: position},
+		{Name: "R0 to R9", Value: kforth.FormatStack(c.Register[:])},
+		{Name: "data stack", Value: kforth.FormatStack(c.Stack())}, {Name: "call stack", Value: strings.Join(calls, " ")},
+	}
+	return engine.Details{
+		Title: fmt.Sprint("Organism ", o.id), X: c.at.X, Y: c.at.Y, Fields: fields,
+		Code: &engine.Listing{Text: text, From: from, To: to, Extension: extension},
+	}
+}
+
+func placeText(place kforth.Place) string { return fmt.Sprintf("%d.%d", place.Block, place.Slot) }

@@ -1,0 +1,146 @@
+package evolve
+
+import (
+	"image"
+	"slices"
+
+	"frobworld/engine"
+	"frobworld/engine/internal/pool"
+	"frobworld/internal/kforth"
+)
+
+// endSteps is the end of a run that reached MAX_STEPS.
+const endSteps = "steps"
+
+type world struct {
+	*laws
+	board
+	state
+
+	// order is the list of cells, with its front last. A day runs from there
+	// down to 0, so a new cell waits for the next. A removed cell stays as a hole.
+	order         []*cell
+	cursor        int // the index of the cell whose step is next
+	holes, waited int // holes now, and how many have been stepped over since order was last packed
+	toil          int // work beyond the steps themselves, for the budget
+
+	spores     map[image.Point]*spore
+	population [maxStrains]int
+
+	cells     pool.Pool[cell]
+	organisms pool.Pool[organism]
+	scratch   struct {
+		mark    uint64
+		cells   []*cell
+		targets []image.Point
+	}
+	registry engine.Registry // may be nil
+}
+
+// state is the numbers that a run keeps beside its things.
+type state struct {
+	rand                 kforth.Rand
+	steps, day           int64
+	born, died           int64
+	lastOrganism, lastID int64 // lastID numbers spores and grown cells
+	global               int16
+	strainGlobals        [maxStrains]int16
+	input                engine.Input
+}
+
+func newWorld(l *laws) *world {
+	return &world{laws: l, board: newBoard(l.grid), spores: map[image.Point]*spore{}}
+}
+
+func (w *world) wipe() {
+	w.state, w.order, w.cursor, w.holes, w.waited, w.population = state{}, w.order[:0], 0, 0, 0, [maxStrains]int{}
+	w.clear()
+	clear(w.spores)
+	w.cells.Reset()
+	w.organisms.Reset()
+}
+
+func (w *world) Advance(day int64, budget int) engine.Status {
+	const stride = 4096 // steps between looks at the toil
+	for budget > 0 && w.day < day && w.end() == "" {
+		steps := min(budget, stride)
+		if w.maxSteps > 0 {
+			steps = int(min(int64(steps), w.maxSteps-w.steps))
+		}
+		budget -= w.run(steps) + w.toil
+		w.toil = 0
+	}
+	end := w.end()
+	return engine.Status{Day: w.day, End: end, Survived: end != "" && end != engine.EndExtinct}
+}
+
+func (w *world) end() string {
+	switch {
+	case len(w.order) == w.holes:
+		return engine.EndExtinct
+	case w.day >= w.days:
+		return engine.EndLimit
+	case w.maxSteps > 0 && w.steps >= w.maxSteps:
+		return endSteps
+	}
+	return ""
+}
+
+// run gives a step to each of the next cells of the day, up to a number of them, and returns how many did.
+func (w *world) run(most int) (steps int) {
+	due := w.order[max(w.cursor+1-most, 0) : w.cursor+1]
+	steps = len(due)
+	for i := len(due) - 1; i >= 0; i-- {
+		c := due[i]
+		o := c.organism
+		if !c.Halted {
+			if op := c.Step(&o.program); op != kforth.Done {
+				w.perform(c, op)
+			}
+		} else if o == nil {
+			steps--
+			continue
+		}
+		if o.countdown--; o.countdown == 0 {
+			w.check(o)
+		}
+	}
+	w.steps += int64(steps)
+	w.moveCursor(w.cursor - len(due))
+	return steps
+}
+
+// check comes round once an organism has had a step for each of its cells.
+func (w *world) check(o *organism) {
+	o.age++
+	if o.hurt || o.energy == 0 {
+		w.prune(o)
+	}
+	o.countdown = int32(len(o.cells))
+}
+
+// moveCursor goes to the first cell at or after an index of order, in the next day if need be.
+func (w *world) moveCursor(to int) {
+	if w.cursor = w.skipHoles(to); w.cursor >= 0 {
+		return
+	}
+	w.day++
+	// Packing costs about an eighth as much for a cell as stepping over a hole does.
+	if w.waited += w.holes; 8*w.waited > len(w.order) {
+		w.order = slices.DeleteFunc(w.order, func(c *cell) bool {
+			if c.organism == nil {
+				w.cells.Put(c)
+			}
+			return c.organism == nil
+		})
+		w.holes, w.waited = 0, 0
+	}
+	w.cursor = w.skipHoles(len(w.order) - 1)
+}
+
+func (w *world) skipHoles(i int) int {
+	for i >= 0 && w.order[i].organism == nil {
+		i--
+	}
+	return i
+}
