@@ -68,11 +68,15 @@ func (w *world) exchange(cells []*cell, targets []image.Point) {
 // reshape moves cells to their targets if the body is then connected, and returns how many moved.
 func (w *world) reshape(cells []*cell, targets []image.Point) int {
 	w.exchange(cells, targets)
-	if w.flood(cells[0], true) < len(cells[0].organism.cells) {
+	if size := len(cells[0].organism.cells); size > 1 && w.flood(cells[0], true) < size {
 		w.exchange(cells, targets)
 		return 0
 	}
 	return len(cells)
+}
+
+func (s *square) admits(o *organism) bool {
+	return s.kind == blank || s.kind == cellKind && s.cell.organism == o
 }
 
 // plan returns where each cell would go, or nil unless all of that is blank or the organism's own.
@@ -80,7 +84,7 @@ func (w *world) plan(o *organism, move func(image.Point) image.Point) []image.Po
 	w.scratch.targets = w.scratch.targets[:0]
 	for _, c := range o.cells {
 		to := move(c.at)
-		if !w.holds(to) || w.square(to).kind != blank && w.ownCell(o, to) == nil {
+		if !w.holds(to) || !w.square(to).admits(o) {
 			return nil
 		}
 		w.scratch.targets = append(w.scratch.targets, to)
@@ -99,11 +103,19 @@ func (w *world) moveBody(o *organism, way image.Point) int {
 	if way == (image.Point{}) {
 		return 0
 	}
-	targets := w.plan(o, way.Add)
-	if targets != nil {
-		w.exchange(o.cells, targets)
+	for _, c := range o.cells {
+		if !w.square(c.at.Add(way)).admits(o) {
+			return 0
+		}
 	}
-	return len(targets)
+	for _, c := range o.cells {
+		w.put(c.at, square{})
+	}
+	for _, c := range o.cells {
+		w.settle(c, c.at.Add(way))
+	}
+	w.toil += len(o.cells) - 1
+	return len(o.cells)
 }
 
 // shift slides a cell and the line of its own ahead of it.

@@ -44,6 +44,11 @@ type lines struct {
 
 func (l *lines) index(at image.Point) int { return at.X*l.perX + at.Y*l.perY + l.off }
 
+func (l *lines) flip(at image.Point) {
+	i := uint(l.index(at))
+	l.bits[i/64] ^= 1 << (i % 64)
+}
+
 func newBoard(grid engine.Grid) board {
 	width, height := grid.Width+2, grid.Height+2
 	b := board{size: grid.Bounds().Max, stride: width, squares: make([]square, width*height)}
@@ -85,10 +90,10 @@ func (b *board) put(at image.Point, now square) {
 	b.counts[s.kind]--
 	b.counts[now.kind]++
 	if (s.kind == blank) != (now.kind == blank) {
-		for i := range b.lines {
-			index := uint(b.lines[i].index(at))
-			b.lines[i].bits[index/64] ^= 1 << (index % 64)
-		}
+		b.lines[0].flip(at)
+		b.lines[1].flip(at)
+		b.lines[2].flip(at)
+		b.lines[3].flip(at)
 	}
 	s.cell, s.energy, s.kind, s.strain = now.cell, now.energy, now.kind, now.strain
 }

@@ -101,22 +101,22 @@ func (w *world) run(most int) (steps int) {
 			steps--
 			continue
 		}
-		if o.countdown--; o.countdown == 0 {
-			w.check(o)
+		if (o.hurt || o.energy == 0) && o.countdown == 1 {
+			w.prune(o)
 		}
+		o.countDown()
 	}
 	w.steps += int64(steps)
 	w.moveCursor(w.cursor - len(due))
 	return steps
 }
 
-// check comes round once an organism has had a step for each of its cells.
-func (w *world) check(o *organism) {
-	o.age++
-	if o.hurt || o.energy == 0 {
-		w.prune(o)
-	}
-	o.countdown = int32(len(o.cells))
+// countDown ages an organism once it has had a step for each of its cells. The
+// processor could not predict a branch here, so a mask stands in for one.
+func (o *organism) countDown() {
+	due := (o.countdown - 2) >> 31 // all ones at 1
+	o.age -= int64(due)
+	o.countdown += int32(len(o.cells))&due - 1
 }
 
 // moveCursor goes to the first cell at or after an index of order, in the next day if need be.
@@ -125,8 +125,8 @@ func (w *world) moveCursor(to int) {
 		return
 	}
 	w.day++
-	// Packing costs about an eighth as much for a cell as stepping over a hole does.
-	if w.waited += w.holes; 8*w.waited > len(w.order) {
+	// Packing costs about a quarter as much for a cell as stepping over a hole does.
+	if w.waited += w.holes; 4*w.waited > len(w.order) {
 		w.order = slices.DeleteFunc(w.order, func(c *cell) bool {
 			if c.organism == nil {
 				w.cells.Put(c)

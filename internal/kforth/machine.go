@@ -64,7 +64,9 @@ func (m *Machine) Upcoming() string {
 
 // Operands returns those of the instruction that Step has handed to the host.
 // They are off the stack already.
-func (m *Machine) Operands() *Operands { return (*Operands)(m.data[m.depth:]) }
+func (m *Machine) Operands() *Operands { return m.window(m.depth) }
+
+func (m *Machine) window(depth uint8) *Operands { return (*Operands)(m.data[depth : int(depth)+6]) }
 
 // Finish ends an instruction of the host's, which left that many results in its Operands.
 func (m *Machine) Finish(results int) {

@@ -6,16 +6,17 @@ import "math"
 // of a block. It returns Done, Stopped, Rewrote, or an instruction for the host
 // to carry out and Finish.
 func (m *Machine) Step(p *Program) Op {
-	if uint(m.At.Slot) >= uint(len(m.code)) {
+	at := int(m.At.Slot)
+	if uint(at) >= uint(len(m.code)) {
 		return m.leave(p)
 	}
-	slot := m.code[m.At.Slot]
+	slot := m.code[at]
 	e := &effects[slot.op]
 	below := m.depth - e.in // wraps to a large number if operands are missing
 	if m.At.Slot++; below > e.spare {
 		return Done
 	}
-	s := (*Operands)(m.data[below:])
+	s := m.window(below)
 	m.depth = below + e.out
 
 	switch e.family {
@@ -182,8 +183,8 @@ func Truth(b bool) int16 {
 	return 0
 }
 
-// Sign returns -1, 0 or 1.
-func Sign(n int16) int16 { return min(max(n, -1), 1) }
+// Sign returns -1, 0 or 1, without a branch.
+func Sign(n int16) int16 { return n>>15 | int16(uint16(-n)>>15) }
 
 func (m *Machine) divide(op Op, s *Operands, below uint8) {
 	switch {
