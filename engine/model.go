@@ -22,7 +22,7 @@ type Definition struct {
 
 // Length returns the parameter that every world has: MAX_SIMULATION_LENGTH.
 func Length() params.Param {
-	return params.Param{Name: "MAX_SIMULATION_LENGTH", Section: "World", Help: "Days after which a run ends", Min: 1, Max: 1e9}
+	return params.Param{Name: "MAX_SIMULATION_LENGTH", Section: "World", Help: "Days after which a run ends", Min: 1, Max: 1e9, Stops: true}
 }
 
 // A Model is a world's rules under one preset, compiled and described. The
@@ -94,6 +94,14 @@ func (m *Model) With(overrides ...string) (*Model, error) {
 		return nil, err
 	}
 	return m.definition.Build(preset)
+}
+
+// Original builds the model of the preset as it was loaded, before any override.
+func (m *Model) Original() (*Model, error) {
+	if len(m.Preset.Overrides) == 0 {
+		return m, nil
+	}
+	return m.definition.Build(m.Preset.Original())
 }
 
 // Metric returns the position of the named metric, or -1.

@@ -65,7 +65,8 @@ type Tracer interface {
 type Breeder interface {
 	// LineageColumns names the traits that Registry.Born is given.
 	LineageColumns() []string
-	// Register sets who is told. Call it before Reset, which reports the founders.
+	// Register sets who is told, or nobody for nil. Call it before Reset, which
+	// reports the founders, or before Load, which reports nothing.
 	Register(Registry)
 }
 

@@ -51,6 +51,7 @@ type Param struct {
 	Choices   []string
 	Extension string // such as ".kf"
 	MaxBytes  int64  // the size limit of a Program's file, if it is not 1 MiB
+	Stops     bool   // whether it only says when a run ends, so that a saved world can go on past it unchanged
 	// Default is for the fields of a [Table], and is written as for --set. A
 	// field without one is optional: see [Preset.Has].
 	Default string

@@ -29,6 +29,8 @@ var specialKeys = []struct {
 type keyboard struct {
 	held     ebiten.Key
 	repeatAt time.Time
+	last     widget.Key // while any key is down
+	down     []ebiten.Key
 }
 
 func (k *keyboard) input(now time.Time) widget.Input {
@@ -53,6 +55,12 @@ func (k *keyboard) input(now time.Time) widget.Input {
 		}
 		in.Keys = append(in.Keys, special.key)
 	}
+	if k.down = inpututil.AppendPressedKeys(k.down[:0]); len(in.Keys) > 0 {
+		k.last = in.Keys[len(in.Keys)-1]
+	} else if len(k.down) == 0 {
+		k.last = 0
+	}
+	in.Held = k.last
 	return in
 }
 

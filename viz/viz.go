@@ -12,13 +12,14 @@ import (
 	"math"
 	"os"
 	"runtime"
+	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"frobworld/engine"
+	"frobworld/internal/saved"
 	"frobworld/presets"
 	"frobworld/viz/internal/player"
-	"frobworld/viz/internal/screen"
 )
 
 // ErrNoDisplay is wrapped in the error of [Run] when no window can be opened.
@@ -34,6 +35,15 @@ type Options struct {
 	Paused  bool        // wait at the start
 	Size    image.Point // of the window; zero to suit the monitor
 
+	// Resume, if not nil, is a saved world that becomes the first run. Model must
+	// be of its preset, with any overrides, and Seed is not used.
+	Resume []byte
+	// SaveTo, if not empty, is the file in which the first run is saved: when it
+	// ends or is left, every SaveDays days, and every SaveInterval. Either may be 0.
+	SaveTo       string
+	SaveDays     int64
+	SaveInterval time.Duration
+
 	// Finished, if not nil, is given the row of each finished run. An error closes the window.
 	Finished func(model *engine.Model, row []engine.Value) error
 	// Log, if not nil, gets a line for each change of preset and each file written.
@@ -46,14 +56,19 @@ func Run(ctx context.Context, options Options) (err error) {
 	if runtime.GOOS != "windows" && runtime.GOOS != "darwin" && runtime.GOOS != "js" && os.Getenv("DISPLAY") == "" {
 		return fmt.Errorf("%w: there is no display (DISPLAY is not set)", ErrNoDisplay)
 	}
+	playing, err := options.forPlayer()
+	if err != nil {
+		return err
+	}
 	ctx, stop := context.WithCancel(ctx)
-	defer stop()
-	w := &window{ctx: ctx, options: options}
+	w := &window{ctx: ctx, options: playing}
 	defer func() {
 		if failure := recover(); failure != nil {
 			err = fmt.Errorf("%v", failure)
 		}
-		if err != nil && w.runner == nil {
+		if stop(); w.runner != nil {
+			err = errors.Join(err, w.runner.Wait())
+		} else if err != nil {
 			err = fmt.Errorf("%w: %w", ErrNoDisplay, err)
 		}
 	}()
@@ -75,22 +90,28 @@ func Run(ctx context.Context, options Options) (err error) {
 	return ebiten.RunGameWithOptions(w, &ebiten.RunGameOptions{X11ClassName: "frob", X11InstanceName: "frob"})
 }
 
-// start begins the runs, once it is sure that there is a window for them.
-func (w *window) start() {
-	o := w.options
-	w.runner = player.Start(w.ctx, player.Options{
-		Library: o.Library, Model: o.Model, Seed: o.Seed, Runs: o.Runs, Speed: math.Min(o.Speed, player.FlatOut), Paused: o.Paused,
-		Finished: func(model *engine.Model, row []engine.Value) error {
-			if o.Finished == nil {
-				return nil
-			}
-			return o.Finished(model, row)
-		},
+func (o *Options) forPlayer() (player.Options, error) {
+	playing := player.Options{
+		Library: o.Library, Model: o.Model, Seed: o.Seed, Runs: o.Runs, Speed: math.Min(o.Speed, player.FlatOut), Paused: o.Paused, Finished: o.Finished,
 		Say: func(line string) {
 			if o.Log != nil {
 				_, _ = fmt.Fprintln(o.Log, line)
 			}
 		},
-	})
-	w.screen = screen.New(w.runner, o.Library.Catalog())
+	}
+	if o.Finished == nil {
+		playing.Finished = func(*engine.Model, []engine.Value) error { return nil }
+	}
+	if o.SaveTo != "" {
+		playing.Saver = &saved.Saver{Path: o.SaveTo, Schedule: saved.Schedule{Days: o.SaveDays, Time: o.SaveInterval}, Origin: o.Resume, Say: playing.Say}
+	}
+	if o.Resume == nil {
+		return playing, nil
+	}
+	file, err := saved.Decode(o.Model.Preset.Name, o.Resume)
+	if err == nil {
+		playing.Seed = file.Seed
+		playing.Resume, err = file.Resume(o.Model)
+	}
+	return playing, err
 }

@@ -18,7 +18,7 @@ const shortestFrame = time.Second / 70
 // A window is the ebiten.Game that shows a screen.
 type window struct {
 	ctx     context.Context
-	options Options
+	options player.Options
 	runner  *player.Runner
 	screen  *screen.Screen
 
@@ -40,12 +40,11 @@ func (w *window) Layout(width, height int) (int, int) {
 }
 
 func (w *window) Update() error {
-	if w.runner == nil {
-		w.start()
+	if w.runner == nil { // the runs begin once it is sure that there is a window for them
+		w.runner = player.Start(w.ctx, w.options)
+		w.screen = screen.New(w.runner, w.options.Library.Catalog())
 	}
-	if done, err := w.runner.Done(); err != nil {
-		return err
-	} else if done || w.ctx.Err() != nil || quitKeys() {
+	if w.runner.Done() || w.ctx.Err() != nil || quitKeys() {
 		return ebiten.Termination
 	}
 	if inpututil.IsKeyJustPressed(ebiten.KeyF11) {

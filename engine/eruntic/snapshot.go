@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"frobworld/engine"
-	"frobworld/engine/internal/snapshot"
+	"frobworld/internal/snapshot"
 )
 
 func (t *tally) counters() []*int64 {

@@ -31,7 +31,7 @@ func Definition() *engine.Definition {
 			{Section: "World", Name: "WORLD_HEIGHT", Min: 5, Max: maxSide, Help: "Squares from north to south"},
 			{Section: "World", Name: "OVAL_BARRIER", Kind: params.Bool, Help: "Whether an oval wall rings the world"},
 			engine.Length(),
-			{Section: "World", Name: "MAX_STEPS", Max: math.MaxInt64, Help: "Steps after which a run ends; 0 for no limit"},
+			{Section: "World", Name: "MAX_STEPS", Max: math.MaxInt64, Stops: true, Help: "Steps after which a run ends; 0 for no limit"},
 		}},
 		Compile: compile,
 	}

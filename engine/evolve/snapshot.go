@@ -6,8 +6,8 @@ import (
 	"math"
 
 	"frobworld/engine"
-	"frobworld/engine/internal/snapshot"
 	"frobworld/internal/kforth"
+	"frobworld/internal/snapshot"
 )
 
 // A saver writes each distinct block once, where it first occurs, and its number after that.

@@ -4,7 +4,7 @@ import (
 	"math"
 
 	"frobworld/engine"
-	"frobworld/engine/internal/snapshot"
+	"frobworld/internal/snapshot"
 )
 
 func (t *tally) counters() []*int64 {

@@ -3,6 +3,7 @@
 package experiment
 
 import (
+	"cmp"
 	"context"
 	"io"
 
@@ -75,6 +76,15 @@ func (b *Batch) Run(ctx context.Context) error {
 		return failure
 	}
 	return err
+}
+
+// Finish is Run for a plan of one run, which has begun and which play takes to its end.
+func (b *Batch) Finish(run *Run, play func() error) error {
+	r, err := newWorker(b).complete(run, 0, play)
+	if err == nil {
+		err = b.commit(r)
+	}
+	return cmp.Or(b.Sink.Flush(), err)
 }
 
 func (b *Batch) commit(r result) error {

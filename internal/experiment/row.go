@@ -26,11 +26,18 @@ func AppendRow(dst []engine.Value, world engine.World, run, seed int64) []engine
 	return append(world.Metrics(dst), engine.Int(run), engine.Text(status.End))
 }
 
-// Advance runs a world up to a day or its end, unless ctx is cancelled first.
-func Advance(ctx context.Context, world engine.World, day int64) (engine.Status, error) {
-	const slice = 1 << 16 // about a millisecond
+// A Stepper is an [engine.World] or a [Run].
+type Stepper interface {
+	Advance(day int64, budget int) engine.Status
+}
+
+// Slice is a budget that takes about a millisecond.
+const Slice = 1 << 16
+
+// Advance runs up to a day or the end, unless ctx is cancelled first.
+func Advance(ctx context.Context, run Stepper, day int64) (engine.Status, error) {
 	for ctx.Err() == nil {
-		if status := world.Advance(day, slice); status.Ended() || status.Day >= day {
+		if status := run.Advance(day, Slice); status.Ended() || status.Day >= day {
 			return status, nil
 		}
 	}

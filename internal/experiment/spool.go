@@ -8,27 +8,28 @@ import (
 
 const spoolMemory = 1 << 20
 
-// A Spool holds a run's series until the run is due. A long one goes to a
-// temporary file, so that memory does not grow with the length of a run.
+// A Spool holds a run's series until the run is due. Given a folder, it puts a
+// long one in a temporary file, so that memory does not grow with the length of a run.
 type Spool struct {
 	folder string
 	file   string // holds what came before tail, if anything did
 	tail   []byte
 	size   int
+	err    error // the first failure
 }
 
-func (s *Spool) Write(p []byte) (int, error) {
-	s.tail, s.size = append(s.tail, p...), s.size+len(p)
-	if len(s.tail) < spoolMemory {
-		return len(p), nil
+func (s *Spool) add(rows []byte) {
+	if s.err != nil {
+		return
+	}
+	if s.tail, s.size = append(s.tail, rows...), s.size+len(rows); len(s.tail) < spoolMemory || s.folder == "" {
+		return
 	}
 	file, err := s.open()
-	if err != nil {
-		return 0, err
+	if s.err = err; err == nil {
+		_, err = file.Write(s.tail)
+		s.file, s.tail, s.err = file.Name(), s.tail[:0], errors.Join(err, file.Close())
 	}
-	_, err = file.Write(s.tail)
-	s.file, s.tail = file.Name(), s.tail[:0]
-	return len(p), errors.Join(err, file.Close())
 }
 
 func (s *Spool) open() (*os.File, error) {
@@ -40,6 +41,9 @@ func (s *Spool) open() (*os.File, error) {
 
 // WriteTo copies out all that has been written.
 func (s *Spool) WriteTo(w io.Writer) (int64, error) {
+	if s.err != nil {
+		return 0, s.err
+	}
 	if s.file != "" {
 		file, err := os.Open(s.file)
 		if err != nil {

@@ -56,6 +56,7 @@ type Tally struct {
 	Headline        []stats.Moments // over the survivors
 	Leads, Lasts    []int64         // by species: the survivors in which it was the largest, and in which it was alive
 
+	early bool // whether a survivor was stopped before the limit of days, as by a limit of steps
 	point Point
 	model *engine.Model // for its words, which all the points of a plan share
 }
@@ -81,6 +82,7 @@ func (t *Tally) Clone() Tally {
 func (t *Tally) Add(outcome Outcome) {
 	t.Runs++
 	t.Days.Add(float64(outcome.Days))
+	t.early = t.early || outcome.Survived && outcome.Days < t.point.Days
 	if !outcome.Survived {
 		return
 	}
@@ -103,8 +105,12 @@ func (t *Tally) Add(outcome Outcome) {
 // Q1 says how many populations survived.
 func (t *Tally) Q1() string {
 	interval := stats.Wilson(t.Survivors, t.Runs)
+	span := input.Count(t.point.Days, "day")
+	if t.early {
+		span = "to the end"
+	}
 	return fmt.Sprintf("%d of %s survived %s: %s (95%% Wilson interval %s to %s).",
-		t.Survivors, input.Count(t.Runs, "population"), input.Count(t.point.Days, "day"),
+		t.Survivors, input.Count(t.Runs, "population"), span,
 		stats.Percent(float64(t.Survivors)/float64(t.Runs)), stats.Percent(interval.Low), stats.Percent(interval.High))
 }
 

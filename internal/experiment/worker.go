@@ -19,55 +19,64 @@ type worker struct {
 	world  engine.World
 	labels []engine.Value
 	values []engine.Value // for the row being made
-	line   []byte
 }
 
 func newWorker(b *Batch) *worker {
 	return &worker{Batch: b, point: -1, rows: table.NewEncoder(b.Format, b.Plan.Columns()), samples: table.NewEncoder(table.CSV, b.Plan.SeriesColumns())}
 }
 
-func (w *worker) run(ctx context.Context, task int64) (r result, err error) {
+func (w *worker) run(ctx context.Context, task int64) (result, error) {
 	index := w.Shard.Run(task)
 	point, seed := w.Plan.Locate(index)
 	if point != w.point {
-		if w.model, err = w.Plan.Model(point); err != nil {
-			return r, err
+		model, err := w.Plan.Model(point)
+		if err != nil {
+			return result{}, err
 		}
-		w.point, w.world, w.labels = point, w.model.New(), w.Plan.LabelValues(point)
+		w.point, w.model, w.world, w.labels = point, model, model.New(), w.Plan.LabelValues(point)
 	}
-	var tree *lineage.Tree
-	if breeder, ok := w.world.(engine.Breeder); ok && w.Plan.Lineage != lineage.Off {
-		tree = lineage.NewTree(w.Plan.Lineage, breeder.LineageColumns())
-		breeder.Register(tree)
+	run := &Run{Model: w.model, World: w.world, Index: index, Seed: seed}
+	if every := w.Plan.Every; every > 0 {
+		rows := Spool{folder: w.Files.Scratch(), tail: make([]byte, 0, min(256*(w.model.Days/every+2), 48<<10))}
+		run.Series = &Series{Every: every, rows: rows, encoder: w.samples, labels: w.labels}
 	}
-	if w.Plan.Every > 0 {
-		r.series = &Spool{folder: w.Files.Scratch(), tail: make([]byte, 0, min(256*(w.model.Days/w.Plan.Every+2), 48<<10))}
+	run.KeepLineage(w.Plan.Lineage)
+	run.Reset()
+	return w.complete(run, point, func() error {
+		_, err := Advance(ctx, run, w.model.Days)
+		return err
+	})
+}
+
+// complete plays a run to its end, and writes the files that it has of its own.
+func (w *worker) complete(run *Run, point int, play func() error) (r result, err error) {
+	err = w.exporting(run, w.Plan.Exports, play)
+	if err == nil && w.Plan.Lineage != lineage.Off {
+		err = w.Files.WriteRunFile("lineage", run.Index, ".csv", run.Tree.Write)
 	}
-	w.world.Reset(seed)
-	err = w.exporting(index, w.Plan.Exports, func() error { return w.play(ctx, index, seed, r.series) })
-	if err == nil && tree != nil {
-		err = w.Files.WriteRunFile("lineage", index, ".csv", tree.Write)
+	if err == nil && w.Plan.Every > 0 {
+		r.series, err = run.Series.finish(run)
 	}
 	if err != nil {
 		return r, err
 	}
-	w.values = append(AppendRow(w.values[:0], w.world, index, seed), w.labels...)
+	w.values = append(AppendRow(w.values[:0], run.World, run.Index, run.Seed), w.labels...)
 	r.point, r.row = point, w.rows.Append(make([]byte, 0, 256), w.values)
-	r.outcome = OutcomeOf(w.model, w.values)
+	r.outcome = OutcomeOf(run.Model, w.values)
 	return r, nil
 }
 
 // exporting calls play with the named exports open.
-func (w *worker) exporting(index int64, names []string, play func() error) error {
+func (w *worker) exporting(run *Run, names []string, play func() error) error {
 	if len(names) == 0 {
 		return play()
 	}
-	export, err := FindExport(w.model, names[0])
+	export, err := FindExport(run.Model, names[0])
 	if err != nil {
 		return err
 	}
-	return w.Files.WriteRunFile(export.Name, index, export.Extension, func(out io.Writer) error {
-		return Export(w.world, export.Name, out, func() error { return w.exporting(index, names[1:], play) })
+	return w.Files.WriteRunFile(export.Name, run.Index, export.Extension, func(out io.Writer) error {
+		return Export(run.World, export.Name, out, func() error { return w.exporting(run, names[1:], play) })
 	})
 }
 
@@ -80,32 +89,4 @@ func Export(world engine.World, name string, out io.Writer, play func() error) e
 	}
 	finish()
 	return text.Flush()
-}
-
-// play runs the world to its end. A sample is the world just before its day,
-// but the last is the final state, and replaces a sample of the same day.
-func (w *worker) play(ctx context.Context, index, seed int64, series *Spool) error {
-	if series == nil {
-		_, err := Advance(ctx, w.world, w.model.Days)
-		return err
-	}
-	status := w.world.Advance(0, 0)
-	for w.sample(index, seed, status.Day); !status.Ended(); w.sample(index, seed, status.Day) {
-		sampled := status.Day
-		var err error
-		if status, err = Advance(ctx, w.world, sampled+w.Plan.Every); err == nil && status.Day > sampled {
-			_, err = series.Write(w.line)
-		}
-		if err != nil {
-			return err
-		}
-	}
-	_, err := series.Write(w.line)
-	return err
-}
-
-func (w *worker) sample(index, seed, day int64) {
-	w.values = append(w.values[:0], engine.Int(index), engine.Int(seed), engine.Int(day))
-	w.values = append(w.world.Metrics(w.values), w.labels...)
-	w.line = w.samples.Append(w.line[:0], w.values)
 }

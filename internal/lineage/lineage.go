@@ -6,11 +6,13 @@ import (
 	"fmt"
 	"io"
 	"maps"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
 
 	"frobworld/engine"
+	"frobworld/internal/snapshot"
 	"frobworld/internal/table"
 )
 
@@ -116,4 +118,30 @@ func (t *Tree) Write(w io.Writer) error {
 		_ = out.Write(fmt.Appendf(nil, "%d,%s,%d,%s%s", id, ancestors, n.Born, died, n.Traits))
 	}
 	return out.Flush()
+}
+
+// Mode returns how much of the tree is kept.
+func (t *Tree) Mode() Mode { return t.mode }
+
+// Save writes the tree so that it can go on growing.
+func (t *Tree) Save(out *snapshot.Writer) {
+	out.Bool(t.mode == All)
+	out.Int(int64(len(t.nodes)))
+	for _, id := range slices.Sorted(maps.Keys(t.nodes)) {
+		n := t.nodes[id]
+		out.Int(int64(id), int64(n.Parents[0]), int64(n.Parents[1]), n.Born, n.Died, int64(n.Claims))
+		out.Text(n.Traits)
+	}
+}
+
+// Load reads what Save wrote, its mode too, into an empty tree.
+func (t *Tree) Load(in *snapshot.Reader) {
+	if t.mode = Living; in.Bool("mode") {
+		t.mode = All
+	}
+	id := func() engine.ID { return engine.ID(in.Int("id", math.MinInt64, math.MaxInt64)) }
+	for n := in.Len("creatures", math.MaxInt32); n > 0 && in.Err() == nil; n-- {
+		own := id()
+		t.nodes[own] = &node{[2]engine.ID{id(), id()}, in.Count("day"), in.Int("day", -1, math.MaxInt64), int(in.Int("claims", 1, math.MaxInt32)), in.Text("traits")}
+	}
 }

@@ -26,6 +26,15 @@ func Create(path string, write func(io.Writer) error) error {
 	return err
 }
 
+// CreateFree calls create with NAME.EXT, NAME-2.EXT and so on, until one does not exist already.
+func CreateFree(name, extension string, create func(path string) error) (string, error) {
+	for path, n := name+extension, 2; ; path, n = fmt.Sprint(name, "-", n, extension), n+1 {
+		if err := create(path); !errors.Is(err, fs.ErrExist) {
+			return path, err
+		}
+	}
+}
+
 func fill(file *os.File, write func(io.Writer) error, sync bool) error {
 	out := bufio.NewWriter(file)
 	if err := write(out); err != nil {
@@ -53,7 +62,7 @@ func Replace(path string, write func(io.Writer) error) error {
 		}
 		return errors.Join(fill(file, write, false), file.Close())
 	}
-	temporary := fmt.Sprintf("%s.%08x.tmp", path, rand.Uint32())
+	temporary := temporaryFor(path)
 	err := Create(temporary, write)
 	if err == nil {
 		if err = os.Rename(temporary, path); err != nil {
@@ -78,10 +87,24 @@ func Check(path string) error {
 	return nil
 }
 
+// Probe is Check for a file that long work depends on: it also tries to write in the folder.
+func Probe(path string) error {
+	if info, err := os.Stat(path); Check(path) != nil || err == nil && !info.Mode().IsRegular() {
+		return Check(path)
+	}
+	trial := temporaryFor(path)
+	if cause, failed := errors.AsType[*fs.PathError](Create(trial, Text(""))); failed {
+		return input.Errorf(path, "cannot be written: %v; choose another folder or name", cause.Err)
+	}
+	return os.Remove(trial)
+}
+
+func temporaryFor(path string) string { return fmt.Sprintf("%s.%08x.tmp", path, rand.Uint32()) }
+
 // Text returns a function that writes the given text, for Create or Replace.
-func Text(text string) func(io.Writer) error {
+func Text[T string | []byte](text T) func(io.Writer) error {
 	return func(w io.Writer) error {
-		_, err := io.WriteString(w, text)
+		_, err := w.Write([]byte(text))
 		return err
 	}
 }

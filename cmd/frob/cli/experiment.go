@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"os"
@@ -15,6 +16,7 @@ import (
 	"frobworld/internal/lineage"
 	"frobworld/internal/seeds"
 	"frobworld/internal/table"
+	"frobworld/params"
 )
 
 // experimentFlags are what batch and sweep have in common.
@@ -28,6 +30,8 @@ type experimentFlags struct {
 	shard       *option[experiment.Shard]
 	exports     []string
 	out, from   string
+
+	play func(context.Context, *experiment.Batch) error // does the runs
 }
 
 func (a *app) addExperimentFlags(cmd *cobra.Command) *experimentFlags {
@@ -39,6 +43,7 @@ func (a *app) addExperimentFlags(cmd *cobra.Command) *experimentFlags {
 		shard: addOption(cmd, "shard", "I/N|slurm", "do only the runs whose index is I modulo N", experiment.Shard{},
 			func(text string) (experiment.Shard, error) { return experiment.ParseShard(text, os.Getenv) }),
 	}
+	f.play = func(ctx context.Context, batch *experiment.Batch) error { return batch.Run(ctx) }
 	cmd.Flags().Lookup("lineage").NoOptDefVal = string(lineage.Living)
 	cmd.Flags().StringArrayVar(&f.exports, "export", nil, "write each run's export of this `NAME`, as frob export does; repeatable")
 	cmd.Flags().StringVar(&f.out, "out", "", "write to this `DIR` instead of standard output; the same command again resumes")
@@ -49,8 +54,12 @@ func (a *app) addExperimentFlags(cmd *cobra.Command) *experimentFlags {
 // newPlan starts a plan from the flags. Its seeds, and any axes, are yet to be added.
 func (a *app) newPlan(f *experimentFlags) (*experiment.Plan, error) {
 	preset, err := a.loadPreset(f.model)
+	return a.planOf(f, preset), err
+}
+
+func (a *app) planOf(f *experimentFlags, preset *params.Preset) *experiment.Plan {
 	exports := slices.Compact(slices.Sorted(slices.Values(f.exports)))
-	return &experiment.Plan{Library: a.library, Preset: preset, Every: f.every.value, Lineage: f.lineage.value, Exports: exports}, err
+	return &experiment.Plan{Library: a.library, Preset: preset, Every: f.every.value, Lineage: f.lineage.value, Exports: exports}
 }
 
 // repeat carries out the plan of --from.
@@ -86,7 +95,7 @@ func (a *app) carryOut(f *experimentFlags, plan *experiment.Plan, origin *folder
 	}
 	progress := a.newProgress(batch.Shard.Size(plan.Runs()))
 	if f.out != "" {
-		return a.runToFolder(batch, progress, folder.ShardDir(f.out, batch.Shard), origin)
+		return a.runToFolder(f, batch, progress, origin)
 	}
 	if undrawn {
 		plan.Seeds.First = a.firstSeed(f.seeds.seed)
@@ -96,10 +105,11 @@ func (a *app) carryOut(f *experimentFlags, plan *experiment.Plan, origin *folder
 	if err := rows.Write(table.NewEncoder(batch.Format, plan.Columns()).Header()); err != nil {
 		return err
 	}
-	return a.finish(batch, a.runBatch(batch, progress), "the rows so far are whole")
+	return a.finish(batch, f.runBatch(batch, progress), "the rows so far are whole")
 }
 
-func (a *app) runToFolder(batch *experiment.Batch, progress *progress, dir string, origin *folder.Manifest) error {
+func (a *app) runToFolder(f *experimentFlags, batch *experiment.Batch, progress *progress, origin *folder.Manifest) error {
+	dir := folder.ShardDir(f.out, batch.Shard)
 	plan, drawn := batch.Plan, batch.Plan.Seeds.Kind == seeds.Derived && batch.Plan.Seeds.First == 0
 	store, err := folder.Open(dir, plan, batch.Shard, func() *folder.Manifest {
 		m := folder.NewManifest(plan, batch.Shard, currentVersion())
@@ -117,11 +127,11 @@ func (a *app) runToFolder(batch *experiment.Batch, progress *progress, dir strin
 		a.sayDrawn(plan.Seeds.First)
 	}
 	batch.Sink, batch.Files, batch.Summary = store, store, store.Summary
-	err = a.runBatch(batch, progress)
+	err = f.runBatch(batch, progress)
 	if closing := store.Close(); err == nil {
 		err = closing
 	}
-	if err != nil && !errors.Is(err, errInterrupted) {
+	if err != nil && !errors.Is(err, errInterrupted) && plan.Runs() > 1 {
 		return fmt.Errorf("%w; the runs so far are safe, and the same command resumes", err)
 	}
 	if err = a.finish(batch, err, "the same command resumes"); err == nil {
@@ -130,12 +140,12 @@ func (a *app) runToFolder(batch *experiment.Batch, progress *progress, dir strin
 	return err
 }
 
-func (a *app) runBatch(batch *experiment.Batch, progress *progress) error {
+func (f *experimentFlags) runBatch(batch *experiment.Batch, progress *progress) error {
 	ctx, release := interruptible()
 	defer release()
 	defer progress.clear()
 	batch.Progress = progress.show
-	return batch.Run(ctx)
+	return f.play(ctx, batch)
 }
 
 // finish gives the summary, or says how far an interrupted batch came.

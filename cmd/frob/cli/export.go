@@ -24,7 +24,7 @@ survivors, in the form in which a preset takes founders. A wrong NAME lists the 
 	path := cmd.Flags().StringP("output", "o", "", "the `FILE` to write (default: standard output)")
 	day := addNumber(cmd, "day", "stop just before this day (default: at the end)", engine.Length().Max, 0, engine.Length().Max)
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
-		run, err := a.chooseRun(flags)
+		run, err := a.chooseRun(flags, day)
 		if err != nil {
 			return err
 		}
@@ -34,7 +34,7 @@ survivors, in the form in which a preset takes founders. A wrong NAME lists the 
 		}
 		ctx, release := interruptible()
 		defer release()
-		world := run.start()
+		world := run.start().World
 		write := func(out io.Writer) error {
 			return experiment.Export(world, export.Name, out, func() error {
 				status, err := experiment.Advance(ctx, world, day.value)

@@ -54,6 +54,18 @@ func addNumber(cmd *cobra.Command, name, help string, unset, least, most int64) 
 	})
 }
 
+// addPath adds a flag that names a file. It refuses an empty name, such as an unset shell variable gives.
+func addPath(cmd *cobra.Command, name, help string) *option[string] {
+	o := &option[string]{kind: "FILE", parse: func(path string) (string, error) {
+		if path == "" {
+			return "", errors.New("the name is empty; give a file")
+		}
+		return path, nil
+	}}
+	cmd.Flags().Var(o, name, help)
+	return o
+}
+
 func addSeed(cmd *cobra.Command) *option[int64] {
 	return addOption(cmd, "seed", "N", "the seed of the first run, which fixes those of the rest (default: drawn at random)", 0, seeds.ParseSeed)
 }

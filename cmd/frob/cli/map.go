@@ -1,14 +1,12 @@
 package cli
 
 import (
-	"context"
 	"math"
 	"slices"
 
 	"github.com/spf13/cobra"
 
 	"frobworld/engine"
-	"frobworld/internal/experiment"
 	"frobworld/internal/table"
 )
 
@@ -19,25 +17,31 @@ func (a *app) mapCommand() *cobra.Command {
 		Long: `Map prints the world at the end of a run, or just before a given day, with one
 character for each cell. In FrobWorld, R is rock, G is grass and F is a frob.`,
 		Example: `  frob map --seed 1 --day 0
-  frob map --preset grass-only --seed 1`,
+  frob map --preset grass-only --seed 1
+  frob map --preset course --seed 1 --day 5000 --save day5000.frob`,
 		Args: takes(0, 0),
 	}
-	flags := a.addRunFlags(cmd)
+	flags, saves := a.addRunFlags(cmd), addSaveFlags(cmd)
 	day := addNumber(cmd, "day", "show the world just before this day (default: at the end)", math.MaxInt64, 0, engine.Length().Max)
 	cmd.RunE = func(*cobra.Command, []string) error {
-		run, err := a.chooseRun(flags)
+		chosen, err := a.chooseRun(flags, day)
 		if err != nil {
 			return err
 		}
-		world := run.start()
-		status, err := experiment.Advance(context.Background(), world, day.value)
+		saver, err := a.saver(saves, chosen)
 		if err != nil {
 			return err
 		}
-		if day.given && status.Day < day.value {
+		ctx, release := interruptible()
+		defer release()
+		run := chosen.start()
+		if err := a.play(ctx, run, saver, day.value); err != nil {
+			return err
+		}
+		if status := run.Advance(0, 0); day.given && status.Day < day.value {
 			a.say("note: the run ended on day %d (%s), so this is its last state", status.Day, status.End)
 		}
-		return printMap(table.NewWriter(a.stdout), run.model, world)
+		return printMap(table.NewWriter(a.stdout), run.Model, run.World)
 	}
 	return cmd
 }

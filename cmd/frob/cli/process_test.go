@@ -128,3 +128,27 @@ func BenchmarkMemoryOf100000Runs(b *testing.B) {
 		b.ReportMetric(megabytes, "peak-MB")
 	}
 }
+
+func TestCtrlCSavesTheWorld(t *testing.T) {
+	t.Chdir(t.TempDir())
+	args := []string{"batch", "-p", "evolve-small", "--seed", "1", "--every", "10", "--lineage"}
+	cmd, _, stderr := start(t, append(args, "--set", "MAX_SIMULATION_LENGTH=1000000000", "--save", "w.frob", "--save-every", "500")...)
+	for _, err := os.Stat("w.frob"); err != nil && t.Context().Err() == nil; _, err = os.Stat("w.frob") {
+		time.Sleep(time.Millisecond)
+	}
+	if err := cmd.Process.Signal(os.Interrupt); err != nil {
+		t.Fatal(err)
+	}
+	_ = cmd.Wait()
+	var day int
+	_, said, _ := strings.Cut(stderr.String(), "interrupted; saved day ")
+	if _, err := fmt.Sscan(said, &day); err != nil || cmd.ProcessState.ExitCode() != 1 {
+		t.Fatalf("%v: %s", cmd.ProcessState, stderr)
+	}
+	limit := fmt.Sprint("--set=MAX_SIMULATION_LENGTH=", day+99)
+	output(t, append(args, limit, "--out", "whole")...)
+	output(t, "batch", "--load", "w.frob", limit, "--out", "parts")
+	if out, err := exec.Command("diff", "-r", "-x", "manifest.toml", "whole", "parts").CombinedOutput(); err != nil {
+		t.Errorf("%v: %.500s", err, out)
+	}
+}

@@ -40,11 +40,11 @@ func (a *app) recordCommand() *cobra.Command {
 		case start.value > day.value:
 			return usageError("--start %d is after --day %d; swap them", start.value, day.value)
 		}
-		run, err := a.chooseRun(flags)
+		run, err := a.chooseRun(flags, day, start)
 		if err != nil {
 			return err
 		}
-		r := record.Recorder{Model: run.model, World: run.start(), Seed: run.seed, Width: int(width.value)}
+		r := record.Recorder{Model: run.model, World: run.start().World, Seed: run.seed, Width: int(width.value)}
 		if r.Trait, err = findTrait(r.Model, *colour); err != nil {
 			return err
 		}

@@ -7,19 +7,22 @@ import (
 	"frobworld/internal/experiment"
 	"frobworld/internal/folder"
 	"frobworld/internal/input"
+	"frobworld/internal/lineage"
+	"frobworld/internal/saved"
 	"frobworld/internal/seeds"
 )
 
-// runFlags name one run: by preset and seed, or as a row of an output folder.
+// runFlags name one run: by preset and seed, as a row of an output folder, or as a saved world.
 type runFlags struct {
 	cmd       *cobra.Command
 	model     *modelFlags
 	seed, run *option[int64]
 	from      string
+	load      *option[string]
 }
 
 func (a *app) addRunFlags(cmd *cobra.Command) *runFlags {
-	f := &runFlags{cmd: cmd, model: a.addModelFlags(cmd), seed: addSeed(cmd)}
+	f := &runFlags{cmd: cmd, model: a.addModelFlags(cmd), seed: addSeed(cmd), load: addLoad(cmd)}
 	cmd.Flags().StringVar(&f.from, "from", "", "replay a run of the experiment in this `DIR`, with its own settings")
 	f.run = addNumber(cmd, "run", "which run of --from: the run column of its row", 0, 0, seeds.MaxRuns)
 	return f
@@ -31,15 +34,41 @@ type chosenRun struct {
 	seed  int64
 	plan  *experiment.Plan // if it is a run of a folder
 	index int64
+
+	file   *saved.File // if it is a saved world
+	loaded *experiment.Run
 }
 
-func (r *chosenRun) start() engine.World {
-	world := r.model.New()
-	world.Reset(r.seed)
-	return world
+// begin returns the run, ready to be saved. Unless it is loaded, it keeps the given series and lineage.
+func (r *chosenRun) begin(every int64, mode lineage.Mode) *experiment.Run {
+	if r.loaded != nil {
+		return r.loaded
+	}
+	run := &experiment.Run{Model: r.model, World: r.model.New(), Seed: r.seed, Curves: experiment.NewCurves(r.model)}
+	if every > 0 {
+		run.Series = experiment.NewSeries(r.model, every)
+	}
+	run.KeepLineage(mode)
+	run.Reset()
+	return run
 }
 
-func (a *app) chooseRun(f *runFlags) (*chosenRun, error) {
+func (r *chosenRun) start() *experiment.Run { return r.begin(0, lineage.Off) }
+
+// chooseRun also takes the flags that name days of the run, since a saved world may be past them.
+func (a *app) chooseRun(f *runFlags, days ...*option[int64]) (*chosenRun, error) {
+	if f.load.given {
+		run, err := a.loadWorld(f.cmd, f.load.value, f.model)
+		if err == nil {
+			a.announce(run.model.Preset, run.model.Warnings)
+		}
+		for _, day := range days {
+			if err == nil && day.given && day.value < run.file.Day {
+				err = input.Errorf(f.load.value, "the world was saved on day %d, and cannot go back to day %d; name a later day", run.file.Day, day.value)
+			}
+		}
+		return run, err
+	}
 	if f.from != "" {
 		return a.replay(f)
 	}

@@ -43,7 +43,7 @@ With no command, frob opens the window, as ` + "`frob run`" + ` does.`,
 	root.SetFlagErrorFunc(flagError)
 	a.asWindow(root)
 	root.AddCommand(a.runCommand(), a.recordCommand(), a.batchCommand(), a.sweepCommand(), a.mergeCommand(), a.reportCommand(), a.compareCommand(),
-		a.exportCommand(), a.mapCommand(), a.traceCommand(), a.presetCommand(), a.f7Command())
+		a.exportCommand(), a.mapCommand(), a.traceCommand(), a.presetCommand(), a.kforthCommand(), a.f7Command())
 	root.InitDefaultCompletionCmd()
 	for _, cmd := range append(root.Commands(), root) {
 		if cmd.HasSubCommands() {

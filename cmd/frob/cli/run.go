@@ -28,7 +28,8 @@ restarts the same seed under the new rules.`,
 		Example: `  frob run --preset course
   frob run --preset v1.0 --seed 38
   frob run --preset mine.toml --speed 200
-  frob run --from results --run 17`,
+  frob run --from results --run 17
+  frob run --load world.frob --save world.frob`,
 		Args: takes(0, 0),
 	}
 	a.asWindow(cmd)
@@ -37,7 +38,7 @@ restarts the same seed under the new rules.`,
 
 // asWindow makes a command open the window.
 func (a *app) asWindow(cmd *cobra.Command) {
-	flags, format := a.addRunFlags(cmd), addFormat(cmd)
+	flags, saves, format := a.addRunFlags(cmd), addSaveFlags(cmd), addFormat(cmd)
 	runs := addNumber(cmd, "runs", "close after this many runs (default: never)", 0, 1, seeds.MaxRuns)
 	speed := addOption(cmd, "speed", "D|max", "days a second (default: slow enough to follow one creature)", 0, parseSpeed)
 	size := addOption(cmd, "size", "WxH", "the size of the window, such as 1280x800", image.Point{}, parseSize)
@@ -47,13 +48,20 @@ func (a *app) asWindow(cmd *cobra.Command) {
 		if err != nil {
 			return err
 		}
-		ctx, release := interruptible()
-		defer release()
-		err = viz.Run(ctx, viz.Options{
+		if _, err := a.saver(saves, run); err != nil {
+			return err
+		}
+		options := viz.Options{
 			Library: a.library, Model: run.model, Seed: run.seed, Runs: runs.value, Speed: speed.value,
 			Paused: *paused, Size: size.value, Finished: a.rowPrinter(format.value, run), Log: a.stderr,
-		})
-		if errors.Is(err, viz.ErrNoDisplay) {
+			SaveTo: saves.path.value, SaveDays: saves.every.value.Days, SaveInterval: saves.every.value.Time,
+		}
+		if run.file != nil {
+			options.Resume = run.file.Bytes
+		}
+		ctx, release := interruptible()
+		defer release()
+		if err = viz.Run(ctx, options); errors.Is(err, viz.ErrNoDisplay) {
 			return fmt.Errorf("%w\nWithout one, `frob batch --runs 25` gives results, and `frob record -o run.gif` a picture", err)
 		}
 		return err

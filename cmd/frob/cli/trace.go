@@ -28,7 +28,7 @@ event in which the two differ.`,
 		if err != nil {
 			return err
 		}
-		tracer, ok := run.start().(engine.Tracer)
+		tracer, ok := run.start().World.(engine.Tracer)
 		if !ok {
 			return usageError("the world %s has no trace; `frob map` shows its state on any day", run.model.Preset.Schema.World)
 		}

@@ -74,7 +74,7 @@ func (w *window) xdotool(args ...string) {
 func (w *window) await(pattern string, args ...string) string {
 	w.t.Helper()
 	var out []byte
-	for giveUp := time.Now().Add(time.Minute); time.Now().Before(giveUp); time.Sleep(20 * time.Millisecond) {
+	for giveUp := time.Now().Add(30 * time.Second); time.Now().Before(giveUp); time.Sleep(20 * time.Millisecond) {
 		out, _ = exec.Command("xdotool", args...).Output()
 		if out = bytes.TrimSpace(out); regexp.MustCompile(pattern).Match(out) {
 			return string(out)
@@ -162,7 +162,7 @@ func testWatching(t *testing.T) {
 	w.xdotool("key", "space")
 	w.shows(`paused on day \d+`)
 
-	w.mouse(100, 425, "mousedown", "1") // the timeline
+	w.mouse(92, 425, "mousedown", "1") // the timeline
 	w.shows(`paused on day [89]\d\d\b`)
 	w.mouse(60, 425)
 	w.shows(`paused on day [12]\d\d\b`)

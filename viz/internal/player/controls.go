@@ -18,6 +18,7 @@ type Controls struct {
 	PauseAtEnd bool
 	Searching  bool // for a survivor
 	Scrubbing  bool // the timeline is being dragged
+	Steering   bool // keys and the mouse go to the world
 }
 
 // TogglePause pauses or plays on. It also ends a search.
@@ -60,28 +61,29 @@ func (p *Player) StepBack() {
 func (p *Player) GoTo(day int64) {
 	r := &p.run
 	p.Searching = false
-	day = min(max(day, 0), p.model.Days)
+	day = min(max(day, r.snapshots.base.day), p.model.Days)
 	if r.status.Ended() && (day > r.status.Day || day == p.model.Days) {
 		return
 	}
 	p.target, p.credit, p.endedAt = day, 0, time.Time{}
 	// The world may be partway through its day, so even that day means going back.
-	if from, ok := r.snapshots.latest(day); day <= r.status.Day || ok && from.day > r.status.Day {
-		if ok {
-			p.err = p.world.Load(from.state)
+	if from := r.snapshots.latest(day); day <= r.status.Day || from.day > r.status.Day {
+		if p.autosave(); from.state != nil {
+			p.err = r.Restore(from.state)
 		} else {
-			p.world.Reset(r.seed)
+			r.Reset()
 		}
-		r.status = p.world.Advance(0, 0)
+		r.status = r.Advance(0, 0)
+		r.script.seek(from.day)
 	}
 }
 
 // Again restarts the same seed.
-func (p *Player) Again() { p.Replay(p.run.index, p.run.seed) }
+func (p *Player) Again() { p.Replay(p.run.Index, p.run.Seed) }
 
 // Replay starts a run that has been played before.
 func (p *Player) Replay(index, seed int64) {
-	if p.Searching = false; seed != p.run.seed {
+	if p.Searching = false; seed != p.run.Seed {
 		p.ghost = nil
 	}
 	p.start(index, seed)

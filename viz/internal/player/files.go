@@ -1,34 +1,21 @@
 package player
 
 import (
-	"errors"
-	"fmt"
 	"image"
 	"image/png"
 	"io"
-	"io/fs"
 	"os"
 	"path/filepath"
 
 	"frobworld/internal/outfile"
 )
 
-// createFree calls create with NAME.EXT, NAME-2.EXT and so on, until one does
-// not exist already. A window may be started in a folder that cannot be written
-// to, and then it tries the home folder.
-func createFree(name, extension string, create func(path string) error) (path string, err error) {
-	home, _ := os.UserHomeDir()
-	for _, folder := range []string{"", home} {
-		path = filepath.Join(folder, name+extension)
-		for n := 2; ; n++ {
-			if err = create(path); !errors.Is(err, fs.ErrExist) {
-				break
-			}
-			path = filepath.Join(folder, fmt.Sprint(name, "-", n, extension))
-		}
-		if err == nil {
-			break
-		}
+// createFree is [outfile.CreateFree]. A window may be started in a folder that
+// cannot be written to, and then it tries the home folder.
+func createFree(name, extension string, create func(path string) error) (string, error) {
+	path, err := outfile.CreateFree(name, extension, create)
+	if home, homeless := os.UserHomeDir(); err != nil && homeless == nil {
+		return outfile.CreateFree(filepath.Join(home, name), extension, create)
 	}
 	return path, err
 }
@@ -42,8 +29,8 @@ func absolute(path string) string {
 }
 
 // SavePicture writes a PNG under a free name, and says where.
-func (p *Player) SavePicture(name string, picture image.Image) {
-	p.saveNew(name, ".png", func(w io.Writer) error { return png.Encode(w, picture) })
+func (p *Player) SavePicture(picture image.Image) {
+	p.saveNew(p.fileName(), ".png", func(w io.Writer) error { return png.Encode(w, picture) })
 }
 
 func (p *Player) saveNew(name, extension string, write func(io.Writer) error) {

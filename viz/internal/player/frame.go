@@ -20,11 +20,12 @@ type Request struct {
 type Frame struct {
 	Request
 	Controls
-	Model    *engine.Model
-	Seed     int64
-	Status   engine.Status
-	Furthest int64 // the latest day that this run has reached
-	Seeking  bool  // it is on its way to a day that was asked for
+	Model              *engine.Model
+	Seed               int64
+	Status             engine.Status
+	Furthest           int64 // the latest day that this run has reached
+	Steerable, Altered bool  // whether it can be steered, and whether its seed does not repeat it
+	Seeking            bool  // it is on its way to a day that was asked for
 
 	Things    []engine.Thing
 	Survey    paint.Survey
@@ -33,7 +34,7 @@ type Frame struct {
 	Tables    []engine.Table  // if they were asked for
 	Details   *engine.Details // of the selected thing, unless it is gone
 
-	Curves, Ghost *Curves
+	Curves, Ghost *experiment.Curves
 	History       []Record
 	Tally         experiment.Tally
 	Notice        Notice
@@ -58,12 +59,13 @@ func (p *Player) Frame(request Request, things []engine.Thing) *Frame {
 	sight.Area = sight.Area.Intersect(p.model.Grid.Bounds()) // the model may be new
 	p.refreshWatch(sight.Trait)
 	f := &Frame{
-		Request: request, Controls: p.Controls, Model: p.model, Seed: p.run.seed, Status: p.run.status,
-		Furthest: p.run.furthest, Seeking: p.target >= 0,
+		Request: request, Controls: p.Controls, Model: p.model, Seed: p.run.Seed, Status: p.run.status,
+		Furthest: p.run.furthest, Seeking: p.target >= 0, Altered: p.run.Altered,
 		Things: p.world.View(sight, things[:0]), Survey: p.watch.survey, Metrics: p.watch.metrics,
-		Curves: p.run.curves.frozen(), Ghost: p.ghost, History: p.history.records, Tally: p.history.tally.Clone(),
+		Curves: p.run.Curves.Frozen(), Ghost: p.ghost, History: p.history.records, Tally: p.history.tally.Clone(),
 		Notice: p.notice, Problem: p.source.problem,
 	}
+	_, f.Steerable = p.world.(engine.Steerable)
 	tabulator, hasTables := p.world.(engine.Tabulator)
 	if f.HasTables = hasTables; hasTables && request.WithTables {
 		f.Tables = tabulator.Tables()

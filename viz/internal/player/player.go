@@ -5,10 +5,13 @@ package player
 
 import (
 	"fmt"
+	"math"
 	"time"
 
 	"frobworld/engine"
 	"frobworld/internal/experiment"
+	"frobworld/internal/lineage"
+	"frobworld/internal/saved"
 	"frobworld/internal/seeds"
 	"frobworld/presets"
 )
@@ -21,6 +24,8 @@ type Options struct {
 	Runs    int64   // stop after this many have finished; 0 for never
 	Speed   float64 // days a second; 0 for the model's pace
 	Paused  bool
+	Resume  *experiment.Run // if not nil, the first run
+	Saver   *saved.Saver    // if not nil, it follows the first run
 
 	Finished func(model *engine.Model, row []engine.Value) error // called with each finished run's row
 	Say      func(line string)                                   // for messages that the terminal should have too
@@ -37,7 +42,7 @@ type Player struct {
 	Controls
 	first, next int64 // the sequence of seeds, and the index of the next to take from it
 	run         run
-	ghost       *Curves // the same run under the rules before the last change
+	ghost       *experiment.Curves // the same run under the rules before the last change
 	history     history
 	finished    int64
 	searched    int64 // runs since the search for a survivor began
@@ -45,6 +50,9 @@ type Player struct {
 	target  int64     // a day to reach at once, or -1
 	credit  float64   // days that the pace allows but that have not run yet
 	endedAt time.Time // when the end of the run came on screen
+
+	saver   *saved.Saver // nil once its run is left
+	unsaved error        // why the last save failed, if it did
 
 	notice  Notice
 	watch   watch
@@ -54,21 +62,26 @@ type Player struct {
 
 // A run is one seed being played.
 type run struct {
-	index, seed int64
-	status      engine.Status
-	furthest    int64 // the latest day reached
-	reported    bool  // whether it has finished before, and been rewound
-	curves      Curves
-	snapshots   snapshots
+	*experiment.Run
+	status    engine.Status
+	furthest  int64 // the latest day reached
+	reported  bool  // whether it has finished before, and been rewound
+	script    script
+	snapshots snapshots
 }
 
-// New returns a player at day 0 of its first run.
+// New returns a player at the start of its first run.
 func New(options Options) *Player {
 	p := &Player{options: options, first: options.Seed}
 	p.Paused, p.Speed = options.Paused, options.Speed
 	p.source = newSource(options.Model.Preset)
 	p.adopt(options.Model)
-	p.NextSeed()
+	if options.Resume == nil {
+		p.NextSeed()
+	} else {
+		p.resume(options.Resume)
+	}
+	p.saver = options.Saver
 	return p
 }
 
@@ -84,10 +97,29 @@ func (p *Player) Do(command func(*Player)) {
 }
 
 func (p *Player) start(index, seed int64) {
-	p.world.Reset(seed)
-	p.run = run{index: index, seed: seed, status: p.world.Advance(0, 0), curves: newCurves(p.model), snapshots: newSnapshots()}
-	p.run.curves.sample(p.world, p.run.status)
-	p.target, p.credit, p.endedAt = -1, 0, time.Time{}
+	p.leave()
+	played := &experiment.Run{Model: p.model, World: p.world, Index: index, Seed: seed, Curves: experiment.NewCurves(p.model)}
+	played.KeepLineage(lineage.Off)
+	played.Reset()
+	p.begin(played)
+}
+
+// resume starts with a saved world, which cannot be rewound past the day of its saving.
+func (p *Player) resume(played *experiment.Run) {
+	p.world, p.next = played.World, 1
+	p.begin(played)
+	r := &p.run
+	r.snapshots.base.day = r.status.Day
+	if r.snapshots.base.state, p.err = r.Snapshot(nil); r.status.Ended() {
+		p.Paused = true
+		p.finish()
+	}
+}
+
+func (p *Player) begin(played *experiment.Run) {
+	status := played.Advance(0, 0)
+	p.run = run{Run: played, status: status, furthest: status.Day, snapshots: newSnapshots()}
+	p.target, p.credit, p.endedAt, p.Steering = -1, 0, time.Time{}, false
 	p.version++
 }
 
@@ -99,6 +131,9 @@ func (p *Player) Work(now time.Time) (busy bool) {
 	}
 	p.now = now
 	p.pollFiles()
+	if p.saver != nil && p.saver.Overdue(now) {
+		p.autosave()
+	}
 	switch done, _ := p.Done(); {
 	case done:
 		return false
@@ -127,21 +162,29 @@ func (p *Player) Work(now time.Time) (busy bool) {
 
 func (p *Player) held() bool { return p.Paused || p.Scrubbing }
 
-// advance runs one slice toward a day, stopping wherever a sample or a snapshot is due.
+// advance runs one slice toward a day, stopping wherever a cue, a snapshot or a save is due.
 func (p *Player) advance(day int64) {
 	const slice = 20_000
-	r := &p.run
-	r.status = p.world.Advance(min(day, r.curves.due(), r.snapshots.due()), slice)
+	r, saveDay := &p.run, int64(math.MaxInt64)
+	if p.saver != nil {
+		saveDay = p.saver.NextDay(r.status.Day)
+	}
+	r.status = r.Advance(min(day, r.script.due(), r.snapshots.due(), saveDay), slice)
 	r.furthest = max(r.furthest, r.status.Day)
 	p.version++
-	if r.status.Day == r.curves.due() || r.status.Ended() && !r.reported {
-		r.curves.sample(p.world, r.status)
-	}
-	if r.status.Day == r.snapshots.due() && !r.status.Ended() {
-		r.snapshots.take(p.world, r.status.Day)
-	}
 	if r.status.Ended() {
 		p.finish()
+		return
+	}
+	if r.status.Day == r.script.due() {
+		p.world.(engine.Steerable).Steer(r.script.cues[r.script.next].input)
+		r.script.next++
+	}
+	if r.status.Day == r.snapshots.due() {
+		p.err = r.snapshots.take(r.Run, r.status.Day)
+	}
+	if r.status.Day == saveDay {
+		p.autosave()
 	}
 }
 
@@ -152,8 +195,12 @@ func (p *Player) finish() {
 		return
 	}
 	r.reported = true
-	row := experiment.AppendRow(nil, p.world, r.index, r.seed)
-	p.history.add(Record{Index: r.index, Seed: r.seed, End: r.status.End, Outcome: experiment.OutcomeOf(p.model, row)})
+	r.Curves.Sample(p.world, r.status.Day)
+	if p.saveAndSay(); r.Altered {
+		p.options.Say("note: this run was steered or its rules changed partway, so its preset and seed alone do not repeat its row")
+	}
+	row := experiment.AppendRow(nil, p.world, r.Index, r.Seed)
+	p.history.add(Record{Index: r.Index, Seed: r.Seed, End: r.status.End, Outcome: experiment.OutcomeOf(p.model, row)})
 	p.finished++
 	p.err = p.options.Finished(p.model, row)
 }
@@ -166,7 +213,7 @@ func (p *Player) afterEnd() (busy bool) {
 	linger := 2500 * time.Millisecond
 	switch {
 	case p.Searching && p.run.status.Survived:
-		p.tell(Info, fmt.Sprintf("Seed %d survives; it was run %d of the search. Here it is from the start.", p.run.seed, p.searched+1))
+		p.tell(Info, fmt.Sprintf("Seed %d survives; it was run %d of the search. Here it is from the start.", p.run.Seed, p.searched+1))
 		p.Searching, p.Paused = false, p.Speed == FlatOut
 		p.GoTo(0)
 		return true

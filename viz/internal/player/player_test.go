@@ -2,6 +2,7 @@ package player
 
 import (
 	"bytes"
+	"context"
 	"fmt"
 	"math/rand/v2"
 	"os"
@@ -90,7 +91,7 @@ func TestRewindingLeadsToTheSameFuture(t *testing.T) {
 	if len(r.rows) != 1 || !slices.Equal(r.rows[0], batchRow(r.model, 0, 7)) || r.history.tally.Runs != 1 {
 		t.Errorf("rows %v, and %d in the tally", r.rows, r.history.tally.Runs)
 	}
-	if days := r.run.curves.Days; !slices.IsSorted(days) || days[0] != 0 || len(days) > mostSamples || len(r.run.snapshots.kept) > mostSnapshots {
+	if days := r.run.Curves.Days; !slices.IsSorted(days) || days[0] != 0 || len(days) > experiment.MostSamples || len(r.run.snapshots.kept) > mostSnapshots {
 		t.Errorf("%d snapshots, and samples on days %v", len(r.run.snapshots.kept), days)
 	}
 }
@@ -106,7 +107,7 @@ func (b bulky) Save([]byte) []byte { return make([]byte, b.size) }
 func TestSnapshotsKeepToTheirBudget(t *testing.T) {
 	s := newSnapshots()
 	for day := s.due(); day < 20_000; day = s.due() {
-		if s.take(bulky{size: 5 << 20}, day); s.bytes > snapshotBudget || s.due() <= day {
+		if err := s.take(&experiment.Run{World: bulky{size: 5 << 20}}, day); err != nil || s.bytes > snapshotBudget || s.due() <= day {
 			t.Fatalf("on day %d it holds %d bytes, and the next is due on day %d", day, s.bytes, s.due())
 		}
 	}
@@ -119,8 +120,8 @@ func TestPaceStepsAndTheEndOfARun(t *testing.T) {
 	r := newRig(t, Options{Seed: 1}, "v1.0")
 	expect := func(what string, seed, day int64) {
 		t.Helper()
-		if r.settle(); r.run.seed != seed || r.run.status.Day != day {
-			t.Fatalf("%s: seed %d on day %d, want %d on %d", what, r.run.seed, r.run.status.Day, seed, day)
+		if r.settle(); r.run.Seed != seed || r.run.status.Day != day {
+			t.Fatalf("%s: seed %d on day %d, want %d on %d", what, r.run.Seed, r.run.status.Day, seed, day)
 		}
 	}
 	r.wait(2010 * time.Millisecond)
@@ -145,8 +146,8 @@ func TestPaceStepsAndTheEndOfARun(t *testing.T) {
 	r.GoTo(9999)
 	r.wait(time.Second)
 	expect("while the outcome shows", 1, 1710)
-	if r.wait(2 * time.Second); r.run.index != 2 || r.history.tally.Runs != 1 {
-		t.Errorf("it went on to run %d, with %d in the tally", r.run.index, r.history.tally.Runs)
+	if r.wait(2 * time.Second); r.run.Index != 2 || r.history.tally.Runs != 1 {
+		t.Errorf("it went on to run %d, with %d in the tally", r.run.Index, r.history.tally.Runs)
 	}
 }
 
@@ -155,7 +156,7 @@ func TestFindASurvivor(t *testing.T) {
 	r.ToggleSearch()
 	r.settle()
 	last := r.history.records[len(r.history.records)-1]
-	if r.Searching || !last.Survived || r.run.seed != last.Seed || r.run.status.Day != 0 || r.history.tally.Survivors != 1 {
+	if r.Searching || !last.Survived || r.run.Seed != last.Seed || r.run.status.Day != 0 || r.history.tally.Survivors != 1 {
 		t.Errorf("it stopped at %+v with %+v", r.run.status, last)
 	}
 }
@@ -223,14 +224,17 @@ func TestLiveEditing(t *testing.T) {
 func TestARunnerHandsOverFramesWhileItPlays(t *testing.T) {
 	options := newRig(t, Options{Seed: 1, Paused: true}, "v1.0").options
 	options.Runs = 20
-	r := Start(t.Context(), options)
+	ctx, stop := context.WithCancel(t.Context())
+	r := Start(ctx, options)
 	request := Request{}
 	request.Sight.Area = options.Model.Grid.Bounds()
 	r.Do(func(p *Player) { p.Speed, p.Paused = FlatOut, false })
-	for done, err := r.Done(); !done || err != nil; done, err = r.Done() {
-		if err != nil {
-			t.Fatal(err)
+	defer func() {
+		if stop(); r.Wait() != nil {
+			t.Error(r.Wait())
 		}
+	}()
+	for !r.Done() {
 		if f := r.Frame(request); f != nil && f.Request == request {
 			frobs := len(slices.DeleteFunc(slices.Clone(f.Things), func(t engine.Thing) bool { return t.Group != 2 }))
 			if f.Metrics[0] != engine.Int(int64(frobs)) || f.Curves.Values["frobs"][0] != 40 || len(f.History) != int(f.Tally.Runs) {

@@ -2,6 +2,7 @@ package player
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"sync"
 	"time"
@@ -34,19 +35,27 @@ func Start(ctx context.Context, options Options) *Runner {
 				r.err = fmt.Errorf("the run failed with an internal error, which is a bug in frob or in its world: %v", bug)
 			}
 		}()
-		r.err = r.play(ctx, New(options))
+		p := New(options)
+		r.err = r.play(ctx, p)
+		r.err = errors.Join(r.err, p.Close())
 	}()
 	return r
 }
 
-// Done reports whether the playing has stopped, and with what error.
-func (r *Runner) Done() (bool, error) {
+// Done reports whether the playing has stopped.
+func (r *Runner) Done() bool {
 	select {
 	case <-r.done:
-		return true, r.err
+		return true
 	default:
-		return false, nil
+		return false
 	}
+}
+
+// Wait returns once the playing has stopped, and the run is saved if it has a file.
+func (r *Runner) Wait() error {
+	<-r.done
+	return r.err
 }
 
 // Do has the player carry out a command, soon and in order.

@@ -111,11 +111,12 @@ func (p *Player) build(preset *params.Preset, overrides []string) (*engine.Model
 
 // change restarts the same seed under another model.
 func (p *Player) change(model *engine.Model) {
+	p.leave()
 	switch old := p.model.Preset; {
 	case model.Preset.Schema != old.Schema:
 		p.ghost, p.Speed = nil, 0
 	case model.Preset.TOML() != old.TOML() && (p.run.furthest > 0 || p.ghost == nil):
-		p.ghost = p.run.curves.frozen()
+		p.ghost = p.run.Curves.Frozen()
 	}
 	p.options.Say("preset " + model.Preset.Source())
 	p.adopt(model)

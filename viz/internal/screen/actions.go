@@ -39,6 +39,8 @@ func actions() []action {
 		{"Preset…", "P", keys{'p', 'P'}, "Pick a built-in preset", (*Screen).pickPreset},
 		{"Edit a copy", "E", keys{'e', 'E'}, "Copy the preset to a file, and watch it", command((*player.Player).EditCopy)},
 		{"Screenshot", "G", keys{'g', 'G'}, "Save a picture of the window", func(s *Screen) { s.wantsShot = true }},
+		{"Save world", "W", keys{'w', 'W'}, "Save the world, for --load", command((*player.Player).SaveWorld)},
+		{"Steer", "I", keys{'i', 'I'}, "Send keys and the mouse to the world", (*Screen).toggleSteering},
 		{"Colour", "C", keys{'c', 'C'}, "Colour by the next trait", (*Screen).nextTrait},
 		{"Zoom in", "]", keys{']'}, "Zoom in", func(s *Screen) { s.zoom(1.5) }},
 		{"Zoom out", "[", keys{'['}, "Zoom out", func(s *Screen) { s.zoom(1 / 1.5) }},

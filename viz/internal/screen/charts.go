@@ -7,8 +7,8 @@ import (
 	"sort"
 
 	"frobworld/engine"
+	"frobworld/internal/experiment"
 	"frobworld/internal/paint"
-	"frobworld/viz/internal/player"
 	"frobworld/viz/internal/widget"
 )
 
@@ -113,7 +113,7 @@ func lineColours(model *engine.Model, chart engine.Chart) []color.RGBA {
 
 func (s *Screen) chartAxes(chart engine.Chart, b paint.Box) (x, y widget.Axis) {
 	low, high, last := math.Inf(1), 0.0, float64(min(s.frame.Model.Days, 100))
-	for _, curves := range []*player.Curves{s.frame.Curves, s.frame.Ghost} {
+	for _, curves := range []*experiment.Curves{s.frame.Curves, s.frame.Ghost} {
 		if curves == nil {
 			continue
 		}

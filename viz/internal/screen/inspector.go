@@ -50,13 +50,19 @@ func (s *Screen) details(b *paint.Box, d *engine.Details) {
 	title.CutRight(s.Text(title, fmt.Sprintf("at %d, %d", d.X, d.Y), paint.Body, paint.Right, paint.Muted) + 8)
 	s.Text(title, d.Title, paint.Title, paint.Left, paint.Ink)
 
-	// Fields stand two to a line, unless one needs the whole line.
+	// Fields stand two to a line, unless one needs a whole line or more.
 	const gap = 14
 	var line paint.Box
 	half := (b.W - gap) / 2
 	for _, field := range d.Fields {
-		width := half
-		if s.Width(field.Name, paint.Small)+s.Width(field.Value, paint.Body)+6 > half {
+		width, needed := half, s.Width(field.Name, paint.Small)+s.Width(field.Value, paint.Body)+6
+		if needed > b.W {
+			s.Text(b.CutTop(20), field.Name, paint.Small, paint.Left, paint.Muted)
+			s.Paragraph(b, field.Value, paint.Body, paint.Ink)
+			line = paint.Box{}
+			continue
+		}
+		if needed > half {
 			width = b.W
 		}
 		if line.W < width-1 {

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"image"
 	"image/color"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -18,6 +17,9 @@ func (s *Screen) messages(over paint.Box) {
 	f, stack := s.frame, over.Inset(10, 10)
 	if f.Problem != "" {
 		s.message(&stack, "problem", f.Problem+"\nThe last good preset is still running. Mend the file and save it again.", paint.Alarm)
+	}
+	if f.Steering {
+		s.message(&stack, "steering", "Keys and the mouse now go to the world, so this run is not repeatable from its seed. Esc stops that.", paint.Caution)
 	}
 	if s.Now.Before(s.noticeUntil) {
 		colour := paint.Accent
@@ -90,7 +92,5 @@ func capital(text string) string { return strings.ToUpper(text[:1]) + text[1:] }
 func (s *Screen) screenshot() {
 	s.wantsShot = false
 	picture := &image.RGBA{Pix: slices.Clone(s.Image.Pix), Stride: s.Image.Stride, Rect: s.Image.Rect}
-	preset := strings.TrimSuffix(filepath.Base(s.frame.Model.Preset.Name), ".toml")
-	name := fmt.Sprintf("frob-%s-seed%d-day%d", preset, s.frame.Seed, s.frame.Status.Day)
-	s.remote.Do(func(p *player.Player) { p.SavePicture(name, picture) })
+	s.remote.Do(func(p *player.Player) { p.SavePicture(picture) })
 }

@@ -34,6 +34,9 @@ type Screen struct {
 	selected engine.ID
 	follow   bool // whether the camera keeps the selected thing in view
 
+	steered  engine.Input // what the world was last told
+	staleKey bool
+
 	tab        tab
 	scrolls    [tabs]widget.Scroll
 	mapOnly    bool
@@ -80,7 +83,7 @@ func (s *Screen) Update(in widget.Input) bool {
 	}
 	// While a run plays untouched, only the map needs every frame.
 	const panelInterval = 80 * time.Millisecond
-	acted := in.Pointer != s.Pointer || in.Pressed || in.Down != s.Down || in.Wheel != 0 || len(in.Keys) > 0
+	acted := in.Pointer != s.Pointer || in.Pressed || in.Down != s.Down || in.Wheel != 0 || len(in.Keys) > 0 || in.Held != s.Held
 	moved := frame != s.frame || s.motion.Moving() || s.Now.Before(s.noticeUntil) != in.Now.Before(s.noticeUntil)
 	if s.panelsStale = s.panelsStale || moved; acted {
 		s.unsettled = 2
@@ -162,6 +165,12 @@ func (s *Screen) draw() {
 func (s *Screen) press(key widget.Key) {
 	if s.dialog != nil {
 		s.dialog.press(s, key)
+		return
+	}
+	if s.frame.Steering {
+		if key == widget.Escape {
+			s.toggleSteering()
+		}
 		return
 	}
 	for _, action := range actions() {

@@ -14,6 +14,11 @@ func (s *Screen) timeline(b paint.Box) {
 	if span > 100_000 { // a long run gets a scale that grows with it
 		span = min(span, paint.Step(max(float64(f.Furthest)*1.1, 1000)))
 	}
+	s.actionButton(b.CutRight(84).Inset(0, 2), "Save world", "Save world", false)
+	if b.CutRight(4); f.Steerable {
+		s.actionButton(b.CutRight(52).Inset(0, 2), "Steer", "Steer", f.Steering)
+	}
+	b.CutRight(6)
 	s.Flow(&b, "day 0", paint.Small, paint.Muted, 0)
 	s.Text(b.CutRight(s.Width(paint.Commas(int64(span)), paint.Small)+2), paint.Commas(int64(span)), paint.Small, paint.Right, paint.Muted)
 	track := b.Inset(12, b.H/2-3)

@@ -72,6 +72,9 @@ func (s *Screen) statusLine(line paint.Box) {
 		origin += ", changed"
 	}
 	name, run := filepath.Base(preset.Name), fmt.Sprintf("seed %d    day %s of %s", f.Seed, paint.Commas(f.Status.Day), paint.Commas(f.Model.Days))
+	if f.Altered {
+		run += "    not repeatable"
+	}
 	s.Tip(line, preset.Source())
 	room := line.W - s.Width(run, paint.Body) - 20
 	named := line.CutLeft(max(min(s.Width(name, paint.Bold)+s.Width(origin, paint.Small)+8, room), 60))

@@ -25,7 +25,7 @@ func (s *Screen) worldMap(b paint.Box) {
 	s.Scene(scene)
 	s.Within(b, func() { s.markSelected(scene) })
 	s.messages(b)
-	s.steer(scene)
+	s.navigate(scene)
 }
 
 // markSelected rings the selected thing, and moves the camera after it.
@@ -51,9 +51,13 @@ func (s *Screen) markSelected(scene *paint.Scene) {
 	}
 }
 
-func (s *Screen) steer(scene *paint.Scene) {
+func (s *Screen) navigate(scene *paint.Scene) {
 	if s.Hovers(s.camera.Box) && s.Wheel != 0 {
 		s.camera = s.camera.Zoomed(math.Pow(1.25, min(max(s.Wheel, -8), 8)), s.Pointer)
+	}
+	if s.frame.Steering {
+		s.steer()
+		return
 	}
 	if !s.Dragged("map", s.camera.Box) {
 		s.drag.held = false

@@ -35,6 +35,7 @@ type Input struct {
 	Down    bool // it is down now
 	Wheel   float64
 	Keys    []Key
+	Held    Key // the last of Keys for as long as it is down, or 0
 }
 
 // A UI is a canvas with the input of the present frame.

@@ -31,6 +31,12 @@ func (w *Writer) Bool(b bool) {
 // Bytes writes bytes whose count the reader knows.
 func (w *Writer) Bytes(b []byte) { *w = append(*w, b...) }
 
+// Text writes a string of any length.
+func (w *Writer) Text(text string) {
+	w.Int(int64(len(text)))
+	*w = append(*w, text...)
+}
+
 // Rand writes a generator.
 func (w *Writer) Rand(r *engine.Rand) { *w, _ = r.AppendBinary(*w) }
 
@@ -79,6 +85,16 @@ func (r *Reader) Bytes(what string, dst []byte) {
 	}
 	r.rest = r.rest[copy(dst, r.rest):]
 }
+
+// Text reads a string.
+func (r *Reader) Text(what string) string {
+	text := make([]byte, r.Len("bytes of "+what, len(r.rest)))
+	r.Bytes(what, text)
+	return string(text)
+}
+
+// Rest returns all that has not been read.
+func (r *Reader) Rest() []byte { return r.rest }
 
 // Rand reads a generator.
 func (r *Reader) Rand(dst *engine.Rand) {

@@ -1,0 +1,44 @@
+package evolve
+
+import (
+	"fmt"
+	"image"
+
+	"frobworld/engine"
+)
+
+// CheckInvariants verifies that energy is conserved, that bodies are whole, and
+// that squares, rays, cells and counts agree.
+func CheckInvariants(checked engine.World) error {
+	w := checked.(*world)
+	var energy, cells int64
+	var counts [edge + 1]int64
+	for x, y := range (engine.Sight{Area: w.grid.Bounds()}).Cells() {
+		at := image.Pt(x, y)
+		s := w.square(at)
+		energy += int64(s.energy)
+		counts[s.kind]++
+		if (s.kind == cellKind) != (s.cell != nil && s.cell.at == at) || (s.kind == sporeKind) != (w.spores[at] != nil) || (s.energy > 0) != (s.kind == organic || s.kind == sporeKind) {
+			return fmt.Errorf("the square at %v is %+v", at, *s)
+		}
+		way, gap := compass[(x+3*y)%8], 1
+		for w.square(at.Add(way.Mul(gap))).kind == blank {
+			gap++
+		}
+		if w.gap(at, way) != gap {
+			return fmt.Errorf("the ray from %v toward %v is %d long, not %d", at, way, w.gap(at, way), gap)
+		}
+	}
+	organisms := 0
+	for o := range w.living() {
+		if o.energy < 0 || w.flood(o.cells[0], true) != len(o.cells) {
+			return fmt.Errorf("organism %d has %d energy, or is in pieces", o.id, o.energy)
+		}
+		energy, cells, organisms = energy+int64(o.energy), cells+int64(len(o.cells)), organisms+1
+	}
+	counts[blank], counts[edge] = w.counts[blank], w.counts[edge]
+	if energy != w.totalEnergy || counts != w.counts || cells != counts[cellKind] || organisms != w.alive() || int64(organisms-len(w.founders)) != w.born-w.died {
+		return fmt.Errorf("%d of %d energy; %d organisms with %d cells; squares %v, counted as %v", energy, w.totalEnergy, organisms, cells, counts, w.counts)
+	}
+	return nil
+}
