@@ -40,7 +40,8 @@ func (w *world) newMark() uint64 {
 func (w *world) flood(from *cell, withDead bool) int {
 	o, mark := from.organism, w.newMark()
 	from.mark = mark
-	found := append(w.scratch.cells[:0], from)
+	found := w.scratch.cells[:0]
+	found = append(found, from)
 	for i := 0; i < len(found) && len(found) < len(o.cells); i++ {
 		for _, way := range &compass {
 			if c := w.ownCell(o, found[i].at.Add(way)); c != nil && c.mark != mark && (withDead || !c.Halted) {

@@ -132,6 +132,9 @@ func (l *laws) readProgram(p *params.Preset, s *strain) error {
 	if s.program.Protected = int(p.Int(s.entry + ".protected_blocks")); s.program.Protected > len(s.program.Blocks) && s.population > 0 {
 		l.warn("%s protects %d blocks, but its program has only %d, and so never mutates", s.entry, s.program.Protected, len(s.program.Blocks))
 	}
+	if s.population > 0 && p.File(name) != "" && s.program.Size() == 0 {
+		l.warn("%s has no code, so the founders of %s die at once", p.File(name), s.entry)
+	}
 	if s.population == 0 && s.energy > 0 {
 		l.warn("%s has energy but no founders to hold it; set its population", s.entry)
 	}

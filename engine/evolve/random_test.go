@@ -85,7 +85,8 @@ func (m *muddle) strain(number int, instructions string) (overrides []string) {
 	}
 	for _, word := range strings.Fields("look eat make_spore spawn rotate make_barrier exude send broadcast shout listen say send_energy read write key_press") {
 		// Not two bite sizes, in which we follow the original's manual, nor masks that it takes for part of an interrupt.
-		count(word+"_mode", m.Below(1<<13)&m.Below(1<<13)&^map[string]int{"eat": 32 | 64, "send": ^7, "broadcast": ^7}[word])
+		half := m.Below(1 << 13)
+		count(word+"_mode", half&m.Below(1<<13)&^map[string]int{"eat": 32 | 64, "send": ^7, "broadcast": ^7}[word])
 	}
 	return overrides
 }

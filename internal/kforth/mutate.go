@@ -153,8 +153,8 @@ func (m *mutator) transposeStrands() {
 	a = a[m.Between(0, len(a)-length):][:length]
 	b = b[m.Between(0, len(b)-length):][:length]
 	saved := slices.Clone(a)
-	for k, slot := range b { // slot by slot, which differs from copy where the two overlap
-		a[k] = slot
+	for k := range b { //nolint:staticcheck // slot by slot, which differs from copy where the two overlap
+		a[k] = b[k]
 	}
 	copy(b, saved)
 }

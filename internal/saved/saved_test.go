@@ -148,12 +148,12 @@ func FuzzLoad(f *testing.F) {
 		must(experiment.Advance(context.Background(), run, 20))
 		data := must(saved.Encode(run))
 		split := bytes.Index(data, []byte(model.Preset.TOML())) + len(model.Preset.TOML())
-		models, heads = append(models, model), append(heads, data[:split:split])
+		models, heads = append(models, model), append(heads, data[:split])
 		f.Add(uint8(i), data[split:len(data)-sha256.Size])
 	}
 	f.Fuzz(func(t *testing.T, which uint8, body []byte) {
 		i := int(which) % len(models)
-		data := append(heads[i], body...)
+		data := slices.Concat(heads[i], body)
 		sum := sha256.Sum256(data)
 		file, err := saved.Decode("w.frob", append(data, sum[:]...))
 		if err != nil {

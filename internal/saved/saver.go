@@ -47,7 +47,7 @@ func (s *Saver) Save(run *experiment.Run) error {
 }
 
 func (s *Saver) keepCopy(data []byte) error {
-	if info, err := os.Stat(s.Path); err != nil || !info.Mode().IsRegular() || info.Size() == 0 {
+	if info, _ := os.Stat(s.Path); info == nil || !info.Mode().IsRegular() || info.Size() == 0 {
 		return nil // there is nothing to lose
 	}
 	old, err := os.ReadFile(s.Path)
