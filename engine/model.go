@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"crypto/sha256"
 	"errors"
 	"io/fs"
 
@@ -51,7 +52,8 @@ type Model struct {
 	Tables   []RuleTable // the rules as they were evaluated
 
 	// Fingerprint, unless empty, is equal for two models of one world only if
-	// every seed gives the same run under both.
+	// every seed gives the same run under both. Compile may set it to text of
+	// any length, of which Build keeps a digest.
 	Fingerprint string
 	// Memory is the most that one world may come to need, roughly, in bytes.
 	Memory int64
@@ -82,6 +84,10 @@ func (d *Definition) Build(preset *params.Preset) (*Model, error) {
 	}
 	if err != nil {
 		return nil, err
+	}
+	if model.Fingerprint != "" {
+		digest := sha256.Sum256([]byte(model.Fingerprint))
+		model.Fingerprint = string(digest[:])
 	}
 	model.definition, model.Preset, model.Days = d, preset, preset.Int(Length().Name)
 	return model, nil

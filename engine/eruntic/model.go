@@ -1,7 +1,6 @@
 package eruntic
 
 import (
-	"crypto/sha256"
 	"fmt"
 
 	"frobworld/engine"
@@ -15,7 +14,6 @@ func compile(p *params.Preset) (*engine.Model, error) {
 	}
 	const bytesPerCell, bytesPerAnimal, bytesPerNode = 400, 600, 12
 	animals := min(int64(l.grid.Cells())*(min(l.kindCap, l.cellCap)/l.animalSize), maxAnimals)
-	fingerprint := sha256.Sum256(fmt.Append(nil, *l))
 	model := &engine.Model{
 		Grid:     l.grid,
 		New:      func() engine.World { return newWorld(l) },
@@ -31,7 +29,7 @@ func compile(p *params.Preset) (*engine.Model, error) {
 		Traits:      l.traits(),
 		Pace:        10,
 		Question:    "final state",
-		Fingerprint: string(fingerprint[:]),
+		Fingerprint: fmt.Sprint(*l),
 		Memory:      int64(l.grid.Cells())*bytesPerCell + animals*(bytesPerAnimal+bytesPerNode*int64(l.nodeLimit)),
 	}
 	for _, z := range l.zones {

@@ -1,7 +1,6 @@
 package evolve
 
 import (
-	"crypto/sha256"
 	"fmt"
 
 	"frobworld/engine"
@@ -47,8 +46,7 @@ func (l *laws) fingerprint() string {
 		text = fmt.Appendln(text, s.number, s.program.String(), s.program.Protected, s.program.Set.Names(), s.program.Set.Free(),
 			s.population, s.energy, s.sporeEnergy, s.growEnergy, s.growSize, s.rates, s.merge, s.modes)
 	}
-	sum := sha256.Sum256(text)
-	return string(sum[:])
+	return string(text)
 }
 
 // memory counts on a cell for each unit of energy, or on each square if bodies can grow without any.

@@ -131,13 +131,15 @@ func (w *world) inspectCell(c *cell) engine.Details {
 		{Name: "strain", Value: o.strain.name}, engine.Fieldf("energy", "%d", o.energy), engine.Fieldf("cells", "%d", len(o.cells)), engine.Fieldf("age", "%d", o.age),
 		engine.Fieldf("generation", "%d", o.generation), engine.Fieldf("parents", "%d, %d", o.parents[0], o.parents[1]),
 		engine.Fieldf("mood", "%d", c.mood), engine.Fieldf("message", "%d", c.message), {Name: "position", Value: position},
-		{Name: "R0 to R9", Value: kforth.FormatStack(c.Register[:])},
-		{Name: "data stack", Value: kforth.FormatStack(c.Stack())}, {Name: "call stack", Value: strings.Join(calls, " ")},
+		{Name: "R0 to R9", Value: listed(c.Register[:])},
+		{Name: "data stack", Value: listed(c.Stack())}, {Name: "call stack", Value: strings.Join(calls, ", ")},
 	}
 	return engine.Details{
 		Title: fmt.Sprint("Organism ", o.id), X: c.at.X, Y: c.at.Y, Fields: fields,
 		Code: &engine.Listing{Text: text, From: from, To: to, Extension: extension},
 	}
 }
+
+func listed(values []int16) string { return strings.ReplaceAll(kforth.FormatStack(values), " ", ", ") }
 
 func placeText(place kforth.Place) string { return fmt.Sprintf("%d.%d", place.Block, place.Slot) }

@@ -83,7 +83,7 @@ func TestWhereWeDepartFromTheOriginal(t *testing.T) {
 	for _, test := range []struct{ code, overrides, name, want string }{
 		{child + "1 0 EAT", "eat_mode=bite-spore-energy,victim-survives spore_energy=7", "energy", "507"},
 		{child + "1 0 EAT", "eat_mode=576 grow_energy=9999", "energy", "1000"},
-		{"5 0 0 SEND-ENERGY 1 +", "send_energy_mode=along-ray look_mode=invisible", "R0 to R9", "0 0 0 0 0 0 0 0 0 0"},
+		{"5 0 0 SEND-ENERGY 7 + MOOD!", "send_energy_mode=along-ray look_mode=invisible", "mood", "7"},
 		{"9 0 0 SEND", "send_mode=interrupt=2", "message", "9"}, // there is no block 2
 	} {
 		overrides := []string{"strains.0.max_apply=0"}
@@ -103,7 +103,7 @@ func TestKeysAndTheMouse(t *testing.T) {
 	for i, step := range []struct {
 		input engine.Input
 		want  string
-	}{{engine.Input{Key: 'a'}, "97 0 0 0 "}, {engine.Input{Key: 'a', Pointing: true, Pointer: image.Pt(3, 4)}, "97 3 4 -1 "}, {engine.Input{}, "0 -1 -1 -2 "}} {
+	}{{engine.Input{Key: 'a'}, "97, 0, 0, 0,"}, {engine.Input{Key: 'a', Pointing: true, Pointer: image.Pt(3, 4)}, "97, 3, 4, -1,"}, {engine.Input{}, "0, -1, -1, -2,"}} {
 		world.(engine.Steerable).Steer(step.input)
 		if world.Advance(int64(30*i+30), math.MaxInt); !strings.HasPrefix(field(world, "R0 to R9"), step.want) {
 			t.Errorf("after %+v the registers are %s", step.input, field(world, "R0 to R9"))

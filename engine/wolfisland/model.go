@@ -1,7 +1,6 @@
 package wolfisland
 
 import (
-	"crypto/sha256"
 	"fmt"
 
 	"frobworld/engine"
@@ -29,7 +28,7 @@ func compile(p *params.Preset) (*engine.Model, error) {
 		Pace:        5,
 		Question:    "final head count",
 		Tables:      tables,
-		Fingerprint: l.fingerprint(),
+		Fingerprint: fmt.Sprint(*l),
 		Memory:      int64(l.grid.Cells())*bytesPerCell + int64(l.maxAnimals)*bytesPerAnimal,
 	}
 	hares := &l.natures[hare]
@@ -40,9 +39,4 @@ func compile(p *params.Preset) (*engine.Model, error) {
 		model.Warnings = []string{fmt.Sprintf("hares can never eat: grass stops at %d, and a meal needs GRASS_FOOD_VALUE = %d", ripest, l.grassMeal)}
 	}
 	return model, nil
-}
-
-func (l *laws) fingerprint() string {
-	hash := sha256.Sum256(fmt.Append(nil, *l))
-	return string(hash[:])
 }

@@ -9,7 +9,7 @@ import (
 // labelled main, row1, row2 and so on. It also returns which bytes of the text
 // stand for a place; for one past the end of its block, that is the closing brace.
 func (p *Program) Disassemble(marked Place) (text string, from, to int) {
-	const width, indent = 80, "\n   "
+	const width, indent = 40, "\n   " // which suits the inspector
 	var out strings.Builder
 	for i, block := range p.Blocks {
 		lineStart := out.Len()

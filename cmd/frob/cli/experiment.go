@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"runtime"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -37,7 +36,7 @@ type experimentFlags struct {
 func (a *app) addExperimentFlags(cmd *cobra.Command) *experimentFlags {
 	f := &experimentFlags{
 		cmd: cmd, model: a.addModelFlags(cmd), seeds: addSeedFlags(cmd), format: addFormat(cmd),
-		jobs:    addNumber(cmd, "jobs", "runs at a time; it never changes the output (default: all cores)", 0, 1, 4096),
+		jobs:    addNumber(cmd, "jobs", "runs at a time; it never changes the output (default: all cores, if the memory allows)", 0, 1, 4096),
 		every:   addNumber(cmd, "every", "write a row of series.csv every N days of each run, and on its last", 0, 1, engine.Length().Max),
 		lineage: addOption(cmd, "lineage", "living|all", "write each run's family tree: the ancestors of the living, or everyone", lineage.Off, lineage.ParseMode),
 		shard: addOption(cmd, "shard", "I/N|slurm", "do only the runs whose index is I modulo N", experiment.Shard{},
@@ -91,7 +90,7 @@ func (a *app) carryOut(f *experimentFlags, plan *experiment.Plan, origin *folder
 	a.announce(plan.Preset, plan.Warnings)
 	batch := &experiment.Batch{Plan: plan, Shard: f.shard.value, Jobs: int(f.jobs.value), Format: f.format.value}
 	if !f.jobs.given {
-		batch.Jobs = runtime.GOMAXPROCS(0)
+		batch.Jobs = a.defaultJobs(plan.Memory, batch.Shard.Size(plan.Runs()))
 	}
 	progress := a.newProgress(batch.Shard.Size(plan.Runs()))
 	if f.out != "" {
