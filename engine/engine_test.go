@@ -3,9 +3,12 @@ package engine_test
 import (
 	"fmt"
 	"math"
+	"strings"
 	"testing"
 
 	"frobworld/engine"
+	"frobworld/params"
+	"frobworld/presets"
 )
 
 func TestSumIsExactBeyond64Bits(t *testing.T) {
@@ -35,4 +38,22 @@ func TestMeansAreWrittenAsPrintfWould(t *testing.T) {
 func ExampleMean() {
 	fmt.Printf("%q %q\n", engine.Mean(2, 3), engine.Mean(0, 0))
 	// Output: "0.6667" ""
+}
+
+func TestAFaultyModelIsRefused(t *testing.T) {
+	for want, spoil := range map[string]func(*engine.Model){
+		"New is nil": func(m *engine.Model) { m.New = nil }, "Grid is 0 x 0": func(m *engine.Model) { m.Grid = engine.Grid{} },
+		"no Groups": func(m *engine.Model) { m.Groups = nil }, `called "days"`: func(m *engine.Model) { m.Metrics[1].Name = "days" },
+		`a metric "size"`: func(m *engine.Model) { m.Headline = []string{"size"} },
+	} {
+		model, err := presets.Load("course")
+		if err != nil {
+			t.Fatal(err)
+		}
+		spoil(model)
+		spoilt := engine.Definition{Compile: func(*params.Preset) (*engine.Model, error) { return model, nil }}
+		if _, err := spoilt.Build(model.Preset); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %s", err, want)
+		}
+	}
 }

@@ -1,8 +1,10 @@
 package engine
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"errors"
+	"fmt"
 	"io/fs"
 
 	"frobworld/internal/input"
@@ -13,8 +15,9 @@ import (
 type Definition struct {
 	// Schema lists what presets may set. It must include [Length].
 	Schema params.Schema
-	// Presets holds the world's built-in presets as NAME.toml, and their
-	// programs. The worlds of this module leave it nil: theirs are in package presets.
+	// Presets holds the world's built-in presets as NAME.toml, at its root (see
+	// [fs.Sub]), and their programs. The worlds of this module leave it nil:
+	// theirs are in package presets.
 	Presets fs.FS
 	// Compile checks a preset beyond what the schema can, and builds its
 	// model. It need not fill in the model's Preset and Days.
@@ -45,7 +48,7 @@ type Model struct {
 
 	Pace int // days a second at which a newcomer can follow one creature; 0 for 10
 
-	Question string      // what Q2 is called, such as "final metabolic rate"
+	Question string      // what Q2 is called, such as "final metabolic rate"; "final state" if empty
 	Advice   string      // what to try, besides more runs, when too few survive
 	Futile   string      // if no run can count as surviving, why not
 	Warnings []string    // about settings that are legal but unlikely to be meant
@@ -85,6 +88,10 @@ func (d *Definition) Build(preset *params.Preset) (*Model, error) {
 	if err != nil {
 		return nil, err
 	}
+	if err := model.check(); err != nil {
+		return nil, fmt.Errorf("the model of the world %s is faulty: %w", d.Schema.World, err)
+	}
+	model.Question = cmp.Or(model.Question, "final state")
 	if model.Fingerprint != "" {
 		digest := sha256.Sum256([]byte(model.Fingerprint))
 		model.Fingerprint = string(digest[:])
@@ -100,14 +107,6 @@ func (m *Model) With(overrides ...string) (*Model, error) {
 		return nil, err
 	}
 	return m.definition.Build(preset)
-}
-
-// Original builds the model of the preset as it was loaded, before any override.
-func (m *Model) Original() (*Model, error) {
-	if len(m.Preset.Overrides) == 0 {
-		return m, nil
-	}
-	return m.definition.Build(m.Preset.Original())
 }
 
 // Metric returns the position of the named metric, or -1.

@@ -35,8 +35,8 @@ type Options struct {
 	Paused  bool        // wait at the start
 	Size    image.Point // of the window; zero to suit the monitor
 
-	// Resume, if not nil, is a saved world that becomes the first run. Model must
-	// be of its preset, with any overrides, and Seed is not used.
+	// Resume, if not nil, is the contents of a saved world, which becomes the
+	// first run. Seed is then not used, and Model may be nil for the file's own.
 	Resume []byte
 	// SaveTo, if not empty, is the file in which the first run is saved: when it
 	// ends or is left, every SaveDays days, and every SaveInterval. Either may be 0.
@@ -103,15 +103,21 @@ func (o *Options) forPlayer() (player.Options, error) {
 		playing.Finished = func(*engine.Model, []engine.Value) error { return nil }
 	}
 	if o.SaveTo != "" {
-		playing.Saver = &saved.Saver{Path: o.SaveTo, Schedule: saved.Schedule{Days: o.SaveDays, Time: o.SaveInterval}, Origin: o.Resume, Say: playing.Say}
+		playing.Saver = &saved.Saver{Path: o.SaveTo, Schedule: saved.Schedule{Days: o.SaveDays, Time: o.SaveInterval}, Say: playing.Say}
 	}
 	if o.Resume == nil {
 		return playing, nil
 	}
-	file, err := saved.Decode(o.Model.Preset.Name, o.Resume)
-	if err == nil {
-		playing.Seed = file.Seed
-		playing.Resume, err = file.Resume(o.Model)
+	file, err := saved.Decode("the saved world", o.Resume)
+	if err == nil && o.Model == nil {
+		playing.Model, err = file.Model(o.Library)
 	}
+	if err != nil {
+		return playing, err
+	}
+	if playing.Seed = file.Seed; playing.Saver != nil {
+		playing.Saver.Origin = file
+	}
+	playing.Resume, err = file.Resume(o.Library, playing.Model)
 	return playing, err
 }

@@ -28,7 +28,6 @@ func compile(p *params.Preset) (*engine.Model, error) {
 		Groups:      groups(),
 		Traits:      l.traits(),
 		Pace:        10,
-		Question:    "final state",
 		Fingerprint: fmt.Sprint(*l),
 		Memory:      int64(l.grid.Cells())*bytesPerCell + animals*(bytesPerAnimal+bytesPerNode*int64(l.nodeLimit)),
 	}

@@ -26,7 +26,6 @@ func compile(p *params.Preset) (*engine.Model, error) {
 		Groups:      groups(),
 		Traits:      l.traits(),
 		Pace:        200,
-		Question:    "final state",
 		Warnings:    l.warnings,
 		Fingerprint: l.fingerprint(),
 		Memory:      l.memory(),

@@ -20,7 +20,7 @@ type Sample struct {
 	Name     string
 	Limit    int64 // the day limit; 0 if the file does not show it
 	Runs     []Run
-	Model    *engine.Model // of a folder
+	Metric   engine.Metric // what its final values are; unnamed if it has none
 	Warnings []string
 
 	stated bool // whether it says which runs survived
@@ -34,14 +34,15 @@ type Run struct {
 	Final    float64 // the headline metric; NaN if not given
 }
 
-// Load reads a folder or a file. From a file it takes the named metric, if that is there.
-func Load(library *presets.Library, path, metric string) (*Sample, error) {
+// Load reads a folder or a file. Its final values are of the first of the metrics that it has,
+// but if there are several to choose from, a folder takes its world's headline.
+func Load(library *presets.Library, path string, metrics []engine.Metric) (*Sample, error) {
 	s := &Sample{Name: path}
 	var err error
 	if info, statErr := os.Stat(path); statErr == nil && info.IsDir() {
-		err = s.readFolder(library)
+		err = s.readFolder(library, metrics)
 	} else {
-		err = s.readFile(metric)
+		err = s.readFile(metrics)
 	}
 	if err != nil {
 		return nil, err
@@ -59,7 +60,7 @@ func Load(library *presets.Library, path, metric string) (*Sample, error) {
 	return s, nil
 }
 
-func (s *Sample) readFolder(library *presets.Library) error {
+func (s *Sample) readFolder(library *presets.Library, metrics []engine.Metric) error {
 	f, err := folder.Load(library, s.Name)
 	if err != nil {
 		return err
@@ -67,11 +68,21 @@ func (s *Sample) readFolder(library *presets.Library) error {
 	if len(f.Plan.Points) > 1 {
 		return s.sweepError()
 	}
+	model, wanted := *f.Plan.First, append(slices.Clone(f.Plan.First.Headline), "")[0]
+	if len(metrics) == 1 {
+		wanted = metrics[0].Name
+	}
+	model.Headline, f.Plan.First = nil, &model
+	if i := slices.IndexFunc(model.Metrics, func(m engine.Metric) bool { return input.ColumnName(m.Name) == input.ColumnName(wanted) }); i >= 0 {
+		s.Metric, model.Headline = model.Metrics[i], []string{model.Metrics[i].Name}
+	} else if len(metrics) == 1 {
+		return input.Errorf(s.Name, "its world, %s, has no column %s; compare runs of one world, or name a column with --metric", model.Preset.Schema.World, wanted)
+	}
 	runs, err := results.Runs(f)
 	for _, run := range runs {
 		s.Runs = append(s.Runs, Run{fmt.Sprint(run.Seed), run.Days, run.Survived, append(run.Headline, math.NaN())[0]})
 	}
-	s.Model, s.Limit, s.stated = f.Plan.First, f.Plan.First.Days, true
+	s.Limit, s.stated = model.Days, true
 	return err
 }
 
@@ -79,10 +90,10 @@ func (s *Sample) sweepError() error {
 	return input.Errorf(s.Name, "this is a sweep, whose points have different rules; run the one to compare with frob batch")
 }
 
-func (s *Sample) readFile(metric string) error {
+func (s *Sample) readFile(metrics []engine.Metric) error {
 	settings := ""
 	err := results.Scan(s.Name, false, func(row *results.Row) (err error) {
-		run := Run{Seed: strings.TrimSuffix(strings.TrimPrefix(row.Text("seed"), "+"), ".0")}
+		run := Run{Seed: strings.TrimSuffix(strings.TrimPrefix(row.Text("seed"), "+"), ".0"), Final: math.NaN()}
 		if here := row.Settings(); s.Runs != nil && here != settings {
 			return s.sweepError()
 		}
@@ -100,7 +111,10 @@ func (s *Sample) readFile(metric string) error {
 		if run.Survived || row.Text("end") == engine.EndLimit {
 			s.Limit = max(s.Limit, run.Days)
 		}
-		run.Final, err = row.Number(metric)
+		if i := slices.IndexFunc(metrics, func(m engine.Metric) bool { return row.Has(input.ColumnName(m.Name)) }); i >= 0 {
+			s.Metric = metrics[i]
+			run.Final, err = row.Number(input.ColumnName(s.Metric.Name))
+		}
 		s.Runs = append(s.Runs, run)
 		return err
 	})

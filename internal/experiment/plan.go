@@ -27,6 +27,8 @@ type Plan struct {
 	Every   int64 // days between the rows of a series; 0 for no series
 	Lineage lineage.Mode
 	Exports []string
+	Loaded  bool // its one run goes on from a saved world
+	Altered bool // that run was steered or changed partway, so the plan does not repeat it
 
 	// These are set by Check.
 	First    *engine.Model // of point 0
@@ -154,7 +156,7 @@ func FindExport(model *engine.Model, name string) (engine.Export, error) {
 		offers = append(offers, fmt.Sprintf("%s (%s)", export.Name, export.Help))
 	}
 	if offers == nil {
-		offers = []string{"nothing"}
+		return engine.Export{}, input.Errorf("", "the world %s has nothing to export; --save keeps a whole world, and `frob map` shows one", model.Preset.Schema.World)
 	}
 	return engine.Export{}, input.Errorf("", "cannot export %q; the world %s offers %s", name, model.Preset.Schema.World, input.List(offers, "and"))
 }

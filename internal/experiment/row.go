@@ -16,8 +16,10 @@ func Columns(model *engine.Model) []string {
 	return append(columns, "run", "end")
 }
 
-// firstMetric is where a row's metrics start.
-const firstMetric = 3
+const (
+	firstMetric = 3 // where a row's metrics start
+	ownColumns  = 5 // those that are not metrics
+)
 
 // AppendRow appends the row of a finished run to dst.
 func AppendRow(dst []engine.Value, world engine.World, run, seed int64) []engine.Value {

@@ -36,6 +36,17 @@ func (r *Run) KeepLineage(mode lineage.Mode) {
 	}
 }
 
+// Keeps returns the days between the rows of its series, or 0, and the mode of its lineage.
+func (r *Run) Keeps() (every int64, mode lineage.Mode) {
+	if r.Series != nil {
+		every = r.Series.Every
+	}
+	if r.Tree != nil {
+		mode = r.Tree.Mode()
+	}
+	return every, mode
+}
+
 // Reset goes to day 0. Curves stay, since the same days will come again.
 func (r *Run) Reset() {
 	r.World.Reset(r.Seed)

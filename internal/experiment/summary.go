@@ -36,7 +36,7 @@ func (s *Summary) Add(point int, outcome Outcome) {
 // String answers Q1 and Q2: in words for a batch, and as a table for a sweep.
 func (s *Summary) String() string {
 	if len(s.plan.Axes) == 0 {
-		return s.Points[0].Summary()
+		return s.Points[0].Summary(!s.plan.Loaded)
 	}
 	var text strings.Builder
 	columns := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)

@@ -152,8 +152,8 @@ func (t *Tally) Advice() string {
 	return advice + "."
 }
 
-// Summary answers Q1 and Q2 in plain words, a line each.
-func (t *Tally) Summary() string {
+// Summary answers Q1 and Q2 in plain words, a line each, with any Advice if asked.
+func (t *Tally) Summary(advise bool) string {
 	switch {
 	case t.Runs == 0:
 		return "No runs, so Q1 and Q2 cannot be computed.\n"
@@ -163,7 +163,7 @@ func (t *Tally) Summary() string {
 	summary := "Q1: " + t.Q1() + "\n"
 	if len(t.Headline) > 0 {
 		summary += "Q2: " + t.Q2() + "\n"
-		if advice := t.Advice(); advice != "" {
+		if advice := t.Advice(); advise && advice != "" {
 			summary += "    " + advice + "\n"
 		}
 	}

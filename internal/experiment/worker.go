@@ -2,6 +2,7 @@ package experiment
 
 import (
 	"context"
+	"fmt"
 	"io"
 
 	"frobworld/engine"
@@ -61,6 +62,9 @@ func (w *worker) complete(run *Run, point int, play func() error) (r result, err
 		return r, err
 	}
 	w.values = append(AppendRow(w.values[:0], run.World, run.Index, run.Seed), w.labels...)
+	if got, want := len(w.values)-len(w.labels)-ownColumns, len(run.Model.Metrics); got != want {
+		return r, fmt.Errorf("the world %s gave %d values for its %d metrics, which is a bug in it", run.Model.Preset.Schema.World, got, want)
+	}
 	r.point, r.row = point, w.rows.Append(make([]byte, 0, 256), w.values)
 	r.outcome = OutcomeOf(run.Model, w.values)
 	return r, nil

@@ -32,6 +32,7 @@ type Manifest struct {
 	Shard   string // I/N, if the folder is one
 
 	// How the preset was asked for. This is for people; Preset is what counts.
+	// The name is empty if the run went on from a saved world.
 	PresetName string   `toml:"preset_name"`
 	Builtin    bool     `toml:"preset_builtin"`
 	Overrides  []string `toml:"preset_overrides"`
@@ -45,6 +46,7 @@ type Manifest struct {
 		Every     int64
 		Lineage   string
 		Export    []string
+		Altered   bool
 	}
 	Vary []axis
 }
@@ -66,6 +68,9 @@ func NewManifest(plan *experiment.Plan, shard experiment.Shard, version string) 
 	}
 	m.Plan.Seeds, m.Plan.FirstSeed, m.Plan.Runs = seedKinds[plan.Seeds.Kind], plan.Seeds.First, plan.Seeds.Count
 	m.Plan.Every, m.Plan.Lineage, m.Plan.Export = plan.Every, string(plan.Lineage), slices.Sorted(slices.Values(plan.Exports))
+	if m.Plan.Altered = plan.Altered; plan.Loaded {
+		m.PresetName, m.Overrides = "", nil
+	}
 	if plan.Seeds.Kind == seeds.Listed {
 		m.Plan.SeedsHash = fmt.Sprintf("%x", sha256.Sum256(seedsText(plan.Seeds.List)))
 	}
@@ -121,6 +126,9 @@ func (m *Manifest) planText() string {
 		text = fmt.Sprintf("seeds = %q\nseeds_sha256 = %q\n", p.Seeds, p.SeedsHash)
 	}
 	text += fmt.Sprintf("runs = %d\nevery = %d\nlineage = %q\nexport = %s\n", p.Runs, p.Every, p.Lineage, quoteList(p.Export))
+	if p.Altered {
+		text += "altered = true # steered, or changed partway: the preset and seed do not repeat this run\n"
+	}
 	for _, a := range m.Vary {
 		text += fmt.Sprintf("\n[[vary]]\nname = %s\nnumeric = %t\nlabels = %s\n", tomlfile.Quote(a.Name), a.Numeric, quoteList(a.Labels))
 		if a.Values != nil {
@@ -218,7 +226,7 @@ func (m *Manifest) plan(library *presets.Library, dir string) (*experiment.Plan,
 		return nil, err
 	}
 	plan := &experiment.Plan{
-		Library: library, Preset: preset, Every: m.Plan.Every, Lineage: lineage.Mode(m.Plan.Lineage), Exports: m.Plan.Export,
+		Library: library, Preset: preset, Every: m.Plan.Every, Lineage: lineage.Mode(m.Plan.Lineage), Exports: m.Plan.Export, Altered: m.Plan.Altered,
 		Seeds: seeds.Sequence{Kind: seeds.Kind(slices.Index(seedKinds, m.Plan.Seeds)), First: m.Plan.FirstSeed, Count: m.Plan.Runs},
 	}
 	for _, a := range m.Vary {

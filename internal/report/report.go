@@ -86,7 +86,9 @@ func New(f *folder.Folder, options Options) (*Report, error) {
 	return r, r.doc.Error()
 }
 
-func (r *Report) presetName() string { return filepath.Base(r.Manifest.PresetName) }
+func (r *Report) presetName() string {
+	return filepath.Base(cmp.Or(r.Manifest.PresetName, r.Plan.Preset.Schema.World))
+}
 
 func (r *Report) defaultTitle() string {
 	if len(r.Plan.Axes) > 0 {
@@ -124,11 +126,20 @@ func (r *Report) reproduction() {
 	r.doc.paragraph("Every interval is 95%. A share has Wilson's interval, and a mean has Student's. Survival curves are Kaplan-Meier " +
 		"estimates with Greenwood's log-log intervals, in which a run that was stopped, as at the day limit, is censored. " +
 		"A final value is measured once in each surviving population, and its sd is the sample sd between populations.")
-	r.doc.paragraph(fmt.Sprintf("The runs were made by frob %s. A preset and a seed fix a run on any computer. This command made the folder:", r.Manifest.Version))
-	r.doc.code(r.command(), 1)
-	r.doc.paragraph("The folder alone is enough to repeat all the runs, or to watch one:")
-	dir := presetfile.ShellWord(filepath.Base(filepath.Clean(r.Dir)))
-	r.doc.code(fmt.Sprintf("frob %s --from %s --out again\nfrob run --from %[2]s --run %d", r.Manifest.Command(), dir, r.runs[0].Index), 1)
+	made := fmt.Sprintf("The runs were made by frob %s. ", r.Manifest.Version)
+	switch {
+	case r.Plan.Altered:
+		r.doc.paragraph(made + "The run went on from a saved world, and was steered or had its rules changed partway. Its preset and seed do not repeat it.")
+	case r.Manifest.PresetName == "":
+		r.doc.paragraph(made + "The run went on from a saved world, exactly as if it had never stopped.")
+	default:
+		r.doc.paragraph(made + "A preset and a seed fix a run on any computer. This command made the folder:")
+		r.doc.code(r.command(), 1)
+	}
+	if dir := presetfile.ShellWord(filepath.Base(filepath.Clean(r.Dir))); !r.Plan.Altered {
+		r.doc.paragraph("The folder alone is enough to repeat all the runs, or to watch one:")
+		r.doc.code(fmt.Sprintf("frob %s --from %s --out again\nfrob run --from %[2]s --run %d", r.Manifest.Command(), dir, r.runs[0].Index), 1)
+	}
 	const mostLines = 400
 	lines := strings.Split(strings.TrimSpace(r.Manifest.Preset), "\n")
 	if len(lines) > mostLines {

@@ -22,6 +22,7 @@ import (
 	"frobworld/internal/input"
 	"frobworld/internal/snapshot"
 	"frobworld/params"
+	"frobworld/presets"
 )
 
 // Extension is the usual one of a saved world.
@@ -54,6 +55,7 @@ type File struct {
 
 	name, preset  string
 	altered       bool
+	changed       bool // whether Resume was given other rules
 	curves, state []byte
 }
 
@@ -111,14 +113,26 @@ func stranger(start []byte) string {
 	return "this is not a saved world; --load takes a file that --save wrote, and --preset takes a preset"
 }
 
-// Preset returns the preset that the world was saved under.
-func (f *File) Preset(catalog *params.Catalog) (*params.Preset, error) {
-	return catalog.Parse(f.name, f.preset)
+// IsOf reports whether the file holds the run of a model and a seed.
+func (f *File) IsOf(model *engine.Model, seed int64) bool {
+	return !f.altered && f.Seed == seed && f.preset == model.Preset.TOML()
 }
 
-// Resume returns the run, ready to go on under a model of the file's preset, with any overrides.
-func (f *File) Resume(model *engine.Model) (*experiment.Run, error) {
-	own, err := model.Original()
+// Model builds the preset that the world was saved under, with any overrides.
+func (f *File) Model(library *presets.Library, overrides ...string) (*engine.Model, error) {
+	preset, err := library.Catalog().Parse(f.name, f.preset)
+	if err == nil {
+		preset, err = preset.With(overrides...)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return library.Build(preset)
+}
+
+// Resume returns the run, ready to go on under a model of its world.
+func (f *File) Resume(library *presets.Library, model *engine.Model) (*experiment.Run, error) {
+	own, err := f.Model(library)
 	if err != nil {
 		return nil, err
 	}
@@ -128,14 +142,15 @@ func (f *File) Resume(model *engine.Model) (*experiment.Run, error) {
 	case model.Days < f.Day:
 		return nil, input.Errorf(f.name, "the world was saved on day %d, after the limit of %d days; raise %s", f.Day, model.Days, engine.Length().Name)
 	}
-	run := &experiment.Run{Model: model, World: model.New(), Seed: f.Seed, Altered: f.altered || rulesDiffer(model, own), Curves: experiment.NewCurves(model)}
+	f.changed = rulesDiffer(model, own)
+	run := &experiment.Run{Model: model, World: model.New(), Seed: f.Seed, Altered: f.altered || f.changed, Curves: experiment.NewCurves(model)}
 	in := snapshot.NewReader(f.curves)
 	run.Curves.Load(in, f.Day)
 	if err = errors.Join(in.Finish(), run.Restore(f.state)); err == nil && run.World.Advance(0, 0).Day != f.Day {
 		err = errors.New("the world's state is damaged: it is of another day")
 	}
 	switch {
-	case err != nil && rulesDiffer(model, own):
+	case err != nil && f.changed:
 		return nil, input.Errorf(f.name, "the world cannot go on under these settings, and may without --set (to them, %v)", err)
 	case err != nil:
 		return nil, input.Errorf(f.name, "%v; restore the file from a copy", err)

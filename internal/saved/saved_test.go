@@ -44,18 +44,11 @@ func load(data []byte, overrides ...string) (*experiment.Run, error) {
 		return nil, err
 	}
 	library := presets.NewLibrary()
-	preset, err := file.Preset(library.Catalog())
+	model, err := file.Model(library, overrides...)
 	if err != nil {
 		return nil, err
 	}
-	model, err := library.Build(preset)
-	if err == nil {
-		model, err = model.With(overrides...)
-	}
-	if err != nil {
-		return nil, err
-	}
-	return file.Resume(model)
+	return file.Resume(library, model)
 }
 
 func TestASavedRunGoesOnAsIfItHadNeverStopped(t *testing.T) {
@@ -118,16 +111,16 @@ func TestRefusals(t *testing.T) {
 
 func TestASaverLosesNoOtherFile(t *testing.T) {
 	path, model, notes := filepath.Join(t.TempDir(), "w.frob"), worldtest.Load(t, "course", "MAX_SIMULATION_LENGTH=100"), 0
-	save := func(origin []byte, day int64) []byte {
+	save := func(origin *saved.File, day int64) *saved.File {
 		saver := &saved.Saver{Path: path, Schedule: saved.Schedule{Days: 10}, Origin: origin, Say: func(string) { notes++ }}
 		if err := saver.Play(t.Context(), start(model), day); err != nil {
 			t.Fatal(err)
 		}
-		return must(os.ReadFile(path))
+		return must(saved.Read(path))
 	}
 	second := save(save(nil, 35), 55)
 	save(nil, 20)
-	if files := must(filepath.Glob(path + "*")); len(files) != 2 || notes != 1 || !bytes.Equal(must(os.ReadFile(path+".bak")), second) || must(saved.Read(path)).Day != 20 {
+	if files := must(filepath.Glob(path + "*")); len(files) != 2 || notes != 1 || !bytes.Equal(must(os.ReadFile(path+".bak")), second.Bytes) || must(saved.Read(path)).Day != 20 {
 		t.Errorf("%d notes, and the files %v", notes, files)
 	}
 }
@@ -136,14 +129,13 @@ func TestASaverLosesNoOtherFile(t *testing.T) {
 func FuzzLoad(f *testing.F) {
 	var models []*engine.Model
 	var heads [][]byte
+	library := presets.NewLibrary()
 	for i, settings := range []string{
 		"course WORLD_WIDTH=9 WORLD_HEIGHT=9 INIT_ROCKS=3 INIT_GRASSES=9 INIT_FROBS=5", "evolve-small WORLD_WIDTH=14 WORLD_HEIGHT=14 strains.0.population=2 strains.0.energy=900",
 		"wolf-classic WORLD_WIDTH=5 WORLD_HEIGHT=5 INIT_HARES=6 INIT_WOLVES=3", "eruntic MAX_X=2 MAX_Y=2 region.world.rocks=2 region.world.animals=3 REPOPULATE_BELOW=2 REPOPULATE_TO=3",
 	} {
 		words := strings.Fields(settings)
 		model := worldtest.Load(f, words[0], words[1:]...)
-		library := presets.NewLibrary()
-		model = must(library.Build(must(library.Catalog().Parse("w.frob", model.Preset.TOML()))))
 		run := start(model)
 		must(experiment.Advance(context.Background(), run, 20))
 		data := must(saved.Encode(run))
@@ -159,7 +151,7 @@ func FuzzLoad(f *testing.F) {
 		if err != nil {
 			return
 		}
-		run, err := file.Resume(models[i])
+		run, err := file.Resume(library, models[i])
 		if err != nil {
 			return
 		}

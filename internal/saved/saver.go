@@ -22,14 +22,15 @@ type Schedule struct {
 type Saver struct {
 	Path string
 	Schedule
-	Origin []byte            // the file that the run was loaded from, if any
+	Origin *File             // the file that the run was loaded from, if any
 	Say    func(note string) // told if another file was in the way
 
 	written bool
 	last    time.Time
 }
 
-// Save replaces the file. If that holds anything but this run, a copy is kept beside it first.
+// Save replaces the file. If that holds anything but this run
+// under these rules, a copy is kept beside it first.
 func (s *Saver) Save(run *experiment.Run) error {
 	s.last = time.Time{}
 	data, err := Encode(run)
@@ -51,12 +52,12 @@ func (s *Saver) keepCopy(data []byte) error {
 		return nil // there is nothing to lose
 	}
 	old, err := os.ReadFile(s.Path)
-	if err != nil || bytes.Equal(old, s.Origin) || bytes.Equal(old, data) {
+	if err != nil || s.Origin != nil && !s.Origin.changed && bytes.Equal(old, s.Origin.Bytes) || bytes.Equal(old, data) {
 		return err
 	}
 	path, err := outfile.CreateFree(s.Path, ".bak", func(path string) error { return outfile.Create(path, outfile.Text(old)) })
 	if err == nil {
-		s.Say(fmt.Sprintf("%s held something else, which is now in %s", s.Path, path))
+		s.Say(fmt.Sprintf("what %s held before is kept in %s", s.Path, path))
 	}
 	return err
 }

@@ -51,7 +51,6 @@ func Row(model *engine.Model, world engine.World, seed int64) map[string]string 
 // changes a run. It calls invariants, if not nil, at every stop.
 func Contract(t *testing.T, model *engine.Model, seed int64, invariants func(engine.World) error) {
 	t.Helper()
-	checkDescription(t, model)
 	plain := Run(model, seed, model.Days)
 	if status := plain.Advance(0, 0); !status.Ended() || status != plain.Advance(math.MaxInt64, 1000) {
 		t.Fatalf("the run does not stay ended: %+v", status)
@@ -82,26 +81,6 @@ func Contract(t *testing.T, model *engine.Model, seed int64, invariants func(eng
 	}
 	checkLineage(t, model, seed, plain)
 	checkDamage(t, model, Run(model, seed, 20).Save(nil), chance)
-}
-
-func checkDescription(t *testing.T, model *engine.Model) {
-	t.Helper()
-	named := slices.Clone(model.Headline)
-	for _, chart := range model.Charts {
-		named = append(named, chart.Metrics...)
-	}
-	for _, group := range model.Groups {
-		named = append(named, group.Count)
-	}
-	for _, name := range named {
-		if name != "" && model.Metric(name) < 0 {
-			t.Errorf("the model refers to a metric %s that it lacks", name)
-		}
-	}
-	columns := experiment.Columns(model)
-	if slices.Sort(columns); len(slices.Compact(columns)) != len(experiment.Columns(model)) {
-		t.Error("two columns have one name")
-	}
 }
 
 // watch does all that a window would.

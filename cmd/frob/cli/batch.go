@@ -17,7 +17,7 @@ func (a *app) batchCommand() *cobra.Command {
 		Short: "Run many seeds, print a row for each, and answer Q1 and Q2",
 		Long: `Batch runs a preset on many seeds, on all cores, and prints one row for each run,
 in order. It ends with Q1 (how many populations survive) and Q2 (the mean and sd
-of their final metabolic rates) on standard error.
+of their final state: in FrobWorld, the metabolic rate) on standard error.
 
 Say what to run with --runs, with --seeds, or with a FILE or standard input:
 
@@ -86,6 +86,9 @@ func (a *app) batchOfOne(f *experimentFlags, args []string, load *option[string]
 			return input.Errorf(f.out, "this folder has the finished run already; name another, or leave out --out")
 		}
 		_, chosen.seed = plan.Locate(0) // which may have been drawn only now
+		if chosen.file == nil && len(plan.Exports) == 0 {
+			a.pickUp(chosen, saver, every, mode)
+		}
 		run := chosen.begin(every, mode)
 		return batch.Finish(run, func() error { return a.play(ctx, run, saver, run.Model.Days) })
 	}
@@ -118,16 +121,11 @@ func (a *app) loadedRun(f *experimentFlags, args []string, path string) (*chosen
 		return nil, err
 	}
 	plan := a.planOf(f, chosen.model.Preset)
-	plan.Seeds, plan.Every, plan.Lineage = seeds.Sequence{First: chosen.seed, Count: 1}, 0, lineage.Off
-	if run := chosen.loaded; run.Series != nil {
-		plan.Every = run.Series.Every
-	}
-	if run := chosen.loaded; run.Tree != nil {
-		plan.Lineage = run.Tree.Mode()
-	}
+	plan.Seeds = seeds.Sequence{First: chosen.seed, Count: 1}
+	plan.Every, plan.Lineage = chosen.loaded.Keeps()
 	if f.every.given && f.every.value != plan.Every || f.lineage.given && f.lineage.value != plan.Lineage {
 		return nil, input.Errorf(path, "a series and a lineage start on day 0, and a saved world carries on its own; leave out --every and --lineage, or run the seed again with them")
 	}
-	chosen.plan = plan
+	chosen.plan, plan.Loaded, plan.Altered = plan, true, chosen.loaded.Altered
 	return chosen, plan.Check()
 }

@@ -8,7 +8,6 @@ import (
 	"frobworld/engine"
 	"frobworld/internal/compare"
 	"frobworld/internal/input"
-	"frobworld/presets"
 )
 
 func (a *app) compareCommand() *cobra.Command {
@@ -25,27 +24,22 @@ of days on each line, with or without a header.`,
 		Args: takes(2, math.MaxInt),
 	}
 	limit := addNumber(cmd, "limit", "the day limit of files that do not show theirs (default: that of A)", 0, 1, engine.Length().Max)
-	metric := cmd.Flags().String("metric", "", "the `COLUMN` of final values in files (default: the headline metric of A's world)")
+	metric := cmd.Flags().String("metric", "", "the `COLUMN` of final values (default: the headline metric of A's world)")
 	cmd.RunE = func(_ *cobra.Command, paths []string) error {
-		model, err := a.library.Load(presets.Default)
-		if err != nil {
-			return err
-		}
-		final := headline(model)
-		if *metric != "" {
-			final = engine.Metric{Name: input.ColumnName(*metric), Label: *metric}
+		metrics := []engine.Metric{{Name: *metric, Label: *metric}}
+		if *metric == "" {
+			metrics = a.headlines()
 		}
 		samples := make([]*compare.Sample, len(paths))
 		for i, path := range paths {
-			if samples[i], err = compare.Load(a.library, path, final.Name); err != nil {
+			var err error
+			if samples[i], err = compare.Load(a.library, path, metrics); err != nil {
 				return err
 			}
-			switch stored := samples[i].Model; {
-			case stored == nil:
-			case i == 0 && *metric == "":
-				final = headline(stored)
-			case headline(stored).Name != final.Name:
-				return input.Errorf(path, "its final values are %s, not %s; give its runs.csv instead, or put a folder first", headline(stored).Name, final.Name)
+			if samples[0].Metric.Name != "" {
+				metrics = []engine.Metric{samples[0].Metric}
+			} else if *metric != "" {
+				return input.Errorf(path, "it has no column %s; give --metric a name from its header", *metric)
 			}
 		}
 		if err := compare.SettleLimits(samples, limit.value); err != nil {
@@ -54,14 +48,17 @@ of days on each line, with or without a header.`,
 		for _, sample := range samples {
 			a.sayEach("note", sample.Warnings)
 		}
-		return a.stdout.print(compare.Text(compare.All(samples, final)))
+		return a.stdout.print(compare.Text(compare.All(samples, metrics[0])))
 	}
 	return cmd
 }
 
-func headline(model *engine.Model) engine.Metric {
-	if len(model.Headline) == 0 {
-		return engine.Metric{Name: "headline metric", Label: "value"}
+// headlines returns the chief metric of each world, FrobWorld's first.
+func (a *app) headlines() (metrics []engine.Metric) {
+	for _, schema := range a.library.Catalog().Schemas {
+		if model, err := a.library.Load(schema.Base); err == nil && len(model.Headline) > 0 {
+			metrics = append(metrics, model.Metrics[model.Metric(model.Headline[0])])
+		}
 	}
-	return model.Metrics[model.Metric(model.Headline[0])]
+	return metrics
 }

@@ -38,7 +38,7 @@ func (a *app) addExperimentFlags(cmd *cobra.Command) *experimentFlags {
 		cmd: cmd, model: a.addModelFlags(cmd), seeds: addSeedFlags(cmd), format: addFormat(cmd),
 		jobs:    addNumber(cmd, "jobs", "runs at a time; it never changes the output (default: all cores, if the memory allows)", 0, 1, 4096),
 		every:   addNumber(cmd, "every", "write a row of series.csv every N days of each run, and on its last", 0, 1, engine.Length().Max),
-		lineage: addOption(cmd, "lineage", "living|all", "write each run's family tree: the ancestors of the living, or everyone", lineage.Off, lineage.ParseMode),
+		lineage: addOption(cmd, "lineage", "MODE", "write each run's family tree: the ancestors of the living, or with =all everyone", lineage.Off, lineage.ParseMode),
 		shard: addOption(cmd, "shard", "I/N|slurm", "do only the runs whose index is I modulo N", experiment.Shard{},
 			func(text string) (experiment.Shard, error) { return experiment.ParseShard(text, os.Getenv) }),
 	}
@@ -69,7 +69,7 @@ func (a *app) repeat(f *experimentFlags, args []string) error {
 	if len(args) > 0 {
 		return usageError("%s cannot go with --from, since the folder says what to run; leave one out", args[0])
 	}
-	stored, err := folder.LoadPlan(a.library, f.from)
+	stored, err := a.storedPlan(f.from)
 	if err != nil {
 		return err
 	}
@@ -81,7 +81,7 @@ func (a *app) carryOut(f *experimentFlags, plan *experiment.Plan, origin *folder
 	undrawn := plan.Seeds.Kind == seeds.Derived && plan.Seeds.First == 0
 	switch {
 	case f.out == "" && (plan.Every > 0 || plan.Lineage != lineage.Off || len(plan.Exports) > 0):
-		return usageError("--every, --lineage and --export write files; add --out DIR")
+		return usageError("a series (--every), a lineage and exports are files; add --out DIR")
 	case f.out != "" && f.format.value != table.CSV:
 		return usageError("--out always writes CSV; leave out --format")
 	case f.shard.given && undrawn:

@@ -2,22 +2,28 @@ package cli
 
 import (
 	"io"
+	"path/filepath"
+	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
 	"frobworld/engine"
 	"frobworld/internal/experiment"
+	"frobworld/internal/input"
 	"frobworld/internal/outfile"
 )
 
 func (a *app) exportCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "export [NAME]",
-		Short: "Write a run's survivors, or another file that its world offers",
-		Long: `Export plays a run and writes a file about it. Without a NAME that is the
-survivors, in the form in which a preset takes founders. A wrong NAME lists the rest.`,
+		Short: "Write what a run evolved, or another file that its world offers",
+		Long: `Export plays a run and writes a file about it. Without a NAME, that is what it
+evolved, in a form that a preset can start from: FrobWorld's survivors, ErunticLab's
+programs, or Evolve's commonest program. A wrong NAME lists what the world offers.`,
 		Example: `  frob export --preset course --seed 1 -o survivors.csv
-  frob batch --preset course --runs 25 --set species.veterans.founders=survivors.csv`,
+  frob batch --preset course --runs 25 --set species.veterans.founders=survivors.csv
+  frob export --preset evolve-small --seed 1 --day 5000 -o evolved.kf`,
 		Args: takes(0, 1),
 	}
 	flags := a.addRunFlags(cmd)
@@ -27,6 +33,11 @@ survivors, in the form in which a preset takes founders. A wrong NAME lists the 
 		run, err := a.chooseRun(flags, day)
 		if err != nil {
 			return err
+		}
+		for _, source := range append(slices.Clone(run.model.Preset.Files), flags.load.value) {
+			if sameFile(source, *path) && (source == flags.load.value || strings.EqualFold(filepath.Ext(source), ".toml")) {
+				return input.Errorf("-o "+*path, "the run is read from this file, which the export would replace; name another")
+			}
 		}
 		export, err := experiment.FindExport(run.model, append(args, "")[0])
 		if err != nil {

@@ -38,12 +38,16 @@ character for each cell. In FrobWorld, R is rock, G is grass and F is a frob.`,
 		if err := a.play(ctx, run, saver, day.value); err != nil {
 			return err
 		}
-		if status := run.Advance(0, 0); day.given && status.Day < day.value {
-			a.say("note: the run ended on day %d (%s), so this is its last state", status.Day, status.End)
-		}
+		a.noteEarlyEnd(run.Advance(0, 0), day)
 		return printMap(table.NewWriter(a.stdout), run.Model, run.World)
 	}
 	return cmd
+}
+
+func (a *app) noteEarlyEnd(status engine.Status, day *option[int64]) {
+	if day.given && status.Day < day.value {
+		a.say("note: the run ended on day %d (%s), so this is its last state", status.Day, status.End)
+	}
 }
 
 func printMap(out *table.Writer, model *engine.Model, world engine.World) error {

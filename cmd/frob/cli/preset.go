@@ -17,7 +17,7 @@ func (a *app) presetCommand() *cobra.Command {
 		Use:   "preset",
 		Short: "List, show, copy and check presets",
 		Example: `  frob preset list
-  frob preset new mine.toml --from course
+  frob preset new mine.toml --preset course
   frob preset check mine.toml`,
 	}
 	cmd.AddCommand(a.presetListCommand(), a.presetShowCommand(), a.presetNewCommand(), a.presetCheckCommand())
@@ -85,12 +85,10 @@ func (a *app) presetNewCommand() *cobra.Command {
 		Use:   "new FILE",
 		Short: "Write a commented copy of a preset, to edit",
 		Example: `  frob preset new mine.toml
-  frob preset new big.toml --from course --set WORLD_WIDTH=300`,
+  frob preset new big.toml --preset course --set WORLD_WIDTH=300`,
 		Args: takes(1, 1),
 	}
 	flags := a.addModelFlags(cmd)
-	cmd.Flags().StringVar(&flags.preset, "from", flags.preset, "the `PRESET` to copy; the same as --preset")
-	_ = cmd.RegisterFlagCompletionFunc("from", a.completePreset) // the flag exists
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
 		model, err := a.load(flags)
 		if err != nil {

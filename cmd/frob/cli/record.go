@@ -59,7 +59,9 @@ func (a *app) recordCommand() *cobra.Command {
 			return err
 		})
 		if err == nil {
-			a.say("wrote %s: %s, up to day %d", *path, input.Count(int64(frames), "frame"), r.World.Advance(0, 0).Day)
+			status := r.World.Advance(0, 0)
+			a.noteEarlyEnd(status, day)
+			a.say("wrote %s: %s, up to day %d", *path, input.Count(int64(frames), "frame"), status.Day)
 		}
 		return err
 	}
@@ -76,6 +78,9 @@ func findTrait(model *engine.Model, name string) (int, error) {
 	}
 	if name == "" {
 		return 0, nil
+	}
+	if labels == nil {
+		labels = []string{"none"}
 	}
 	return 0, input.Errorf("--colour "+name, "no such trait; this world has %s", input.List(labels, "and"))
 }

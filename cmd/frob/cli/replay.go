@@ -82,11 +82,20 @@ func (a *app) chooseRun(f *runFlags, days ...*option[int64]) (*chosenRun, error)
 	return &chosenRun{model: model, seed: a.firstSeed(f.seed)}, nil
 }
 
+// storedPlan returns the plan of a folder, if doing it again would give the same runs.
+func (a *app) storedPlan(dir string) (*folder.Folder, error) {
+	stored, err := folder.LoadPlan(a.library, dir)
+	if err == nil && stored.Plan.Altered {
+		return nil, input.Errorf(dir, "this run was steered or its rules changed partway, so the folder cannot repeat it; --load the saved world that it came from")
+	}
+	return stored, err
+}
+
 func (a *app) replay(f *runFlags) (*chosenRun, error) {
 	if err := refuseWith(f.cmd, "from", "the folder has the run's preset and seed", "preset", "seed"); err != nil {
 		return nil, err
 	}
-	stored, err := folder.LoadPlan(a.library, f.from)
+	stored, err := a.storedPlan(f.from)
 	if err != nil {
 		return nil, err
 	}

@@ -29,10 +29,10 @@ func (a *app) rootCommand() *cobra.Command {
 its rules. A preset and a seed fix the result, on any computer.
 
 With no command, frob opens the window, as ` + "`frob run`" + ` does.`,
-		Example: `  frob run --preset course                 watch
-  frob batch --preset course --runs 25     answer Q1 and Q2
-  frob preset new mine.toml --from course  write a preset to edit
-  frob batch --preset mine.toml < runthese run it on your own seeds`,
+		Example: `  frob run --preset course                   watch
+  frob batch --preset course --runs 25       do they survive (Q1), and in what state (Q2)?
+  frob preset new mine.toml --preset course  write a preset to edit
+  frob batch --preset mine.toml < runthese   run it on your own seeds`,
 		Version:       currentVersion(),
 		SilenceErrors: true,
 		SilenceUsage:  true,

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"strings"
 	"time"
 
@@ -12,6 +13,7 @@ import (
 	"frobworld/engine"
 	"frobworld/internal/experiment"
 	"frobworld/internal/input"
+	"frobworld/internal/lineage"
 	"frobworld/internal/outfile"
 	"frobworld/internal/saved"
 )
@@ -29,18 +31,12 @@ func (a *app) loadWorld(cmd *cobra.Command, path string, f *modelFlags) (*chosen
 	if err != nil {
 		return nil, err
 	}
-	preset, err := file.Preset(a.library.Catalog())
-	if err == nil {
-		preset, err = preset.With(f.overrides...)
-	}
+	model, err := file.Model(a.library, f.overrides...)
 	if err != nil {
 		return nil, err
 	}
-	run := &chosenRun{seed: file.Seed, file: file}
-	if run.model, err = a.library.Build(preset); err != nil {
-		return nil, err
-	}
-	if run.loaded, err = file.Resume(run.model); err != nil {
+	run := &chosenRun{model: model, seed: file.Seed, file: file}
+	if run.loaded, err = file.Resume(a.library, model); err != nil {
 		return nil, err
 	}
 	a.say("seed %d goes on from day %d", file.Seed, file.Day)
@@ -97,11 +93,25 @@ func (a *app) saver(f *saveFlags, run *chosenRun) (*saved.Saver, error) {
 	case !f.path.given:
 		return nil, nil
 	}
-	s := &saved.Saver{Path: f.path.value, Schedule: f.every.value, Say: func(note string) { a.say("warning: %s", note) }}
-	if run.file != nil {
-		s.Origin = run.file.Bytes
-	}
+	s := &saved.Saver{Path: f.path.value, Schedule: f.every.value, Origin: run.file, Say: func(note string) { a.say("warning: %s", note) }}
 	return s, outfile.Probe(s.Path)
+}
+
+// pickUp goes on from the saver's file if that holds this very run, so that the same command again resumes.
+func (a *app) pickUp(chosen *chosenRun, saver *saved.Saver, every int64, mode lineage.Mode) {
+	if info, _ := os.Stat(saver.Path); info == nil || !info.Mode().IsRegular() {
+		return
+	}
+	file, err := saved.Read(saver.Path)
+	if err != nil || !file.IsOf(chosen.model, chosen.seed) {
+		return
+	}
+	if run, err := file.Resume(a.library, chosen.model); err == nil {
+		if itsEvery, itsMode := run.Keeps(); itsEvery == every && itsMode == mode {
+			chosen.loaded, saver.Origin = run, file
+			a.say("resuming %s, which has this run up to day %d", saver.Path, file.Day)
+		}
+	}
 }
 
 // play runs up to a day or the end, and saves if saver is not nil.

@@ -3,11 +3,15 @@ package cli
 import (
 	"errors"
 	"os"
+	"path/filepath"
 	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
 
 	"frobworld/internal/input"
+	"frobworld/internal/lineage"
+	"frobworld/internal/saved"
 	"frobworld/internal/seeds"
 )
 
@@ -41,7 +45,13 @@ func (a *app) chooseSeeds(f *seedFlags, file string) (seeds.Sequence, error) {
 
 func (a *app) requestedSeeds(f *seedFlags, file string) (seeds.Sequence, error) {
 	one := seeds.Sequence{Count: 1}
-	switch {
+	switch _, err := os.Stat(file); {
+	case err != nil && (file == string(lineage.All) || file == string(lineage.Living)):
+		return one, usageError("there is no seed file called %s; for that lineage, write --lineage=%[1]s", file)
+	case strings.EqualFold(filepath.Ext(file), ".toml"):
+		return one, usageError("%s stands where a seed file belongs; for a preset, write --preset %[1]s", file)
+	case strings.EqualFold(filepath.Ext(file), saved.Extension):
+		return one, usageError("%s stands where a seed file belongs; for a saved world, write --load %[1]s", file)
 	case f.runs.given && f.span.given, file != "" && (f.runs.given || f.span.given):
 		return one, usageError("a seed file, --runs and --seeds each say what to run; give only one of them")
 	case f.runs.given:
@@ -55,7 +65,11 @@ func (a *app) requestedSeeds(f *seedFlags, file string) (seeds.Sequence, error) 
 	case file == "" && isTerminal(a.stdin):
 		return one, usageError("nothing says what to run; give --runs 25, --seeds 1:25, or a file (as an argument or with <) that holds %s", seeds.Expected)
 	}
+	waiting := time.AfterFunc(3*time.Second, func() {
+		a.say("note: waiting for a runcount or runthese on standard input; to do without, give --runs N")
+	})
 	chosen, err := a.noted(seeds.Read("standard input", a.stdin))
+	waiting.Stop()
 	if errors.Is(err, seeds.ErrEmpty) && file == "" {
 		if f.seed.given {
 			return one, nil
@@ -66,9 +80,6 @@ func (a *app) requestedSeeds(f *seedFlags, file string) (seeds.Sequence, error) 
 }
 
 func (a *app) readSeedFile(path string) (seeds.Sequence, error) {
-	if strings.HasSuffix(strings.ToLower(path), ".toml") {
-		return seeds.Sequence{}, usageError("%s stands where a seed file belongs; for a preset, write --preset %s", path, path)
-	}
 	if _, err := os.Stat(path); err != nil {
 		if _, notNumber := input.Int(path); notNumber == nil {
 			return seeds.Sequence{}, usageError("there is no file called %s; for that many runs, write --runs %s", path, path)

@@ -27,10 +27,16 @@ func (a *app) readSource(args []string, advice string) (name, text string, err e
 
 // isSource reports whether path is the file that readSource would read.
 func (a *app) isSource(args []string, path string) bool {
-	source, err := a.stdin.Stat()
 	if len(args) > 0 && args[0] != "-" {
-		source, err = os.Stat(args[0])
+		return sameFile(args[0], path)
 	}
-	other, otherErr := os.Stat(path)
-	return err == nil && otherErr == nil && os.SameFile(source, other)
+	source, _ := a.stdin.Stat()
+	other, _ := os.Stat(path)
+	return os.SameFile(source, other)
+}
+
+func sameFile(a, b string) bool {
+	first, _ := os.Stat(a) // SameFile is false for a file that is missing
+	second, _ := os.Stat(b)
+	return os.SameFile(first, second)
 }

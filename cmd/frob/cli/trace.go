@@ -15,8 +15,8 @@ func (a *app) traceCommand() *cobra.Command {
 		Use:   "trace",
 		Short: "Print one row for each event of a run",
 		Long: `Trace prints one row for each event. In FrobWorld that is the actor as it stood
-before its turn. Compare it with another simulator's trace to find the first
-event in which the two differ.`,
+before its turn, in ErunticLab a call, and in Evolve a step; the wolf island has
+none. Compare it with another simulator's trace to find where the two first differ.`,
 		Example: `  frob trace --seed 1 --events 20
   frob trace --seed 1 | diff - theirs.csv | head`,
 		Args: takes(0, 0),

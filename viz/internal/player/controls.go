@@ -68,7 +68,7 @@ func (p *Player) GoTo(day int64) {
 	p.target, p.credit, p.endedAt = day, 0, time.Time{}
 	// The world may be partway through its day, so even that day means going back.
 	if from := r.snapshots.latest(day); day <= r.status.Day || from.day > r.status.Day {
-		if p.autosave(); from.state != nil {
+		if p.saveAndSay(); from.state != nil {
 			p.err = r.Restore(from.state)
 		} else {
 			r.Reset()
