@@ -9,6 +9,8 @@ import (
 	"frobworld/internal/kforth"
 )
 
+const manyCells = 1500 // more do not stay in the cache from one day to the next
+
 // endSteps is the end of a run that reached MAX_STEPS.
 const endSteps = "steps"
 
@@ -31,6 +33,7 @@ type world struct {
 	organisms pool.Pool[organism]
 	scratch   struct {
 		mark    uint64
+		sum     int // keeps the compiler from dropping a prefetch
 		cells   []*cell
 		targets []image.Point
 	}
@@ -61,7 +64,7 @@ func (w *world) wipe() {
 }
 
 func (w *world) Advance(day int64, budget int) engine.Status {
-	const stride = 4096 // steps between looks at the toil
+	const stride = 128 // cells that fit in the nearest cache
 	for budget > 0 && w.day < day && w.end() == "" {
 		steps := min(budget, stride)
 		if w.maxSteps > 0 {
@@ -89,7 +92,9 @@ func (w *world) end() string {
 // run gives a step to each of the next cells of the day, up to a number of them, and returns how many did.
 func (w *world) run(most int) (steps int) {
 	due := w.order[max(w.cursor+1-most, 0) : w.cursor+1]
-	steps = len(due)
+	if steps = len(due); len(w.order) > manyCells {
+		w.prefetch(due)
+	}
 	for i := len(due) - 1; i >= 0; i-- {
 		c := due[i]
 		o := c.organism
@@ -109,6 +114,18 @@ func (w *world) run(most int) (steps int) {
 	w.steps += int64(steps)
 	w.moveCursor(w.cursor - len(due))
 	return steps
+}
+
+// prefetch reads a little of each cell and its organism, so that they come from
+// memory side by side. In the loop of run, each wrong guess would make them wait in turn.
+func (w *world) prefetch(cells []*cell) {
+	sum := 0
+	for _, c := range cells {
+		if o := c.organism; o != nil {
+			sum += int(o.energy) + c.Touch()
+		}
+	}
+	w.scratch.sum = sum
 }
 
 // countDown ages an organism once it has had a step for each of its cells. The

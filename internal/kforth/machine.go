@@ -62,6 +62,14 @@ func (m *Machine) Upcoming() string {
 	return m.code[m.At.Slot].String()
 }
 
+// Touch reads what the next step will, and returns a number that means nothing.
+func (m *Machine) Touch() int {
+	if len(m.code) == 0 {
+		return 0
+	}
+	return int(m.data[m.depth]) + int(m.code[0].op)
+}
+
 // Operands returns those of the instruction that Step has handed to the host.
 // They are off the stack already.
 func (m *Machine) Operands() *Operands { return m.window(m.depth) }
