@@ -50,8 +50,11 @@ func FileError(path string, err error) error {
 // Excerpt shortens the user's text to a length that suits a message.
 func Excerpt(text string) string {
 	const most = 40
-	if runes := []rune(text); len(runes) > most {
-		return string(runes[:most]) + "..."
+	count := 0
+	for at := range text {
+		if count++; count > most {
+			return text[:at] + "..."
+		}
 	}
 	return text
 }

@@ -17,7 +17,13 @@ var (
 
 // Grouped reports whether text looks like one number with separators between
 // its thousands, such as 1,000.
-func Grouped(text string) bool { return grouped.MatchString(text) }
+func Grouped(text string) bool { return !AllDigits(text) && grouped.MatchString(text) }
+
+// AllDigits reports whether text is digits and nothing else. It spares the usual
+// number the time of a regular expression.
+func AllDigits(text string) bool {
+	return text != "" && !strings.ContainsFunc(text, func(c rune) bool { return c < '0' || c > '9' })
+}
 
 // Int reads a whole number in decimal. It takes a leading plus, a typographic
 // minus, and underscores between digits. Its error names the text and the cause.
@@ -48,6 +54,18 @@ func Int(text string) (int64, error) {
 
 var decimal = regexp.MustCompile(`^([+-]?)(\d*)\.(\d*)$`)
 
+var wholeWithZeros = regexp.MustCompile(`^(\d+)[.,](0|00|0{4,})$`)
+
+// CellInt is [Int] for a cell of a table, which may show 12 as 12.0. It refuses
+// 12.000, which may be twelve thousand.
+func CellInt(text string) (int64, error) {
+	n, err := Int(text)
+	if err != nil {
+		return Int(wholeWithZeros.ReplaceAllString(text, "$1"))
+	}
+	return n, nil
+}
+
 // Fixed reads a decimal exactly, as a count of units of 10^-places.
 func Fixed(text string, places int) (int64, error) {
 	var sign, whole, fraction string
@@ -57,6 +75,8 @@ func Fixed(text string, places int) (int64, error) {
 		return 0, fmt.Errorf("%s has a comma; write a decimal point, and no thousands separators", Excerpt(text))
 	} else if n, err := Int(text); err == nil {
 		whole = strconv.FormatInt(n, 10)
+	} else if advice := Lookalike(strings.TrimPrefix(text, "−")); advice != "" {
+		return 0, fmt.Errorf("%q is not a number: %s", Excerpt(text), advice)
 	} else {
 		return 0, fmt.Errorf("%q is not a number; write digits, such as 0.25", Excerpt(text))
 	}

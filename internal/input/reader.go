@@ -9,16 +9,13 @@ import (
 	"bytes"
 	"errors"
 	"io"
-	"os"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
 )
-
-// MaxFile is the size limit, in bytes, of a preset, program or genome.
-const MaxFile = 1 << 20
 
 // A Reader decodes text. It never waits for more input than it needs, so it
 // can read from a pipe that stays open.
@@ -107,14 +104,36 @@ func (r *Reader) InComment() bool {
 	return IsComment("#" + string(ahead))
 }
 
+// Ahead returns bytes that have arrived but are not yet decoded, so that plain
+// ASCII can be taken in bulk. They are good until the next call of another method.
+func (r *Reader) Ahead() []byte {
+	ahead, _ := r.in.Peek(r.in.Buffered())
+	if r.afterCR && len(ahead) > 0 && ahead[0] == '\n' {
+		_, _ = r.in.Discard(1) // it is buffered
+		r.afterCR, ahead = false, ahead[1:]
+	}
+	return ahead
+}
+
+// Skip passes over n bytes of [Reader.Ahead]. They must be ASCII, with no \r but in \r\n.
+func (r *Reader) Skip(n int) {
+	skipped, _ := r.in.Peek(n)
+	r.line += bytes.Count(skipped, []byte{'\n'})
+	r.afterCR = r.afterCR && n == 0
+	_, _ = r.in.Discard(n) // they are buffered
+}
+
+// isPlain is true of a byte that stands for itself and ends no line.
+func isPlain(b byte) bool { return b >= ' ' && b <= '~' || b == '\t' }
+
 // ReadLine returns the next line without its end. With the last, if that has no
 // end, it returns io.EOF.
 func (r *Reader) ReadLine() (string, error) {
-	ahead, _ := r.in.Peek(r.in.Buffered())
-	if n := bytes.IndexByte(ahead, '\n'); n > 0 && !bytes.ContainsFunc(ahead[:n], func(c rune) bool { return c < ' ' || c > '~' }) {
-		line := string(ahead[:n]) // plain ASCII needs no decoding
-		_, err := r.in.Discard(n + 1)
-		r.line, r.afterCR = r.line+1, false
+	ahead := r.Ahead()
+	if n := slices.IndexFunc(ahead, func(b byte) bool { return !isPlain(b) }); n >= 0 && (ahead[n] == '\n' || ahead[n] == '\r') {
+		line := string(ahead[:n])
+		r.Skip(n)
+		_, err := r.Next()
 		return line, err
 	}
 	var line strings.Builder
@@ -142,40 +161,4 @@ func (r *Reader) decode() (rune, error) {
 		return charmap.Windows1252.DecodeByte(b), nil
 	}
 	return c, nil
-}
-
-// ReadAll decodes all of r, and refuses more than limit bytes.
-func ReadAll(name string, r io.Reader, limit int64) (string, error) {
-	raw, err := io.ReadAll(io.LimitReader(r, limit+1))
-	if err != nil {
-		return "", FileError(name, err)
-	}
-	if int64(len(raw)) > limit {
-		return "", Errorf(name, "the file is over the limit of %d MiB; check that it is the right one", limit>>20)
-	}
-	in, err := NewReader(name, bytes.NewReader(raw))
-	if err != nil {
-		return "", err
-	}
-	var text strings.Builder
-	for {
-		c, err := in.Next()
-		if errors.Is(err, io.EOF) {
-			return text.String(), nil
-		}
-		if err != nil {
-			return "", err
-		}
-		text.WriteRune(c)
-	}
-}
-
-// ReadFile is [ReadAll] for the file at path.
-func ReadFile(path string, limit int64) (string, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return "", FileError(path, err)
-	}
-	defer func() { _ = file.Close() }()
-	return ReadAll(path, file, limit)
 }

@@ -11,14 +11,18 @@ import (
 // or a bar, in that order, since the later ones may stand inside a cell. It
 // returns a space if the row has none of them outside quotes.
 func Delimiter(row string) rune {
-	var bare strings.Builder
-	for i, part := range strings.Split(strings.Trim(row, " \n"), `"`) {
-		if i%2 == 0 {
-			bare.WriteString(part)
+	bare := strings.Trim(row, " \n")
+	if strings.Contains(bare, `"`) {
+		var outside strings.Builder
+		for i, part := range strings.Split(bare, `"`) {
+			if i%2 == 0 {
+				outside.WriteString(part)
+			}
 		}
+		bare = outside.String()
 	}
 	for _, delimiter := range "\t;,|" {
-		if strings.ContainsRune(bare.String(), delimiter) {
+		if strings.ContainsRune(bare, delimiter) {
 			return delimiter
 		}
 	}

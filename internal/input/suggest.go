@@ -33,9 +33,12 @@ func Nearest(name string, known []string) string {
 	return ""
 }
 
-// Suggest ends a message about an unknown name: "did you mean X?", or else
-// the fallback advice.
+// Suggest ends a message about an unknown name: what a word processor did to
+// it, "did you mean X?", or else the fallback advice.
 func Suggest(name string, known []string, fallback string) string {
+	if advice := Lookalike(name); advice != "" {
+		return advice
+	}
 	if near := Nearest(name, known); near != "" {
 		return "did you mean " + near + "?"
 	}

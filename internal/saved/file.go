@@ -64,14 +64,29 @@ func Read(path string) (*File, error) {
 		return nil, input.FileError(path, err)
 	}
 	defer func() { _ = file.Close() }()
-	var data bytes.Buffer
-	if _, err = io.CopyN(&data, file, 64); err == nil && bytes.HasPrefix(data.Bytes(), []byte(heading)) {
-		_, err = data.ReadFrom(file)
-	}
-	if err != nil && !errors.Is(err, io.EOF) {
+	data, err := io.ReadAll(io.LimitReader(file, 64))
+	if err != nil {
 		return nil, input.FileError(path, err)
 	}
-	return Decode(path, data.Bytes())
+	if bytes.HasPrefix(data, []byte(heading)) {
+		if data, err = readRest(file, data); err != nil {
+			return nil, err
+		}
+	}
+	return Decode(path, data)
+}
+
+// readRest appends the rest of a file to its start.
+func readRest(file *os.File, start []byte) ([]byte, error) {
+	info, err := file.Stat()
+	if err != nil || !info.Mode().IsRegular() {
+		return input.ReadPipe(file.Name(), io.MultiReader(bytes.NewReader(start), file), math.MaxInt64)
+	}
+	data := bytes.NewBuffer(slices.Grow(start, int(info.Size())+bytes.MinRead))
+	if _, err := data.ReadFrom(file); err != nil {
+		return nil, input.FileError(file.Name(), err)
+	}
+	return data.Bytes(), nil
 }
 
 // Decode checks the bytes of a file, which messages call by name.
