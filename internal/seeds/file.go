@@ -6,6 +6,7 @@ import (
 	"io"
 	"os"
 	"regexp"
+	"slices"
 
 	"frobworld/internal/input"
 )
@@ -30,7 +31,6 @@ type File struct {
 
 type fileReader struct {
 	File
-	name string
 	scanner
 }
 
@@ -50,7 +50,7 @@ func Read(name string, r io.Reader) (File, error) {
 	if err != nil {
 		return File{}, err
 	}
-	f := fileReader{name: name, scanner: scanner{in: in}}
+	f := fileReader{scanner: scanner{name: name, in: in}}
 	first, err := f.skipHeading()
 	if err != nil {
 		return File{}, err
@@ -103,6 +103,7 @@ func (f *fileReader) number(t token) (int64, error) {
 	if err != nil {
 		return 0, f.errorf(t, "%v", err)
 	}
+	f.idle = 0
 	return n, nil
 }
 
@@ -126,12 +127,19 @@ func (f *fileReader) readCount(first token, count int64) error {
 }
 
 func (f *fileReader) readList(opening token) error {
-	var list []int64
+	var list pile
 	columns := 1 // the numbers on the opening line
 	for {
+		for list.count >= 2 && list.count < maxListed { // the first two may show that this is a table
+			seed, ok := f.plainSeed()
+			if !ok {
+				break
+			}
+			list.add(seed)
+		}
 		t, err := f.next()
 		if errors.Is(err, io.EOF) {
-			f.Warnings = append(f.Warnings, fmt.Sprintf("%s has no closing 0, so it may be cut short; running its %s", f.name, input.Count(int64(len(list)), "seed")))
+			f.Warnings = append(f.Warnings, fmt.Sprintf("%s has no closing 0, so it may be cut short; running its %s", f.name, input.Count(int64(list.count), "seed")))
 			break
 		}
 		if err != nil {
@@ -145,20 +153,36 @@ func (f *fileReader) readList(opening token) error {
 			columns++
 		}
 		// Under a heading, "0,5" is a table's first row, with its index, and not a list.
-		if f.Notes != nil && columns == 2 && (seed == 0 && len(list) == 0 || len(list) == 1 && seed == 1 && t.line > opening.line) {
+		if f.Notes != nil && columns == 2 && (seed == 0 && list.count == 0 || list.count == 1 && seed == 1 && t.line > opening.line) {
 			return f.errorf(opening, "this is a table whose first column counts its rows; keep only the column of seeds, between a 0 and a 0")
 		}
 		if seed == 0 {
 			break
 		}
-		if len(list) == maxListed {
+		if list.count == maxListed {
 			return f.errorf(t, "the list is over the limit of 10 million seeds; split the file, or use --seeds LO:HI")
 		}
-		list = append(list, seed)
+		list.add(seed)
 	}
-	listed := List(f.name, list)
+	listed := List(f.name, slices.Concat(list.blocks...))
 	f.Seeds, f.Warnings = listed.Seeds, append(f.Warnings, listed.Warnings...)
 	return nil
+}
+
+// A pile collects seeds in blocks. One growing slice would leave several times
+// its size in garbage.
+type pile struct {
+	blocks [][]int64
+	count  int
+}
+
+func (p *pile) add(seed int64) {
+	const blockSize = 4096
+	if p.count%blockSize == 0 {
+		p.blocks = append(p.blocks, make([]int64, 0, blockSize))
+	}
+	last := &p.blocks[len(p.blocks)-1]
+	*last, p.count = append(*last, seed), p.count+1
 }
 
 // List makes a sequence of listed seeds, with any warnings about them.

@@ -1,6 +1,7 @@
 package seeds
 
 import (
+	"bytes"
 	"errors"
 	"io"
 	"strings"
@@ -21,7 +22,9 @@ type token struct {
 // A scanner splits a seed file into tokens. It reads no further than the end of
 // the token that it returns, except to judge whether commas group thousands.
 type scanner struct {
+	name    string
 	in      *input.Reader
+	idle    int     // characters read since the last number
 	ahead   []token // scanned, but not yet returned
 	last    string  // the last token, while a single space is all that has followed it
 	inList  bool    // within a run of commas too long to be one number
@@ -47,6 +50,37 @@ func (s *scanner) next() (token, error) {
 	return t, nil
 }
 
+// plainSeed takes the next token if it is a seed that can be read in only one
+// way. Nearly all of a long list are, and this is many times faster than next.
+func (s *scanner) plainSeed() (seed int64, ok bool) {
+	if len(s.ahead) > 0 || s.comment || s.inList {
+		return 0, false
+	}
+	const safeDigits = 18 // no more can overflow
+	ahead := s.in.Ahead()
+	digits, negative := bytes.CutPrefix(ahead, []byte("-"))
+	n := 0
+	for ; n < min(len(digits), safeDigits) && digits[n]-'0' <= 9; n++ {
+		seed = 10*seed + int64(digits[n]-'0')
+	}
+	rest := digits[n:]
+	switch {
+	case n == 0 || digits[0] == '0' || len(rest) < 2:
+		return 0, false
+	case rest[0] == '\n', rest[0] == ' ' && rest[1]-'1' < 9: // but "1 000" may be one number
+		rest = rest[1:]
+	case rest[0] == '\r' && rest[1] == '\n':
+		rest = rest[2:]
+	default:
+		return 0, false
+	}
+	s.in.Skip(len(ahead) - len(rest))
+	if s.last, s.idle = "", 0; negative {
+		seed = -seed
+	}
+	return seed, true
+}
+
 // scanWord reads up to a separator other than a comma, and splits that at its
 // commas, unless it reads as one number with thousands separators.
 func (s *scanner) scanWord() error {
@@ -56,6 +90,9 @@ func (s *scanner) scanWord() error {
 		c, err := s.in.Next()
 		if s.atEnd = errors.Is(err, io.EOF); err != nil && !s.atEnd {
 			return err
+		}
+		if s.idle++; s.idle > input.MaxFile {
+			return input.Errorf(input.At(s.name, line), "the text without a number is over the limit of 1 MiB; the file must hold %s", Expected)
 		}
 		s.comment = c != '\n' && (s.comment || c == '#' && s.in.InComment())
 		switch {
