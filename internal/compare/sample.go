@@ -15,6 +15,9 @@ import (
 	"frobworld/presets"
 )
 
+// maxRows is the limit on the runs in a file. Those of a folder are bounded by its plan.
+const maxRows = 1_000_000
+
 // A Sample is the runs of one folder or file.
 type Sample struct {
 	Name     string
@@ -82,7 +85,10 @@ func (s *Sample) sweepError() error {
 func (s *Sample) readFile(metric string) error {
 	settings := ""
 	err := results.Scan(s.Name, false, func(row *results.Row) (err error) {
-		run := Run{Seed: strings.TrimSuffix(strings.TrimPrefix(row.Text("seed"), "+"), ".0")}
+		if len(s.Runs) == maxRows {
+			return row.Errorf("the file is over the limit of 1 million rows; shorten it, or give the folder that --out wrote")
+		}
+		run := Run{Seed: plainSeed(row.Seed())}
 		if here := row.Settings(); s.Runs != nil && here != settings {
 			return s.sweepError()
 		}
@@ -108,6 +114,14 @@ func (s *Sample) readFile(metric string) error {
 		err = input.Errorf(s.Name, "it has a header but no rows; check that it is the right file")
 	}
 	return err
+}
+
+// plainSeed spells a seed as frob does, in a string that does not keep its whole line alive.
+func plainSeed(seed string) string {
+	if whole, zeros, _ := strings.Cut(seed, "."); zeros == "0" {
+		seed = whole
+	}
+	return strings.Clone(strings.TrimPrefix(seed, "+"))
 }
 
 func (s *Sample) longest() int64 {

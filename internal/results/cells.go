@@ -4,10 +4,10 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"frobworld/internal/input"
 )
@@ -31,15 +31,21 @@ func (r *Row) Text(column string) string {
 	return ""
 }
 
-var wholeWithZeros = regexp.MustCompile(`^(\d+)[.,](0|00|0{4,})$`)
+// Seed returns the row's seed. It stays text, since a spreadsheet may have rounded it.
+func (r *Row) Seed() string { return plainMinus(r.Text("seed")) }
+
+// plainMinus replaces the minus or dash that a word processor puts before a number.
+func plainMinus(cell string) string {
+	if first, size := utf8.DecodeRuneInString(cell); first >= utf8.RuneSelf && strings.ContainsRune("−–—‐‑", first) {
+		return "-" + cell[size:]
+	}
+	return cell
+}
 
 // Count reads a whole number that is not negative.
 func (r *Row) Count(column string) (int64, error) {
 	text := r.Text(column)
-	n, err := input.Int(text)
-	if err != nil {
-		n, err = input.Int(wholeWithZeros.ReplaceAllString(text, "$1"))
-	}
+	n, err := input.CellInt(text)
 	switch {
 	case text == "":
 		err = errors.New("it is empty; fill it in, or remove the row")
@@ -54,14 +60,17 @@ func (r *Row) Count(column string) (int64, error) {
 
 // Number reads a number with a decimal point or comma. It is NaN if the cell is empty.
 func (r *Row) Number(column string) (float64, error) {
-	text := r.Text(column)
+	text := plainMinus(r.Text(column))
+	if text == "" {
+		return math.NaN(), nil
+	}
 	if x, err := strconv.ParseFloat(strings.Replace(text, ",", ".", 1), 64); err == nil && !math.IsInf(x, 0) {
 		if r.delimiter == ',' && strings.Contains(text, ",") && input.Grouped(text) {
 			return 0, r.Errorf("%s: the comma of %s may mark decimals or thousands; write it with a point, or with none", column, text)
 		}
 		return x, nil
 	}
-	if slices.Contains([]string{"", "na", "n/a", "#n/a", "null", "none", "-"}, strings.ToLower(text)) {
+	if slices.Contains([]string{"na", "n/a", "#n/a", "null", "none", "-"}, strings.ToLower(text)) {
 		return math.NaN(), nil
 	}
 	return 0, r.Errorf("%s: %q is not a number; correct it, or leave the cell empty", column, input.Excerpt(text))

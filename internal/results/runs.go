@@ -32,7 +32,7 @@ func Runs(f *folder.Folder) ([]Run, error) {
 			return row.Errorf("run %d is repeated, or is not in this folder's plan; restore the file", run.Index)
 		}
 		seen[run.Index] = true
-		if run.Point, run.Seed = f.Plan.Locate(run.Index); run.Seed < 1e11 && run.Seed > -1e11 && row.Text("seed") != strconv.FormatInt(run.Seed, 10) {
+		if run.Point, run.Seed = f.Plan.Locate(run.Index); run.Seed < 1e11 && run.Seed > -1e11 && row.Seed() != strconv.FormatInt(run.Seed, 10) {
 			return row.Errorf("run %d has seed %d in this folder's plan; restore the file", run.Index, run.Seed)
 		}
 		if run.Days, err = row.Count("days"); err != nil {

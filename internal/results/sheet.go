@@ -3,6 +3,7 @@
 package results
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"io"
@@ -51,7 +52,7 @@ func Scan(path string, growing bool, visit func(*Row) error) error {
 		return err
 	}
 	row := &Row{sheet: &sheet{path: path}}
-	for atEnd := false; !atEnd; {
+	for atEnd, lastData := false, 0; !atEnd; {
 		row.line = in.Line()
 		text, err := in.ReadLine()
 		if atEnd = errors.Is(err, io.EOF); err != nil && !atEnd {
@@ -62,19 +63,39 @@ func Scan(path string, growing bool, visit func(*Row) error) error {
 		}
 		isData, err := row.read(text)
 		if err == nil && isData {
-			err = visit(row)
+			lastData, err = row.line, visit(row)
+		} else if err == nil {
+			err = row.checkGap(row.line - lastData)
 		}
 		if err != nil {
 			return err
 		}
 	}
 	if row.columns == nil {
-		return input.Errorf(path, "there are no results here; it needs columns called seed and days, or with no header, those two first")
+		return input.Errorf(path, "there are no results here; %s", needs)
 	}
 	return nil
 }
 
-var startsAsNumber = regexp.MustCompile(`^[-+−]?\d[\d.,]*([eE][-+]?\d+)?$`)
+// checkGap refuses too many lines in a row that hold no data, which may never end.
+func (r *Row) checkGap(lines int) error {
+	const mostTitles, mostEmpty = 10_000, 2_000_000 // a spreadsheet may save a million empty rows
+	switch {
+	case r.columns == nil && lines > mostTitles:
+		return input.Errorf(r.path, "no results start within the limit of %d lines; %s", mostTitles, needs)
+	case lines > mostEmpty:
+		return r.Errorf("the lines without results are over the limit of %d in a row; check that this is the right file", mostEmpty)
+	}
+	return nil
+}
+
+const needs = "it needs columns called seed and days, or with no header, those two first"
+
+var numberLike = regexp.MustCompile(`^[-+]?\d[\d.,]*([eE][-+]?\d+)?$`)
+
+func startsAsNumber(cell string) bool {
+	return input.AllDigits(cell) || numberLike.MatchString(plainMinus(cell))
+}
 
 // read splits a line, and reports whether it holds data.
 func (r *Row) read(text string) (bool, error) {
@@ -87,31 +108,37 @@ func (r *Row) read(text string) (bool, error) {
 	case r.columns == nil:
 		return r.findStart(text)
 	}
-	r.cells = input.SplitRowAt(text, r.delimiter)
 	if r.header == nil { // with no header there are no empty cells, so any mix of separators will do
 		r.cells = input.SplitRow(text)
+	} else {
+		r.cells = input.SplitRowAt(text, r.delimiter)
 	}
 	for len(r.cells) > len(r.header) && r.cells[len(r.cells)-1] == "" {
 		r.cells = r.cells[:len(r.cells)-1]
 	}
-	switch seed := r.Text("seed"); {
+	switch seed := r.Seed(); {
 	case !slices.ContainsFunc(r.cells, func(cell string) bool { return cell != "" }):
 		return false, nil
 	case r.header != nil && seed != "" && seed[0] > '9' && input.ColumnName(seed) == r.header[r.columns["seed"]]:
 		return false, nil // the header again, where files were joined
 	case r.header != nil && len(r.cells) > len(r.header):
 		return false, r.Errorf("this row has %d cells and the header %d; a number may have a comma in it, so put it in quotes or leave the comma out", len(r.cells), len(r.header))
-	case !startsAsNumber.MatchString(seed) && !input.Grouped(seed):
-		return false, r.Errorf("the seed is %q, which is not a number; remove the line if it is a total or a remark", input.Excerpt(seed))
 	}
-	return true, nil
+	return true, r.checkSeed()
+}
+
+func (r *Row) checkSeed() error {
+	if seed := r.Seed(); !startsAsNumber(seed) && !input.Grouped(seed) {
+		return r.Errorf("the seed is %q, which is not a number; %s", input.Excerpt(seed), cmp.Or(input.Lookalike(seed), "remove the line if it is a total or a remark"))
+	}
+	return nil
 }
 
 // findStart passes over titles, until a header or a first row of data.
 func (r *Row) findStart(text string) (isData bool, err error) {
 	r.delimiter = input.Delimiter(text)
 	r.cells = input.SplitRowAt(text, r.delimiter)
-	if len(r.cells) >= 2 && startsAsNumber.MatchString(r.cells[0]) && startsAsNumber.MatchString(r.cells[1]) {
+	if len(r.cells) >= 2 && startsAsNumber(r.cells[0]) && startsAsNumber(r.cells[1]) {
 		r.columns = map[string]int{"seed": 0, "days": 1}
 		if third := strings.ToLower(append(r.cells, "")[2]); third == "true" || third == "false" {
 			r.columns["survived"] = 2
@@ -125,12 +152,12 @@ func (r *Row) findStart(text string) (isData bool, err error) {
 	columns := columnsOf(names)
 	_, hasSeed := columns["seed"]
 	_, hasDays := columns["days"]
-	if !hasSeed || !hasDays || r.delimiter == ' ' && slices.ContainsFunc(r.cells, startsAsNumber.MatchString) {
+	if !hasSeed || !hasDays || r.delimiter == ' ' && slices.ContainsFunc(r.cells, startsAsNumber) {
 		r.skipped = names
 		return false, nil
 	}
 	for i, name := range names {
-		if name != "" && slices.Contains(names[:i], name) {
+		if name != "" && columns[name] != i {
 			return false, r.Errorf("two columns are called %s; rename or remove one", name)
 		}
 	}
@@ -171,6 +198,11 @@ func (r *Row) readJSON(line string) error {
 	for _, key := range slices.Sorted(maps.Keys(object)) {
 		r.header, r.cells = append(r.header, input.ColumnName(key)), append(r.cells, strings.TrimSuffix(strings.Trim(string(object[key]), `"`), "null"))
 	}
-	r.columns = columnsOf(r.header)
-	return nil
+	if r.columns = columnsOf(r.header); !r.Has("seed") {
+		return r.Errorf("this line of JSON has no seed; give each run a seed and days")
+	}
+	if r.delimiter == 0 { // for any row that is not JSON
+		r.delimiter = ','
+	}
+	return r.checkSeed()
 }
