@@ -41,7 +41,16 @@ func SplitValues(list string) []string {
 
 // NewAxis makes an axis from values, of which those of a number may be ranges.
 func NewAxis(preset *params.Preset, where, name string, items []string) (Axis, error) {
-	param, err := preset.Lookup(strings.TrimSpace(name))
+	return Entry{Name: name, Values: items, Listed: true, Where: where}.Axis(preset)
+}
+
+// Axis is [NewAxis] for an entry of [vary], or for a flag in that form.
+func (e Entry) Axis(preset *params.Preset) (Axis, error) {
+	where, items := e.Where, e.Values
+	if !e.Listed {
+		items = SplitValues(items[0])
+	}
+	param, err := preset.Lookup(strings.TrimSpace(e.Name))
 	if err != nil {
 		return Axis{}, input.Errorf(where, "%w", err)
 	}
@@ -65,11 +74,13 @@ func NewAxis(preset *params.Preset, where, name string, items []string) (Axis, e
 	}
 	axis.Values = slices.Clone(axis.Labels)
 	for i := 0; param.Kind == params.Program && i < len(axis.Values); i++ {
-		loaded, err := preset.WithFrom(where, axis.Name+"="+axis.Labels[i])
+		loaded, err := preset.WithFrom(where, axis.Name+"="+e.locate(&param, axis.Labels[i]))
 		if err != nil {
 			return axis, err
 		}
-		axis.Values[i] = loaded.Text(axis.Name)
+		if axis.Values[i] = loaded.Text(axis.Name); namesFile(&param, axis.Values[i]) {
+			axis.Values[i] += "\n" // or it would be read back as a path
+		}
 	}
 	return axis, nil
 }
@@ -102,6 +113,11 @@ func numbers(param *params.Param, item string) ([]string, error) {
 		return nil, fmt.Errorf("%s steps away from its end; write %s:%s:%s", item, param.Format(low), param.Format(high), param.Format(-step))
 	case distance/stride >= MaxPoints:
 		return nil, errTooManyPoints
+	}
+	for _, end := range []int64{low, high} { // here, since building every point before a bad one takes long
+		if end < param.Min || end > param.Max {
+			return nil, fmt.Errorf("%s is %s; it must be from %s to %s", param.Name, param.Format(end), param.Format(param.Min), param.Format(param.Max))
+		}
 	}
 	var labels []string
 	for i := range int64(distance/stride) + 1 {

@@ -3,6 +3,7 @@ package experiment
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"frobworld/internal/input"
@@ -27,6 +28,28 @@ type Entry struct {
 	Values []string
 	Listed bool // whether they were an array, and so need no splitting
 	Where  string
+
+	file string // the experiment file, from whose folder a path counts; "" for a flag
+}
+
+// Override returns an entry of [set] as NAME=VALUE.
+func (e Entry) Override(preset *params.Preset) string {
+	param, _ := preset.Lookup(e.Name) // applying the override reports an unknown name
+	return e.Name + "=" + e.locate(&param, e.Values[0])
+}
+
+// locate makes a value that is the path of a program count from the entry's file.
+func (e Entry) locate(param *params.Param, value string) string {
+	if e.file != "" && namesFile(param, value) {
+		if path, err := tomlfile.Path(e.file, value); err == nil { // loading reports a bad path
+			return path
+		}
+	}
+	return value
+}
+
+func namesFile(param *params.Param, value string) bool {
+	return param.Kind == params.Program && strings.HasSuffix(strings.ToLower(value), param.Extension)
 }
 
 var fileKeys = []string{"format", "preset", "runs", "seed", "seeds", "every", "lineage", "export", "out", "set", "vary"}
@@ -57,16 +80,16 @@ func (f *File) read(v tomlfile.Value) (err error) {
 	switch key := strings.ToLower(v.Key); {
 	case key == "extends" || key == "world":
 		return fmt.Errorf("this is a preset, not an experiment; give it as --preset %s", f.name)
-	case input.Nearest(key, fileKeys) != key:
+	case !slices.Contains(fileKeys, key):
 		return fmt.Errorf("unknown key %s; %s", input.Excerpt(v.Key), input.Suggest(key, fileKeys, "an experiment has "+input.List(fileKeys, "and")))
 	case (key == "set" || key == "vary") != (v.Kind == tomlfile.Table):
 		return fmt.Errorf("%s is %s; set and vary are tables, and the other keys stand above them", v.Key, v.Describe())
 	case key == "format" && v.Text != "1":
 		return errors.New("this frob reads format 1; upgrade frob, or write format = 1")
 	case key == "set":
-		f.Set, err = settings("", v, false)
+		f.Set, err = f.settings(nil, "", v, false)
 	case key == "vary":
-		f.Vary, err = settings("", v, true)
+		f.Vary, err = f.settings(nil, "", v, true)
 	case key == "seeds" && v.Kind == tomlfile.Array:
 		return f.readSeeds(v)
 	case key == "out" || key == "preset" && params.IsPath(v.Text):
@@ -95,29 +118,27 @@ func (f *File) readSeeds(list tomlfile.Value) error {
 	return nil
 }
 
-// settings flattens a table into dotted names.
-func settings(prefix string, table tomlfile.Value, lists bool) ([]Entry, error) {
+// settings appends the settings of a table to entries, under dotted names.
+func (f *File) settings(entries []Entry, prefix string, table tomlfile.Value, lists bool) (_ []Entry, err error) {
 	const most = 1000
-	if len(table.Items) > most {
-		return nil, table.Errorf("over the limit of %d settings; remove some", most)
-	}
-	var entries []Entry
 	for _, v := range table.Items {
 		if v.Kind == tomlfile.Table {
-			inner, err := settings(prefix+v.Key+".", v, lists)
-			if entries = append(entries, inner...); err != nil {
+			if entries, err = f.settings(entries, prefix+v.Key+".", v, lists); err != nil {
 				return nil, err
 			}
 			continue
 		}
-		if prefix == "" && input.Nearest(v.Key, fileKeys) == strings.ToLower(v.Key) {
+		if len(entries) == most {
+			return nil, v.Errorf("over the limit of %d settings; remove some", most)
+		}
+		if prefix == "" && slices.Contains(fileKeys, strings.ToLower(v.Key)) {
 			return nil, v.Errorf("%s belongs at the top of the file, before the first [table]; move it there", v.Key)
 		}
 		entry, err := entryOf(prefix+v.Key, v, true)
 		if err != nil {
 			return nil, err
 		}
-		if !lists {
+		if entry.file = f.name; !lists {
 			entry.Values = []string{strings.Join(entry.Values, " ")}
 		}
 		entries = append(entries, entry)

@@ -20,9 +20,14 @@ func ParseShard(text string, getenv func(string) string) (Shard, error) {
 	i, n, _ := strings.Cut(text, "/")
 	index, indexErr := strconv.ParseInt(i, 10, 64)
 	count, countErr := strconv.ParseInt(n, 10, 64)
-	switch {
-	case indexErr != nil || countErr != nil:
+	if indexErr != nil || countErr != nil {
 		return Shard{}, errors.New("write I/N, such as 0/3, or slurm")
+	}
+	return newShard(index, count)
+}
+
+func newShard(index, count int64) (Shard, error) {
+	switch {
 	case count < 1 || count > maxShards:
 		return Shard{}, fmt.Errorf("the number of shards must be from 1 to %d", maxShards)
 	case index < 0 || index >= count:
@@ -49,7 +54,7 @@ func slurmShard(getenv func(string) string) (Shard, error) {
 	if gaps < 0 || span/step != gaps || offset%step != 0 || offset < 0 || offset > span {
 		return Shard{}, errors.New("the tasks of the job array are not evenly spaced; use --array=FIRST-LAST or FIRST-LAST:STEP, or write I/N")
 	}
-	return Shard{offset / step, gaps + 1}, nil
+	return newShard(offset/step, gaps+1)
 }
 
 func (s Shard) String() string { return fmt.Sprintf("%d/%d", s.Index, s.Count) }

@@ -192,7 +192,7 @@ func (m *Manifest) validate() error {
 	if _, err := m.shard(); err != nil {
 		return err
 	}
-	if !slices.Contains(seedKinds, p.Seeds) || p.Runs < 0 || p.Runs > seeds.MaxRuns || p.Every < 0 || (p.FirstSeed == 0) != (p.SeedsHash != "") ||
+	if !slices.Contains(seedKinds, p.Seeds) || p.Runs < 0 || p.Runs > seeds.MaxRuns || p.Every < 0 || !m.seedsAreSound() ||
 		!slices.Contains([]lineage.Mode{lineage.Off, lineage.Living, lineage.All}, lineage.Mode(p.Lineage)) {
 		return errors.New("its [plan] makes no sense")
 	}
@@ -202,6 +202,16 @@ func (m *Manifest) validate() error {
 		}
 	}
 	return nil
+}
+
+// seedsAreSound reports whether the plan has what its kind of seeds needs, and no seed would be 0.
+func (m *Manifest) seedsAreSound() bool {
+	p := &m.Plan
+	listed, last := p.Seeds == seedKinds[seeds.Listed], p.FirstSeed+max(p.Runs-1, 0)
+	if listed != (p.SeedsHash != "") || listed != (p.FirstSeed == 0) {
+		return false
+	}
+	return p.Seeds != seedKinds[seeds.Range] || cmp.Compare(p.FirstSeed, 0) == cmp.Compare(last, 0)
 }
 
 func (m *Manifest) shard() (experiment.Shard, error) {

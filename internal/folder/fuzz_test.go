@@ -1,0 +1,41 @@
+package folder
+
+import (
+	"errors"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"frobworld/internal/input"
+	"frobworld/internal/input/inputtest"
+	"frobworld/presets"
+)
+
+func FuzzManifest(f *testing.F) {
+	const head = "format = 1\nshard = '1/2'\npreset = 'world = \"frobworld\"'\n[plan]\nruns = 3\n"
+	for _, plan := range []string{
+		"seeds = 'derived'\nfirst_seed = 7\nevery = 5\nlineage = 'all'\nexport = ['founders']",
+		"seeds = 'range'\nfirst_seed = 1\n[[vary]]\nname = 'INIT_FROBS'\nnumeric = true\nlabels = ['1', '2']",
+		"seeds = 'range'\nfirst_seed = -2", "seeds = 'range'\nfirst_seed = 9223372036854775807", "seeds = 'derived'\nseeds_sha256 = 'a'",
+	} {
+		f.Add(head + plan)
+	}
+	library, dir := presets.NewLibrary(), f.TempDir()
+	f.Fuzz(func(t *testing.T, text string) {
+		inputtest.Write(t, filepath.Join(dir, manifestFile), text)
+		stored, err := Load(library, dir)
+		if err != nil {
+			if _, ok := errors.AsType[*input.Error](err); !ok || !strings.Contains(err.Error(), "; ") {
+				t.Fatalf("%v: want an input error with a remedy", err)
+			}
+			return
+		}
+		if s := stored.Plan.Seeds; s.Count > 0 && (s.At(0) == 0 || s.At(s.Count-1) == 0 || stored.Manifest.Plan.Seeds == "range" && (s.At(0) > 0) != (s.At(s.Count-1) > 0)) {
+			t.Fatalf("the seeds %+v include 0, or wrap round", s)
+		}
+		inputtest.Write(t, filepath.Join(dir, manifestFile), stored.Manifest.String())
+		if again, err := ReadManifest(library, dir); err != nil || again.difference(stored.Manifest) != "" {
+			t.Fatalf("written again, it is another plan: %v\n%v", err, again)
+		}
+	})
+}
