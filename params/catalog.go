@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"unicode"
 
 	"frobworld/internal/input"
 	"frobworld/internal/tomlfile"
@@ -157,7 +158,7 @@ func (c *Catalog) chain(doc *document) ([]*document, *Schema, error) {
 
 func (c *Catalog) parent(doc *document) (*document, error) {
 	reference := doc.extends.Text
-	if !IsPath(reference) {
+	if !IsPath(reference) && !strings.ContainsFunc(reference, unicode.IsControl) { // "folder\base" has lost its backslash
 		parent, err := c.builtin(reference)
 		if err != nil {
 			return nil, doc.extends.Errorf("%v", err)

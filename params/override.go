@@ -43,7 +43,7 @@ func (p *Preset) WithFrom(source string, overrides ...string) (*Preset, error) {
 }
 
 func (p *Preset) override(override string, at origin) error {
-	name, text, ok := input.CutAssignment(override)
+	name, text, ok := input.CutAssignment(unquote(override))
 	if !ok {
 		return errors.New("the value is missing; write NAME=VALUE, with no spaces round the =")
 	}
@@ -51,7 +51,9 @@ func (p *Preset) override(override string, at origin) error {
 	if err != nil {
 		return err
 	}
-	text = unquote(strings.TrimSpace(text))
+	if param.Kind != Program || !strings.Contains(text, "\n") { // the whole text of a file must stay as it is
+		text = unquote(strings.TrimSpace(text))
+	}
 	p.Overrides = append(slices.DeleteFunc(p.Overrides, func(earlier string) bool {
 		return strings.HasPrefix(earlier, param.Name+"=")
 	}), param.Name+"="+text)
@@ -97,10 +99,14 @@ func (p *Preset) dotted(name string, at origin) (*Param, error) {
 	return p.field(table, key, parts[2])
 }
 
-// unquote drops the quotes that some shells pass on.
+// unquote drops the quotes that some shells pass on, and the curly ones of a
+// handout, which all do. It leaves "a","b" alone.
 func unquote(text string) string {
-	if last := len(text) - 1; last > 0 && text[0] == text[last] && (text[0] == '"' || text[0] == '\'') {
-		return text[1:last]
+	for _, quotes := range [][2]string{{`"`, `"`}, {"'", "'"}, {"“", "”"}, {"‘", "’"}, {"„", "“"}} {
+		rest, opened := strings.CutPrefix(text, quotes[0])
+		if inside, closed := strings.CutSuffix(rest, quotes[1]); opened && closed && !strings.Contains(inside, quotes[0]) {
+			return inside
+		}
 	}
 	return text
 }

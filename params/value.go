@@ -66,12 +66,12 @@ func (p *Param) parse(text string, at origin) (value, error) {
 		if v.text = strings.ToLower(text); v.text == "true" {
 			v.number = 1
 		} else if v.text != "false" {
-			err = fmt.Errorf("is %q; it must be true or false", input.Excerpt(text))
+			err = fmt.Errorf("is %q; %s", input.Excerpt(text), cmp.Or(input.Lookalike(text), "it must be true or false"))
 		}
 	case Name:
 		choice, ok := find(p.Choices, text, itself)
 		if !ok {
-			return v, fmt.Errorf("is %q; it must be %s", input.Excerpt(text), input.List(p.Choices, "or"))
+			return v, fmt.Errorf("is %q; %s", input.Excerpt(text), cmp.Or(input.Lookalike(text), "it must be "+input.List(p.Choices, "or")))
 		}
 		v.text = *choice
 	case Program:

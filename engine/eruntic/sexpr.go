@@ -15,6 +15,8 @@ const extension = ".lisp"
 
 var lexeme = regexp.MustCompile(`;.*|\n|[()]|[^\s\pZ;()]+`)
 
+var plainDashes = strings.NewReplacer("−", "-", "–", "-", "‑", "-")
+
 // A parser reads S-expressions.
 type parser struct {
 	depthLimit, nodeLimit int
@@ -61,7 +63,7 @@ func parsePrograms(text string, depthLimit, nodeLimit int) (_ []tree, line int, 
 }
 
 func (p *parser) atom(word string, isCall bool, line int) error {
-	name := strings.ToLower(strings.NewReplacer("−", "-", "–", "-", "‑", "-").Replace(word))
+	name := strings.ToLower(plainDashes.Replace(word))
 	id := slices.IndexFunc(soup, func(a atom) bool { return a.name == name })
 	switch {
 	case id < 0 && input.Lookalike(name) != "":

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -16,6 +17,7 @@ import (
 const (
 	maxFounders     = 1_000_000
 	maxFounderBytes = 200 << 20
+	maxTitles       = 1000
 )
 
 func parseGenome(bytes []string) (dna genome, err error) {
@@ -23,9 +25,13 @@ func parseGenome(bytes []string) (dna genome, err error) {
 		return dna, fmt.Errorf("a genome has %d numbers, not %d; give one for each byte of dna", dnaLength, len(bytes))
 	}
 	for i, text := range bytes {
-		n, err := strconv.ParseUint(strings.TrimPrefix(text, "+"), 10, 8)
-		if err != nil {
-			return dna, fmt.Errorf("dna[%d] is %q; it must be a whole number from 0 to 255", i, input.Excerpt(text))
+		n, err := input.CellInt(text)
+		if err != nil || n < 0 || n > math.MaxUint8 {
+			advice := "it must be a whole number from 0 to 255"
+			if err != nil {
+				advice = cmp.Or(input.Lookalike(text), advice)
+			}
+			return dna, fmt.Errorf("dna[%d] is %q; %s", i, input.Excerpt(text), advice)
 		}
 		dna[i] = byte(n)
 	}
@@ -35,23 +41,28 @@ func parseGenome(bytes []string) (dna genome, err error) {
 // parseFounders reads a founders file, and on an error gives its line. With a
 // header, the columns may be in any order, and others may stand among them.
 func parseFounders(text string) (genomes []genome, line int, err error) {
+	if line := lineOverLimit(text); line > 0 {
+		return nil, line, errors.New("the file is over the limit of 1 million founders; shorten it")
+	}
 	var columns []int // where each byte is, if there is a header
+	titles := 0
 	for row := range strings.Lines(text) {
 		line++
-		if at := strings.IndexByte(row, '#'); at >= 0 && input.IsComment(row[at:]) {
-			row = row[:at]
+		cells := input.SplitRow(uncommented(row))
+		for len(cells) > 0 && cells[len(cells)-1] == "" {
+			cells = cells[:len(cells)-1]
 		}
-		cells := input.SplitRow(row)
-		switch {
-		case !slices.ContainsFunc(cells, func(cell string) bool { return cell != "" }):
+		if len(cells) == 0 {
 			continue
-		case genomes == nil && columns == nil && !slices.ContainsFunc(cells, func(cell string) bool { return cell != "" && unicode.IsDigit(rune(cell[0])) }):
+		}
+		if genomes == nil && columns == nil && isHeading(cells) {
+			if titles++; titles > maxTitles {
+				return nil, line, fmt.Errorf("no founders start within the limit of %d lines; check that this is the right file", maxTitles)
+			}
 			if columns, err = findByteColumns(cells); err != nil {
 				return nil, line, err
 			}
 			continue
-		case len(genomes) == maxFounders:
-			return nil, line, errors.New("the file is over the limit of 1 million founders; shorten it")
 		}
 		bytes := cells
 		if columns != nil {
@@ -74,11 +85,57 @@ func parseFounders(text string) (genomes []genome, line int, err error) {
 	return genomes, 0, nil
 }
 
+func uncommented(row string) string {
+	if at := strings.IndexByte(row, '#'); at >= 0 && input.IsComment(row[at:]) {
+		return row[:at]
+	}
+	return row
+}
+
+// lineOverLimit returns the line of the first founder too many, or 0. Counting
+// them takes a small part of the time that reading them would.
+func lineOverLimit(text string) (line int) {
+	founders := 0
+	for row := range strings.Lines(text) {
+		line++
+		if !hasDigits(uncommented(row), dnaLength) {
+			continue
+		}
+		if founders++; founders > maxFounders {
+			return line
+		}
+	}
+	return 0
+}
+
+func hasDigits(row string, count int) bool {
+	for i := 0; i < len(row) && count > 0; i++ {
+		if row[i]-'0' <= 9 {
+			count--
+		}
+	}
+	return count == 0
+}
+
+// isHeading tells a header or a title, such as "Lab 2, run 17", from a founder with a mistake in it.
+func isHeading(cells []string) bool {
+	numbers := 0
+	for _, cell := range cells {
+		if hasDigits(cell[:min(len(cell), 1)], 1) {
+			numbers++
+		}
+	}
+	return numbers == 0 || numbers < dnaLength/2 && slices.ContainsFunc(cells, func(cell string) bool { return strings.ContainsFunc(cell, unicode.IsLetter) })
+}
+
 // findByteColumns returns nil for a line that names no byte, which is a title.
 func findByteColumns(header []string) (columns []int, err error) {
 	missing := ""
+	for i, cell := range header {
+		header[i] = input.ColumnName(cell)
+	}
 	for _, name := range byteNames() {
-		if at := slices.IndexFunc(header, func(cell string) bool { return input.ColumnName(cell) == strings.ToLower(name) }); at >= 0 {
+		if at := slices.Index(header, strings.ToLower(name)); at >= 0 {
 			columns = append(columns, at)
 		} else {
 			missing = cmp.Or(missing, name)

@@ -1,6 +1,7 @@
 package kforth
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"regexp"
@@ -138,7 +139,8 @@ func (c *compiler) define(label string) *SyntaxError {
 
 func (c *compiler) word(word string) *SyntaxError {
 	if len(c.open) == 0 {
-		return faultAt(c.line, "%s is outside any block; put code between { and }, a colon straight after a label, and ; before a comment", input.Excerpt(word))
+		advice := cmp.Or(input.Lookalike(word), "put code between { and }, a colon straight after a label, and ; before a comment")
+		return faultAt(c.line, "%s is outside any block; %s", input.Excerpt(word), advice)
 	}
 	if op, ok := c.set.Find(word); ok {
 		return c.add(Slot{op: op})

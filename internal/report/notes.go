@@ -3,6 +3,8 @@ package report
 import (
 	"regexp"
 	"strings"
+
+	"golang.org/x/text/unicode/norm"
 )
 
 var (
@@ -13,6 +15,7 @@ var (
 // notes sets the author's text: paragraphs parted by blank lines, # headings,
 // lists, and ``` blocks. Unless it opens with a heading, it is the Discussion.
 func (d *document) notes(text string) {
+	text = norm.NFC.String(text) // macOS may save é as e and an accent, which the font would not join
 	if !noteTitle.MatchString(strings.TrimSpace(text)) {
 		d.heading("Discussion")
 	}

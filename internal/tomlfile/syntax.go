@@ -48,12 +48,17 @@ func checkDepth(name, text string) error {
 	return nil
 }
 
+const backslashAdvice = `in double quotes a backslash starts an escape; write a Windows path with / or in single quotes`
+
+// badEscape matches the library's complaints about a backslash in a string.
+var badEscape = regexp.MustCompile(`(?i)escape|hexadecimal digits after`)
+
 // slips are the usual reasons for a line that is not TOML. The first match is reported.
 var slips = []struct {
 	line   *regexp.Regexp
 	advice string
 }{
-	{regexp.MustCompile(`=\s*"[^"]*\\`), `in double quotes a backslash starts an escape; write a Windows path with / or in single quotes`},
+	{regexp.MustCompile(`=\s*"[^"]*\\|\\"\s*[,\]}]?\s*$`), backslashAdvice},
 	{regexp.MustCompile("^\\s*```"), "this is a code fence from a web page; remove the line"},
 	{regexp.MustCompile(`^\s*(//|;)`), "comments start with #"},
 	{regexp.MustCompile(`=\s*-?\w+\s*([,;]\s*(//.*|#.*)?|//.*)$`), "leave out the comma or semicolon after the value, and start comments with #"},
@@ -82,8 +87,10 @@ func explain(line, message string) string {
 	if key, repeated := strings.CutSuffix(message, "' has already been defined."); repeated {
 		return fmt.Sprintf("%s is given twice; keep one", strings.TrimPrefix(key, "Key '"))
 	}
-	code, _, _ := strings.Cut(line, "#")
-	advice := input.Lookalike(code)
+	advice := input.Lookalike(inert.ReplaceAllString(line, "")) // a dash in a string or a comment does no harm
+	if badEscape.MatchString(message) {
+		advice = backslashAdvice
+	}
 	for _, slip := range slips {
 		if advice == "" && slip.line.MatchString(line) {
 			advice = slip.advice
