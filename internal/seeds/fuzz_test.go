@@ -15,6 +15,7 @@ func FuzzSeeds(f *testing.F) {
 	for _, text := range []string{"25", "Seeds\r\n0\r\n\"5\";−6, +7 # x\r\n0", "0,1,000,0", "0 1.2E+11", "-9:-3", "0\r\n1\r\n2\r\n-3\r\n4 5 6\n7 000\n0", ""} {
 		f.Add(text)
 	}
+	f.Add("0,1,2, 3,\n4;5\t6,\r\n" + strings.Repeat("123,-4,", 20) + "5 123,456 0")
 	f.Fuzz(func(t *testing.T, text string) {
 		if r, err := ParseRange(text); err == nil && (r.Count < 1 || r.Count > MaxRuns || r.First == 0 || (r.First > 0) != (r.At(r.Count-1) > 0) || r.At(r.Count-1) == 0) {
 			t.Fatalf("%q gives the range %+v", text, r)

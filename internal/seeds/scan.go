@@ -53,7 +53,7 @@ func (s *scanner) next() (token, error) {
 // plainSeed takes the next token if it is a seed that can be read in only one
 // way. Nearly all of a long list are, and this is many times faster than next.
 func (s *scanner) plainSeed() (seed int64, ok bool) {
-	if len(s.ahead) > 0 || s.comment || s.inList {
+	if len(s.ahead) > 0 || s.comment {
 		return 0, false
 	}
 	const safeDigits = 18 // no more can overflow
@@ -63,22 +63,40 @@ func (s *scanner) plainSeed() (seed int64, ok bool) {
 	for ; n < min(len(digits), safeDigits) && digits[n]-'0' <= 9; n++ {
 		seed = 10*seed + int64(digits[n]-'0')
 	}
-	rest := digits[n:]
-	switch {
-	case n == 0 || digits[0] == '0' || len(rest) < 2:
-		return 0, false
-	case rest[0] == '\n', rest[0] == ' ' && rest[1]-'1' < 9: // but "1 000" may be one number
-		rest = rest[1:]
-	case rest[0] == '\r' && rest[1] == '\n':
-		rest = rest[2:]
-	default:
+	if n == 0 || digits[0] == '0' {
 		return 0, false
 	}
-	s.in.Skip(len(ahead) - len(rest))
+	rest := digits[n:]
+	size := s.plainSeparator(rest)
+	if size == 0 {
+		return 0, false
+	}
+	s.inList = s.inList && size == 1 && rest[0] == ','
+	s.in.Skip(len(ahead) - len(rest) + size)
 	if s.last, s.idle = "", 0; negative {
 		seed = -seed
 	}
 	return seed, true
+}
+
+// plainSeparator returns the length of the separator that text starts with, or
+// 0 if it may be part of a number, as in 1,000 or 1 000.
+func (s *scanner) plainSeparator(text []byte) int {
+	if len(text) < 3 {
+		return 0
+	}
+	freshNumber := text[1] == '-' || text[1]-'1' < 9
+	switch {
+	case text[0] == '\n', text[0] == '\t', text[0] == ';':
+		return 1
+	case text[0] == ' ' && freshNumber, text[0] == ',' && freshNumber && s.inList:
+		return 1
+	case text[0] == '\r' && text[1] == '\n', text[0] == ',' && (text[1] == ' ' || text[1] == '\n'):
+		return 2
+	case string(text[:3]) == ",\r\n":
+		return 3
+	}
+	return 0
 }
 
 // scanWord reads up to a separator other than a comma, and splits that at its
