@@ -22,8 +22,9 @@ func FuzzSeeds(f *testing.F) {
 		}
 		file, err := Read("f", strings.NewReader(text))
 		// A byte at a time, nothing lies ahead for the fast path to take. The start is
-		// left whole, since it shows the encoding, and so is a #, which looks ahead.
-		if start := min(len(text), 8); !strings.Contains(text, "#") {
+		// left whole, since it shows the encoding. A # needs what lies ahead, and which
+		// of a zero byte and an earlier mistake is met first depends on it.
+		if start := min(len(text), 8); !strings.ContainsAny(text, "#\x00") {
 			slow, slowErr := Read("f", io.MultiReader(strings.NewReader(text[:start]), iotest.OneByteReader(strings.NewReader(text[start:]))))
 			if fmt.Sprint(slow, slowErr) != fmt.Sprint(file, err) {
 				t.Fatalf("at once %v, %v; a byte at a time %v, %v", file, err, slow, slowErr)
