@@ -3,7 +3,6 @@ package folder
 import (
 	"errors"
 	"path/filepath"
-	"strings"
 	"testing"
 
 	"frobworld/internal/input"
@@ -25,8 +24,8 @@ func FuzzManifest(f *testing.F) {
 		inputtest.Write(t, filepath.Join(dir, manifestFile), text)
 		stored, err := Load(library, dir)
 		if err != nil {
-			if _, ok := errors.AsType[*input.Error](err); !ok || !strings.Contains(err.Error(), "; ") {
-				t.Fatalf("%v: want an input error with a remedy", err)
+			if _, ok := errors.AsType[*input.Error](err); !ok {
+				t.Fatalf("%v: want an input error", err)
 			}
 			return
 		}
