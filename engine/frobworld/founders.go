@@ -80,7 +80,7 @@ func parseFounders(text string) (genomes []genome, line int, err error) {
 		genomes = append(genomes, dna)
 	}
 	if genomes == nil {
-		return nil, line, errors.New("there are no founders here; export them from a run that has living frobs")
+		return nil, max(line, 1), errors.New("there are no founders here; export them from a run that has living frobs")
 	}
 	return genomes, 0, nil
 }
