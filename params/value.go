@@ -3,6 +3,7 @@ package params
 import (
 	"cmp"
 	"fmt"
+	"regexp"
 	"strconv"
 	"strings"
 	"unicode"
@@ -54,6 +55,8 @@ func (p *Param) textOf(v tomlfile.Value) (string, error) {
 	return "", fmt.Errorf("is %s; it must be %s", v.Describe(), want)
 }
 
+var fileName = regexp.MustCompile(`^[^\n(){};,]+\.[A-Za-z]{1,5}$`)
+
 // parse reads a value from text. Its errors follow the parameter's name.
 func (p *Param) parse(text string, at origin) (value, error) {
 	v := value{text: text, origin: at}
@@ -66,12 +69,12 @@ func (p *Param) parse(text string, at origin) (value, error) {
 		if v.text = strings.ToLower(text); v.text == "true" {
 			v.number = 1
 		} else if v.text != "false" {
-			err = fmt.Errorf("is %q; it must be true or false", input.Excerpt(text))
+			err = fmt.Errorf("is %q; %s", input.Excerpt(text), cmp.Or(input.Lookalike(text), "it must be true or false"))
 		}
 	case Name:
 		choice, ok := find(p.Choices, text, itself)
 		if !ok {
-			return v, fmt.Errorf("is %q; it must be %s", input.Excerpt(text), input.List(p.Choices, "or"))
+			return v, fmt.Errorf("is %q; %s", input.Excerpt(text), cmp.Or(input.Lookalike(text), "it must be "+input.List(p.Choices, "or")))
 		}
 		v.text = *choice
 	case Program:
@@ -79,6 +82,8 @@ func (p *Param) parse(text string, at origin) (value, error) {
 			if v.file, v.text, err = at.open(text, cmp.Or(p.MaxBytes, input.MaxFile)); err != nil {
 				err = fmt.Errorf("cannot be loaded: %w", err)
 			}
+		} else if fileName.MatchString(text) {
+			err = fmt.Errorf("is %q, which looks like a file; a file's name must end in %s", input.Excerpt(text), p.Extension)
 		}
 	case List:
 		v.text = strings.Join(strings.FieldsFunc(text, func(c rune) bool { return unicode.IsSpace(c) || strings.ContainsRune(`,[]"`, c) }), " ")

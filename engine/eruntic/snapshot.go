@@ -23,9 +23,7 @@ func (w *world) Save(dst []byte) []byte {
 	out.Int(w.day, int64(w.lastID))
 	out.Bool(w.inCycle)
 	out.Rand(&w.rand)
-	for _, counter := range w.counters() {
-		out.Int(*counter)
-	}
+	out.Counters(w.counters())
 	for i := range w.cells {
 		c := &w.cells[i]
 		out.Bool(c.planted)
@@ -66,9 +64,7 @@ func (w *world) Load(state []byte) error {
 		in.Fail("a cycle goes on after the last")
 	}
 	in.Rand(&w.rand)
-	for _, counter := range w.counters() {
-		*counter = in.Count("counter")
-	}
+	in.Counters(w.counters())
 	for at := 0; at < len(w.cells) && in.Err() == nil; at++ {
 		w.loadCell(in, int32(at))
 	}

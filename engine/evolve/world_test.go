@@ -124,6 +124,7 @@ func TestBadSettings(t *testing.T) {
 		"0.eat_mode=interrupt=1,2048": "two values", "0.look_mode=-1": "from 0 to 65535", "0.merge_mode=3": "random, odd or even",
 		"0.protected_instructions=SPAWM": "did you mean SPAWN?", "0.energy=3": "above strains.0.energy", "0.population=19000": "do not fit",
 		"0.program={ print }": "in line 1 of strains.0.program: print", "0.enabled=false": "no strain has founders", "8.name=x": "unknown key 8",
+		"0.program=my walk.txt": "must end in .kf",
 	} {
 		if _, err := presets.Load("evolve", "strains."+override); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s gives %v, want %s", override, err, want)

@@ -17,9 +17,7 @@ func (w *world) Save(dst []byte) []byte {
 	out := snapshot.Writer(dst)
 	out.Int(w.queue.Today(), int64(w.lastID))
 	out.Rand(&w.rand)
-	for _, counter := range w.counters() {
-		out.Int(*counter)
-	}
+	out.Counters(w.counters())
 	for y := 1; y < w.grid.Height-1; y++ {
 		for cell := w.grid.Cell(1, y); cell < w.grid.Cell(w.grid.Width-1, y); cell++ {
 			if w.kinds[cell] == rock {
@@ -46,9 +44,7 @@ func (w *world) Load(state []byte) error {
 	w.wipe(in.Int("day", 0, w.days))
 	w.lastID = engine.ID(in.Count("last id"))
 	in.Rand(&w.rand)
-	for _, counter := range w.counters() {
-		*counter = in.Count("counter")
-	}
+	in.Counters(w.counters())
 	for range w.initRocks {
 		w.kinds[w.loadCell(in)] = rock
 	}

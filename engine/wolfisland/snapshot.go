@@ -23,9 +23,7 @@ func (w *world) Save(dst []byte) []byte {
 		out.Int(int64(w.grass[cell]), int64(w.scent[cell]))
 	}
 	for s := range species(2) {
-		for _, counter := range w.herds[s].counters() {
-			out.Int(*counter)
-		}
+		out.Counters(w.herds[s].counters())
 		lists := [][]*animal{w.lists[s]}
 		if w.phase == haresTurn+phase(s) {
 			lists = [][]*animal{w.lists[s][:w.cursor], w.lists[s][w.cursor:], w.newborns}
@@ -56,9 +54,7 @@ func (w *world) Load(state []byte) error {
 		w.scent[cell] = int32(in.Int("scent", 0, int64(w.scentMax)))
 	}
 	for s := range species(2) {
-		for _, counter := range w.herds[s].counters() {
-			*counter = in.Count("counter")
-		}
+		in.Counters(w.herds[s].counters())
 		if w.lists[s] = w.loadAnimals(in, s, w.lists[s]); w.phase == haresTurn+phase(s) {
 			w.cursor = len(w.lists[s])
 			w.lists[s] = w.loadAnimals(in, s, w.lists[s])

@@ -5,6 +5,7 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+	"sync/atomic"
 
 	"golang.org/x/sync/errgroup"
 
@@ -172,10 +173,13 @@ func (p *Plan) checkPoints(points int) error {
 	p.Points = make([]Point, points)
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
-	for i := range points {
+	var failed atomic.Bool
+	for i := 0; i < points && !failed.Load(); i++ {
 		group.Go(func() error {
 			model, err := p.pointModel(i)
-			if findings[i].err = err; err == nil {
+			if findings[i].err = err; err != nil {
+				failed.Store(true)
+			} else {
 				p.Points[i] = Point{Days: model.Days, Futile: model.Futile, Twin: i}
 				findings[i] = finding{model.Fingerprint, model.Warnings, model.Memory, nil}
 			}

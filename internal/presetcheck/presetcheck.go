@@ -76,6 +76,9 @@ func writeTable(out *strings.Builder, labels [2]string, inputs, results []string
 // model is the same with them at 0.
 func Idle(model *engine.Model) []string {
 	var notes []string
+	if len(model.Preset.TOML()) > 2*input.MaxFile {
+		return nil // with that many founders, building a model for each setting would take a minute
+	}
 	for _, s := range model.Preset.Settings() {
 		if s.Kind != params.Int || s.Name != s.Key || model.Fingerprint == "" || model.Preset.Int(s.Name) == 0 {
 			continue

@@ -19,6 +19,13 @@ func (w *Writer) Int(numbers ...int64) {
 	}
 }
 
+// Counters writes the numbers that a world counts up.
+func (w *Writer) Counters(counters []*int64) {
+	for _, counter := range counters {
+		w.Int(*counter)
+	}
+}
+
 // Bool writes true or false.
 func (w *Writer) Bool(b bool) {
 	if b {
@@ -68,6 +75,13 @@ func (r *Reader) Int(what string, low, high int64) int64 {
 
 // Count reads a counter: a number from 0 up, with room left to count on.
 func (r *Reader) Count(what string) int64 { return r.Int(what, 0, 1<<62) }
+
+// Counters reads into the numbers that a world counts up.
+func (r *Reader) Counters(counters []*int64) {
+	for _, counter := range counters {
+		*counter = r.Int("counter", 0, 1<<61)
+	}
+}
 
 // Len reads the length of a list of at most the given number of records, each
 // of which takes at least a byte.

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"fmt"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -15,6 +16,7 @@ import (
 type modelFlags struct {
 	preset    string
 	overrides []string
+	namedAt   string             // where an experiment file names the preset, if one does
 	filed     []experiment.Entry // the [set] of an experiment file
 }
 
@@ -30,11 +32,13 @@ func (a *app) addModelFlags(cmd *cobra.Command) *modelFlags {
 
 func (a *app) loadPreset(f *modelFlags) (*params.Preset, error) {
 	preset, err := a.library.Catalog().Load(f.preset)
-	if err != nil {
+	if err != nil && f.namedAt != "" {
+		return nil, fmt.Errorf("%w\n(the preset is named at %s)", err, f.namedAt)
+	} else if err != nil {
 		return nil, err
 	}
 	for _, entry := range f.filed {
-		if preset, err = preset.WithFrom(entry.Where+":", entry.Name+"="+entry.Values[0]); err != nil {
+		if preset, err = preset.WithFrom(entry.Where+":", entry.Override(preset)); err != nil {
 			return nil, err
 		}
 	}

@@ -82,6 +82,9 @@ func applyFile(f *experimentFlags, file *experiment.File) error {
 		overruled["runs"], overruled["seed"], overruled["seeds"], file.SeedList = true, overruled["seed"] || overruled["seeds"], true, nil
 	}
 	for _, entry := range file.Flags {
+		if entry.Name == "preset" && !overruled[entry.Name] {
+			f.model.namedAt = entry.Where
+		}
 		for i := 0; i < len(entry.Values) && !overruled[entry.Name]; i++ {
 			err := f.cmd.Flags().Set(entry.Name, entry.Values[i])
 			if invalid, ok := errors.AsType[*pflag.InvalidValueError](err); ok {
@@ -104,10 +107,7 @@ func addAxes(plan *experiment.Plan, filed []experiment.Entry, varied []string) e
 		entries = append(entries, experiment.Entry{Name: name, Values: []string{list}, Where: "--vary " + input.Excerpt(text)})
 	}
 	for i, entry := range entries {
-		if !entry.Listed {
-			entry.Values = experiment.SplitValues(entry.Values[0])
-		}
-		axis, err := experiment.NewAxis(plan.Preset, entry.Where, entry.Name, entry.Values)
+		axis, err := entry.Axis(plan.Preset)
 		if err != nil {
 			return err
 		}

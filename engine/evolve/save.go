@@ -1,0 +1,103 @@
+package evolve
+
+import (
+	"encoding/binary"
+	"image"
+
+	"frobworld/engine"
+	"frobworld/internal/kforth"
+	"frobworld/internal/snapshot"
+)
+
+// A saver writes each distinct block once, where it first occurs, and its number after that.
+type saver struct {
+	snapshot.Writer
+	blocks map[string]int64
+	key    []byte
+}
+
+func (s *state) counters() []*int64 {
+	return []*int64{&s.steps, &s.born, &s.died, &s.lastOrganism, &s.lastID}
+}
+
+// Save writes the counters, the squares that have anything but a cell, and then
+// the cells from the back of the list. An organism comes with its oldest cell.
+func (w *world) Save(dst []byte) []byte {
+	out := saver{Writer: dst, blocks: map[string]int64{}}
+	out.Int(w.day, int64(w.rand.Rear))
+	out.Counters(w.counters())
+	for _, word := range w.rand.State {
+		out.Int(int64(word))
+	}
+	out.values(append(w.strainGlobals[:], w.global, int16(w.input.Key), int16(w.mouse().X), int16(w.mouse().Y)))
+	w.saveSquares(&out)
+
+	out.Int(int64(len(w.order) - w.holes))
+	for i, c := range w.order {
+		if o := c.organism; o != nil {
+			if out.Int(int64(o.id)); o.cells[0] == c {
+				out.Int(int64(o.strain.number), int64(o.energy), int64(o.countdown), o.age, o.generation, int64(o.parents[0]), int64(o.parents[1]))
+				out.program(&o.program)
+			}
+			out.cell(c)
+			out.Bool(i == w.cursor)
+		}
+	}
+	return out.Writer
+}
+
+// saveSquares writes each square after its distance from the one before, and ends with a 0.
+func (w *world) saveSquares(out *saver) {
+	last := -1
+	for x, y := range (engine.Sight{Area: w.grid.Bounds()}).Cells() {
+		s := *w.square(image.Pt(x, y))
+		if s.kind == cellKind {
+			s.kind = blank
+		}
+		if s.kind == blank && s.odour == 0 {
+			continue
+		}
+		out.Int(int64(w.grid.Cell(x, y)-last), int64(s.kind), int64(s.odour), int64(s.energy))
+		if last = w.grid.Cell(x, y); s.kind == sporeKind {
+			egg := w.spores[image.Pt(x, y)]
+			out.Int(int64(s.strain), int64(egg.id-partIDs), int64(egg.parent))
+			out.program(&egg.program)
+		}
+	}
+	out.Int(0)
+}
+
+func (out *saver) values(values []int16) {
+	for _, value := range values {
+		out.Int(int64(value))
+	}
+}
+
+func (out *saver) program(p *kforth.Program) {
+	out.Int(int64(p.Protected), int64(len(p.Blocks)))
+	for _, block := range p.Blocks {
+		out.key = out.key[:0]
+		for _, slot := range block {
+			out.key = binary.LittleEndian.AppendUint16(out.key, slot.Code())
+		}
+		number, known := out.blocks[string(out.key)]
+		if out.Int(number); !known {
+			out.blocks[string(out.key)] = int64(len(out.blocks) + 1)
+			out.Int(int64(len(block)))
+			out.Bytes(out.key)
+		}
+	}
+}
+
+func (out *saver) cell(c *cell) {
+	out.Int(int64(c.at.X), int64(c.at.Y), int64(c.id&^partIDs))
+	out.Bool(c.id >= partIDs)
+	out.Bool(c.Halted)
+	out.values([]int16{c.mood, c.message, c.At.Block, c.At.Slot})
+	out.values(c.Register[:])
+	out.Int(int64(len(c.Stack())), int64(len(c.Returns())))
+	out.values(c.Stack())
+	for _, place := range c.Returns() {
+		out.values([]int16{place.Block, place.Slot})
+	}
+}
