@@ -39,12 +39,7 @@ func SplitValues(list string) []string {
 	return items
 }
 
-// NewAxis makes an axis from values, of which those of a number may be ranges.
-func NewAxis(preset *params.Preset, where, name string, items []string) (Axis, error) {
-	return Entry{Name: name, Values: items, Listed: true, Where: where}.Axis(preset)
-}
-
-// Axis is [NewAxis] for an entry of [vary], or for a flag in that form.
+// Axis makes an axis of an entry of [vary], or of a flag in that form. The values of a number may be ranges.
 func (e Entry) Axis(preset *params.Preset) (Axis, error) {
 	where, items := e.Where, e.Values
 	if !e.Listed {

@@ -44,11 +44,12 @@ The neuron classes are N sigmoid, G tilt, T touch, S smell, * constant, | bend a
   frob f7 creature.f7 --classes sigmoid,touch,bend --threshold off`,
 		Args: takes(0, 1),
 	}
+	usual := f7.Defaults()
 	f := &f7Flags{
 		random:    addNumber(cmd, "random", "make a genome of this many random letters", 0, 0, maxRandomLetters),
 		seed:      addOption(cmd, "seed", "N", "the seed of --random (default: drawn at random)", 0, seeds.ParseSeed),
-		classes:   addOption(cmd, "classes", "LIST", "the active neuron classes, in order (default N,G,T,S,*,|,@)", f7.Classes(), f7.ParseClasses),
-		threshold: addOption(cmd, "threshold", "N", "how near a token must be to extend a record, or off (default 5940688)", f7.DefaultThreshold, f7.ParseThreshold),
+		classes:   addOption(cmd, "classes", "LIST", "the active neuron classes, in order (default N,G,T,S,*,|,@)", usual.Classes, f7.ParseClasses),
+		threshold: addOption(cmd, "threshold", "N", "how near a token must be to extend a record, or off (default 5940688)", usual.Threshold, f7.ParseThreshold),
 	}
 	cmd.Flags().StringVarP(&f.path, "output", "o", "", "the `FILE` to write: a picture if it ends in .svg or .png, text if in .f0, .gen or .txt")
 	cmd.Flags().BoolVar(&f.explain, "explain", false, "show what each token became, as comments before the f0 text")

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"strings"
 	"time"
 
@@ -13,7 +12,6 @@ import (
 	"frobworld/engine"
 	"frobworld/internal/experiment"
 	"frobworld/internal/input"
-	"frobworld/internal/lineage"
 	"frobworld/internal/outfile"
 	"frobworld/internal/saved"
 )
@@ -95,23 +93,6 @@ func (a *app) saver(f *saveFlags, run *chosenRun) (*saved.Saver, error) {
 	}
 	s := &saved.Saver{Path: f.path.value, Schedule: f.every.value, Origin: run.file, Say: func(note string) { a.say("warning: %s", note) }}
 	return s, outfile.Probe(s.Path)
-}
-
-// pickUp goes on from the saver's file if that holds this very run, so that the same command again resumes.
-func (a *app) pickUp(chosen *chosenRun, saver *saved.Saver, every int64, mode lineage.Mode) {
-	if info, _ := os.Stat(saver.Path); info == nil || !info.Mode().IsRegular() {
-		return
-	}
-	file, err := saved.Read(saver.Path)
-	if err != nil || !file.IsOf(chosen.model, chosen.seed) {
-		return
-	}
-	if run, err := file.Resume(a.library, chosen.model); err == nil {
-		if itsEvery, itsMode := run.Keeps(); itsEvery == every && itsMode == mode {
-			chosen.loaded, saver.Origin = run, file
-			a.say("resuming %s, which has this run up to day %d", saver.Path, file.Day)
-		}
-	}
 }
 
 // play runs up to a day or the end, and saves if saver is not nil.
