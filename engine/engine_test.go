@@ -57,3 +57,16 @@ func TestAFaultyModelIsRefused(t *testing.T) {
 		}
 	}
 }
+
+func TestRoundedIsTheNumberThatARowShows(t *testing.T) {
+	for n := int64(1); n <= 320; n++ {
+		for sum := int64(-50); sum < 350; sum++ {
+			mean := engine.Mean(sum, n)
+			got, _ := mean.Rounded()
+			want, _ := engine.Literal(mean.String()).Float()
+			if got != want {
+				t.Fatalf("%d/%d is written %s, but rounds to %v", sum, n, mean, got)
+			}
+		}
+	}
+}

@@ -87,6 +87,18 @@ func (v Value) Float() (float64, bool) {
 	return v.real, v.kind == fraction || v.kind == literal
 }
 
+// Rounded is [Value.Float] for the number as it is written in a row.
+func (v Value) Rounded() (float64, bool) {
+	if v.kind != fraction {
+		return v.Float()
+	}
+	if units, ok := roundQuickly(v.real, int(v.decimals)); ok {
+		return float64(units) / math.Pow10(int(v.decimals)), true
+	}
+	rounded, err := strconv.ParseFloat(v.String(), 64) // only strconv rounds the rare cases exactly
+	return rounded, err == nil
+}
+
 // Append appends the value as it is written in a row.
 func (v Value) Append(dst []byte) []byte {
 	switch v.kind {
@@ -99,18 +111,25 @@ func (v Value) Append(dst []byte) []byte {
 	}
 }
 
-// appendReal writes what strconv would, several times as fast for the usual
-// value: one of modest size that is not on the edge between two roundings.
-func appendReal(dst []byte, x float64, decimals int) []byte {
+// roundQuickly returns x in units of its last decimal. It does so only for the
+// usual value: one of modest size that is not on the edge between two roundings.
+func roundQuickly(x float64, decimals int) (units int64, ok bool) {
 	scaled := x * math.Pow10(decimals)
 	rounded := math.Floor(scaled + 0.5)
-	if decimals == 0 || decimals > 9 || !(x > 0 && scaled < 1e12 && math.Abs(scaled-rounded) < 0.49) {
+	modest := decimals > 0 && decimals <= 9 && x > 0 && scaled < 1e12
+	return int64(rounded), modest && math.Abs(scaled-rounded) < 0.49
+}
+
+// appendReal writes what strconv would, and usually several times as fast.
+func appendReal(dst []byte, x float64, decimals int) []byte {
+	units, ok := roundQuickly(x, decimals)
+	if !ok {
 		return strconv.AppendFloat(dst, x, 'f', decimals, 64)
 	}
 	unit := int64(math.Pow10(decimals))
-	dst = strconv.AppendInt(dst, int64(rounded)/unit, 10)
+	dst = strconv.AppendInt(dst, units/unit, 10)
 	point := len(dst)
-	dst = strconv.AppendInt(dst, unit+int64(rounded)%unit, 10) // the leading 1 keeps the zeros, and becomes the point
+	dst = strconv.AppendInt(dst, unit+units%unit, 10) // the leading 1 keeps the zeros, and becomes the point
 	dst[point] = '.'
 	return dst
 }

@@ -7,7 +7,7 @@ import (
 	"fmt"
 	"io/fs"
 
-	"frobworld/internal/input"
+	"frobworld/internal/text/problem"
 	"frobworld/params"
 )
 
@@ -82,7 +82,7 @@ type RuleTable struct {
 // Build compiles a preset of this world.
 func (d *Definition) Build(preset *params.Preset) (*Model, error) {
 	model, err := d.Compile(preset)
-	if _, placed := errors.AsType[*input.Error](err); err != nil && !placed {
+	if _, placed := errors.AsType[*problem.Error](err); err != nil && !placed {
 		err = preset.Blame(err)
 	}
 	if err != nil {

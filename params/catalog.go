@@ -10,8 +10,10 @@ import (
 	"strings"
 	"unicode"
 
-	"frobworld/internal/input"
-	"frobworld/internal/tomlfile"
+	"frobworld/internal/text/problem"
+	"frobworld/internal/text/read"
+	"frobworld/internal/text/tomlfile"
+	"frobworld/internal/text/words"
 )
 
 const maxChain = 16
@@ -65,7 +67,7 @@ func IsPath(reference string) bool {
 }
 
 func readDocument(path string) (*document, error) {
-	text, err := input.ReadFile(path, input.MaxFile)
+	text, err := read.File(path, read.MaxFile)
 	if err != nil {
 		return nil, err
 	}
@@ -74,7 +76,7 @@ func readDocument(path string) (*document, error) {
 		return nil, err
 	}
 	if doc.disk, err = os.Stat(path); err != nil {
-		return nil, input.FileError(path, err)
+		return nil, problem.FileError(path, err)
 	}
 	return doc, nil
 }
@@ -93,11 +95,11 @@ func (c *Catalog) builtin(name string) (*document, error) {
 			return doc, nil
 		}
 	}
-	advice := input.Suggest(name, c.Names(), "`frob preset list` names them, and the path of a file must end in .toml or have a /")
+	advice := problem.Suggest(name, c.Names(), "`frob preset list` names them, and the path of a file must end in .toml or have a /")
 	if _, err := os.Stat(name + ".toml"); err == nil {
 		advice = "for the file of that name, write " + name + ".toml"
 	}
-	return nil, input.Errorf("", "no built-in preset is called %q; %s", input.Excerpt(name), advice)
+	return nil, problem.Errorf("", "no built-in preset is called %q; %s", problem.Excerpt(name), advice)
 }
 
 // resolve lays doc over everything that it extends.
@@ -181,16 +183,16 @@ func (c *Catalog) schema(chain []*document) (*Schema, error) {
 	worldOf := func(s *Schema) string { return s.World }
 	worlds := namesOf(c.Schemas, worldOf)
 	if root.world.Key == "" {
-		return nil, input.Errorf(input.At(root.name, 1), "the preset does not say what it builds on; start it with extends = %q, or with world = %q", c.Schemas[0].Base, worlds[0])
+		return nil, problem.Errorf(problem.At(root.name, 1), "the preset does not say what it builds on; start it with extends = %q, or with world = %q", c.Schemas[0].Base, worlds[0])
 	}
 	schema, ok := find(c.Schemas, root.world.Text, worldOf)
 	if !ok {
-		advice := input.Suggest(root.world.Text, worlds, "it must be "+input.List(worlds, "or"))
-		return nil, root.world.Errorf("unknown world %q; %s", input.Excerpt(root.world.Text), advice)
+		advice := problem.Suggest(root.world.Text, worlds, "it must be "+words.List(worlds, "or"))
+		return nil, root.world.Errorf("unknown world %q; %s", problem.Excerpt(root.world.Text), advice)
 	}
 	for _, doc := range chain {
 		if doc.world.Key != "" && !strings.EqualFold(doc.world.Text, root.world.Text) {
-			return nil, doc.world.Errorf("world is %q, but this extends a preset of %q; remove one of the two lines", input.Excerpt(doc.world.Text), root.world.Text)
+			return nil, doc.world.Errorf("world is %q, but this extends a preset of %q; remove one of the two lines", problem.Excerpt(doc.world.Text), root.world.Text)
 		}
 	}
 	return *schema, nil
@@ -205,7 +207,7 @@ func shadows(builtin *document, chain []*document) []string {
 		if err != nil || !info.Mode().IsRegular() || slices.ContainsFunc(chain, (&document{disk: info}).is) {
 			continue
 		}
-		if text, err := input.ReadFile(file, input.MaxFile); err != nil || text != builtin.text {
+		if text, err := read.File(file, read.MaxFile); err != nil || text != builtin.text {
 			warnings = append(warnings, file+" differs from the built-in "+builtin.name+", which is the one in use; to use the file, give --preset "+file)
 		}
 	}
@@ -222,7 +224,7 @@ func (p *Preset) opener(from string) func(string, int64) (string, string, error)
 		if !slices.Contains(p.Files, file) {
 			p.Files = append(p.Files, file)
 		}
-		text, err := input.ReadFile(file, limit)
+		text, err := read.File(file, limit)
 		return file, text, err
 	}
 }

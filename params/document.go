@@ -8,8 +8,9 @@ import (
 	"slices"
 	"strings"
 
-	"frobworld/internal/input"
-	"frobworld/internal/tomlfile"
+	"frobworld/internal/text/problem"
+	"frobworld/internal/text/tomlfile"
+	"frobworld/internal/text/words"
 )
 
 const (
@@ -69,7 +70,7 @@ func parseDocument(name, text string) (*document, error) {
 // strayHeader looks for an extends or world line that is misspelt or misplaced.
 func (d *document) strayHeader() error {
 	for _, v := range d.tables {
-		if near := input.Nearest(v.Key, headerKeys); near != "" && v.Kind != tomlfile.Table {
+		if near := problem.Nearest(v.Key, headerKeys); near != "" && v.Kind != tomlfile.Table {
 			return v.Errorf("unknown key %s; did you mean %s?", v.Key, near)
 		}
 		for _, key := range []string{"extends", "world"} {
@@ -127,7 +128,7 @@ func (o *overlay) topLevel(v tomlfile.Value) error {
 		return misplaced(param, home)
 	case !isTable && !slices.Contains(sections, section):
 		known := slices.Concat(sections, namesOf(o.Schema.Tables, tableName), headerKeys)
-		return fmt.Errorf("unknown key %s; %s", input.Excerpt(v.Key), input.Suggest(v.Key, known, "the top level has "+input.List(known, "and")))
+		return fmt.Errorf("unknown key %s; %s", problem.Excerpt(v.Key), problem.Suggest(v.Key, known, "the top level has "+words.List(known, "and")))
 	case v.Kind != tomlfile.Table:
 		return fmt.Errorf("%s is %s; it must be a table, written [%s] on a line of its own", v.Key, v.Describe(), v.Key)
 	case isTable:

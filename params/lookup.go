@@ -7,7 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"frobworld/internal/input"
+	"frobworld/internal/text/problem"
+	"frobworld/internal/text/words"
 	"frobworld/rules"
 )
 
@@ -44,7 +45,7 @@ func (p *Preset) named(name string) (param *Param, table string) {
 // unknown words the error for a name that is not among the known ones.
 func (p *Preset) unknown(what, name string, known []string) error {
 	list := fmt.Sprintf("`frob preset show %s` lists the names", p.Schema.Base)
-	return fmt.Errorf("unknown %s %s; %s", what, input.Excerpt(name), input.Suggest(name, known, list))
+	return fmt.Errorf("unknown %s %s; %s", what, problem.Excerpt(name), problem.Suggest(name, known, list))
 }
 
 var identifier = regexp.MustCompile(`^[A-Za-z_]\w*$`)
@@ -67,7 +68,7 @@ func (p *Preset) declare(name string) (*Param, error) {
 	case isSymbol || isInput:
 		return nil, fmt.Errorf("%s already has a meaning in rules; give the constant another name", name)
 	case !identifier.MatchString(name):
-		return nil, fmt.Errorf("no rule could name the constant %q; use letters, digits and _", input.Excerpt(name))
+		return nil, fmt.Errorf("no rule could name the constant %q; use letters, digits and _", problem.Excerpt(name))
 	case len(p.constants) == maxConstants:
 		return nil, fmt.Errorf("over the limit of %d constants; remove some", maxConstants)
 	}
@@ -92,10 +93,10 @@ func (p *Preset) entry(table *Table, key string, at origin) (string, error) {
 	case ok:
 		key = *allowed
 	case len(table.Keys) > 0:
-		advice := input.Suggest(key, table.Keys, "it must be "+input.List(table.Keys, "or"))
-		return "", fmt.Errorf("unknown key %s in [%s]; %s", input.Excerpt(key), table.Name, advice)
+		advice := problem.Suggest(key, table.Keys, "it must be "+words.List(table.Keys, "or"))
+		return "", fmt.Errorf("unknown key %s in [%s]; %s", problem.Excerpt(key), table.Name, advice)
 	case !entryKey.MatchString(key):
-		return "", fmt.Errorf("%q cannot name an entry of [%s]; use up to 40 letters, digits, _ and -, and do not start with -", input.Excerpt(key), table.Name)
+		return "", fmt.Errorf("%q cannot name an entry of [%s]; use up to 40 letters, digits, _ and -, and do not start with -", problem.Excerpt(key), table.Name)
 	case table.MaxKeys > 0 && len(p.keys[table.Name]) == table.MaxKeys:
 		return "", fmt.Errorf("[%s] is over the limit of %d entries; remove some", table.Name, table.MaxKeys)
 	}
@@ -115,8 +116,8 @@ func (p *Preset) field(table *Table, key, name string) (*Param, error) {
 	field, ok := find(table.Fields, name, paramName)
 	if !ok {
 		known := namesOf(table.Fields, paramName)
-		advice := input.Suggest(name, known, "it can have "+input.List(known, "and"))
-		return nil, fmt.Errorf("unknown key %s in [%s.%s]; %s", input.Excerpt(name), table.Name, key, advice)
+		advice := problem.Suggest(name, known, "it can have "+words.List(known, "and"))
+		return nil, fmt.Errorf("unknown key %s in [%s.%s]; %s", problem.Excerpt(name), table.Name, key, advice)
 	}
 	return fieldParam(table, key, *field), nil
 }

@@ -7,7 +7,9 @@ import (
 	"slices"
 	"strings"
 
-	"frobworld/internal/input"
+	"frobworld/internal/text/problem"
+	"frobworld/internal/text/tomlfile"
+	"frobworld/internal/text/words"
 )
 
 // With returns a copy of the preset with some values replaced. Each override is
@@ -27,10 +29,10 @@ func (p *Preset) WithFrom(source string, overrides ...string) (*Preset, error) {
 	var faults []error
 	for _, override := range overrides {
 		q.layers++
-		where := strings.TrimSpace(source + " " + input.Excerpt(override))
+		where := strings.TrimSpace(source + " " + problem.Excerpt(override))
 		at := origin{where: func() string { return where }, layer: q.layers, open: q.opener("")}
 		if err := q.override(override, at); err != nil {
-			faults = append(faults, input.Errorf(where, "%v", err))
+			faults = append(faults, problem.Errorf(where, "%v", err))
 		}
 	}
 	if faults != nil {
@@ -43,7 +45,7 @@ func (p *Preset) WithFrom(source string, overrides ...string) (*Preset, error) {
 }
 
 func (p *Preset) override(override string, at origin) error {
-	name, text, ok := input.CutAssignment(unquote(override))
+	name, text, ok := tomlfile.CutAssignment(unquote(override))
 	if !ok {
 		return errors.New("the value is missing; write NAME=VALUE, with no spaces round the =")
 	}
@@ -89,8 +91,8 @@ func (p *Preset) dotted(name string, at origin) (*Param, error) {
 	// A mistyped key must not quietly start an entry beside the one that was meant.
 	known := p.keys[table.Name]
 	if _, ok := find(known, parts[1], itself); !ok && len(table.Keys) == 0 && len(known) > 0 {
-		advice := input.Suggest(parts[1], known, "it has "+input.List(known, "and")+"; add others in a preset file")
-		return nil, fmt.Errorf("the preset has no [%s.%s]; %s", table.Name, input.Excerpt(parts[1]), advice)
+		advice := problem.Suggest(parts[1], known, "it has "+words.List(known, "and")+"; add others in a preset file")
+		return nil, fmt.Errorf("the preset has no [%s.%s]; %s", table.Name, problem.Excerpt(parts[1]), advice)
 	}
 	key, err := p.entry(table, parts[1], at)
 	if err != nil {

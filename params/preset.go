@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"frobworld/internal/input"
+	"frobworld/internal/text/problem"
 	"frobworld/rules"
 )
 
@@ -146,18 +146,18 @@ func (p *Preset) Blame(err error, names ...string) error {
 	}
 	switch {
 	case culprit == "":
-		return input.Errorf(p.Name, "%v", err)
+		return problem.Errorf(p.Name, "%v", err)
 	case !slices.Contains(names, culprit):
-		return input.Errorf(at.where(), "with %s = %s, %v", culprit, p.Text(culprit), err)
+		return problem.Errorf(at.where(), "with %s = %s, %v", culprit, p.Text(culprit), err)
 	}
-	return input.Errorf(at.where(), "%v", err)
+	return problem.Errorf(at.where(), "%v", err)
 }
 
 // BlameLine places err at a line of the named [Program]: in its own file if it
 // has one, and otherwise where the preset gives it.
 func (p *Preset) BlameLine(err error, name string, line int) error {
 	if v := p.value(name); v.file != "" {
-		return input.Errorf(input.At(v.file, line), "%v", err)
+		return problem.Errorf(problem.At(v.file, line), "%v", err)
 	}
 	return p.Blame(fmt.Errorf("in line %d of %s: %w", line, name, err), name)
 }
@@ -172,7 +172,7 @@ func (p *Preset) finish() error {
 		switch {
 		case s.Name != s.Key: // a table's field, which rules cannot name
 		case !p.Has(s.Name):
-			return input.Errorf(p.Name, "%s has no value; the base preset %s must give it one", s.Name, p.Schema.Base)
+			return problem.Errorf(p.Name, "%s has no value; the base preset %s must give it one", s.Name, p.Schema.Base)
 		case s.Kind == Int:
 			names.Ints[strings.ToUpper(s.Name)] = p.Int(s.Name)
 		case s.Kind == Bool:

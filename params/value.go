@@ -8,8 +8,11 @@ import (
 	"strings"
 	"unicode"
 
-	"frobworld/internal/input"
-	"frobworld/internal/tomlfile"
+	"frobworld/internal/text/number"
+	"frobworld/internal/text/problem"
+	"frobworld/internal/text/read"
+	"frobworld/internal/text/tomlfile"
+	"frobworld/internal/text/words"
 )
 
 // A value is one checked setting.
@@ -69,21 +72,21 @@ func (p *Param) parse(text string, at origin) (value, error) {
 		if v.text = strings.ToLower(text); v.text == "true" {
 			v.number = 1
 		} else if v.text != "false" {
-			err = fmt.Errorf("is %q; %s", input.Excerpt(text), cmp.Or(input.Lookalike(text), "it must be true or false"))
+			err = fmt.Errorf("is %q; %s", problem.Excerpt(text), cmp.Or(problem.Lookalike(text), "it must be true or false"))
 		}
 	case Name:
 		choice, ok := find(p.Choices, text, itself)
 		if !ok {
-			return v, fmt.Errorf("is %q; %s", input.Excerpt(text), cmp.Or(input.Lookalike(text), "it must be "+input.List(p.Choices, "or")))
+			return v, fmt.Errorf("is %q; %s", problem.Excerpt(text), cmp.Or(problem.Lookalike(text), "it must be "+words.List(p.Choices, "or")))
 		}
 		v.text = *choice
 	case Program:
 		if strings.HasSuffix(strings.ToLower(text), p.Extension) {
-			if v.file, v.text, err = at.open(text, cmp.Or(p.MaxBytes, input.MaxFile)); err != nil {
+			if v.file, v.text, err = at.open(text, cmp.Or(p.MaxBytes, read.MaxFile)); err != nil {
 				err = fmt.Errorf("cannot be loaded: %w", err)
 			}
 		} else if fileName.MatchString(text) {
-			err = fmt.Errorf("is %q, which looks like a file; a file's name must end in %s", input.Excerpt(text), p.Extension)
+			err = fmt.Errorf("is %q, which looks like a file; a file's name must end in %s", problem.Excerpt(text), p.Extension)
 		}
 	case List:
 		v.text = strings.Join(strings.FieldsFunc(text, func(c rune) bool { return unicode.IsSpace(c) || strings.ContainsRune(`,[]"`, c) }), " ")
@@ -108,15 +111,15 @@ const decimalPlaces = 6
 // Number reads a value of an [Int] or [Decimal] parameter, whatever its range.
 func (p *Param) Number(text string) (int64, error) {
 	if p.Kind == Decimal {
-		return input.Fixed(text, decimalPlaces)
+		return number.Fixed(text, decimalPlaces)
 	}
-	return input.Int(text)
+	return number.Int(text)
 }
 
 // Format writes a value of an [Int] or [Decimal] parameter as a preset would.
 func (p *Param) Format(n int64) string {
 	if p.Kind == Decimal {
-		return input.FormatFixed(n, decimalPlaces)
+		return number.FormatFixed(n, decimalPlaces)
 	}
 	return strconv.FormatInt(n, 10)
 }

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"frobworld/internal/tomlfile"
+	"frobworld/internal/text/tomlfile"
 )
 
 // TOML writes the preset's values as a file that stands alone: it extends

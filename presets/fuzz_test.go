@@ -4,7 +4,7 @@ import (
 	"testing"
 	"unicode/utf8"
 
-	"frobworld/internal/input/inputtest"
+	"frobworld/internal/text/texttest"
 	"frobworld/params"
 	"frobworld/presets"
 )
@@ -25,7 +25,7 @@ func FuzzPreset(f *testing.F) {
 			t.Skip("the reader gives only UTF-8")
 		}
 		if preset, err := library.Catalog().Parse("m.toml", text); err != nil {
-			inputtest.Placed(t, err, "", "")
+			texttest.Placed(t, err, "", "")
 		} else {
 			checkCopy(t, library, preset)
 		}
@@ -48,7 +48,7 @@ func FuzzSet(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, which uint8, override string) {
 		if preset, err := bases[int(which)%len(bases)].With(override); err != nil {
-			inputtest.Placed(t, err, "--set", "")
+			texttest.Placed(t, err, "--set", "")
 		} else {
 			checkCopy(t, library, preset)
 		}
@@ -59,7 +59,7 @@ func FuzzSet(f *testing.F) {
 func checkCopy(t *testing.T, library *presets.Library, preset *params.Preset) {
 	model, err := library.Build(preset)
 	if err != nil {
-		inputtest.Placed(t, err, "", "")
+		texttest.Placed(t, err, "", "")
 		return
 	}
 	copied, err := library.Catalog().Parse("copy.toml", preset.TOML())

@@ -9,15 +9,15 @@ import (
 	"testing"
 
 	"frobworld/internal/experiment"
-	"frobworld/internal/table"
-	"frobworld/internal/worldtest"
+	"frobworld/internal/testkit"
+	"frobworld/internal/text/table"
 	"frobworld/presets"
 )
 
 func TestEveryBuiltinBuildsAndSurvivesCopying(t *testing.T) {
 	library := presets.NewLibrary()
 	for _, name := range library.Catalog().Names() {
-		model := worldtest.Load(t, name)
+		model := testkit.Load(t, name)
 		if model.Preset.Description == "" || (model.Warnings != nil) != (name == "v1.0-truncated") {
 			t.Errorf("%s: description %q, warnings %q", name, model.Preset.Description, model.Warnings)
 		}
@@ -47,7 +47,7 @@ func TestEverySettingAndColumnIsDocumented(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		for _, metric := range worldtest.Load(t, schema.Base).Metrics {
+		for _, metric := range testkit.Load(t, schema.Base).Metrics {
 			if !strings.Contains(string(page), "`"+metric.Name+"`") {
 				t.Errorf("docs/%s.md does not explain the column %s", schema.World, metric.Name)
 			}
@@ -61,11 +61,11 @@ func TestGoldenRows(t *testing.T) {
 	for _, name := range presets.NewLibrary().Catalog().Names() {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			model, path := worldtest.Load(t, name), "../testdata/golden/"+name+".csv"
+			model, path := testkit.Load(t, name), "../testdata/golden/"+name+".csv"
 			rows := table.NewEncoder(table.CSV, experiment.Columns(model))
 			got := rows.Header()
 			for run, seed := range []int64{1, -7} {
-				got = rows.Append(got, experiment.AppendRow(nil, worldtest.Run(model, seed, model.Days), int64(run), seed))
+				got = rows.Append(got, experiment.AppendRow(nil, testkit.Run(model, seed, model.Days), int64(run), seed))
 			}
 			if os.Getenv("UPDATE") != "" {
 				if err := os.WriteFile(path, got, 0o666); err != nil {

@@ -7,12 +7,13 @@ import (
 	"slices"
 	"strings"
 
+	"frobworld/internal/text/problem"
+	"frobworld/internal/text/words"
+
 	"github.com/expr-lang/expr/ast"
 	"github.com/expr-lang/expr/compiler"
 	"github.com/expr-lang/expr/parser"
 	"github.com/expr-lang/expr/vm"
-
-	"frobworld/internal/input"
 )
 
 // A lowering rewrites a parsed rule before expr compiles it. Names become
@@ -109,11 +110,11 @@ func (l *lowering) unknown(name string) error {
 		inputs = append(inputs, in.Name)
 	}
 	known := slices.Concat(inputs, slices.Sorted(maps.Keys(l.names.Ints)), slices.Sorted(maps.Keys(l.names.Bools)))
-	readable := "this rule can read " + input.List(append(inputs, "parameters", "names defined under [constants]"), "and")
-	if near := input.Nearest(name, known); near != "" {
+	readable := "this rule can read " + words.List(append(inputs, "parameters", "names defined under [constants]"), "and")
+	if near := problem.Nearest(name, known); near != "" {
 		readable = fmt.Sprintf("did you mean %s? (%s)", near, readable)
 	}
-	return fmt.Errorf("unknown name %s; %s", input.Excerpt(name), readable)
+	return fmt.Errorf("unknown name %s; %s", problem.Excerpt(name), readable)
 }
 
 // input returns the position of the named input, or -1.
@@ -236,9 +237,9 @@ func (l *lowering) function(written string, arguments []ast.Node) (term, error) 
 	switch {
 	case !ok:
 		known := slices.Sorted(maps.Keys(functions))
-		return term{}, fmt.Errorf("unknown function %s; rules have %s", input.Excerpt(written), input.List(known, "and"))
+		return term{}, fmt.Errorf("unknown function %s; rules have %s", problem.Excerpt(written), words.List(known, "and"))
 	case len(arguments) < f.arity || len(arguments) > f.arity && !f.variadic:
-		return term{}, fmt.Errorf("%s takes %s, not %d", name, input.Count(int64(f.arity), "argument"), len(arguments))
+		return term{}, fmt.Errorf("%s takes %s, not %d", name, words.Count(int64(f.arity), "argument"), len(arguments))
 	}
 	return l.apply(name, arguments...)
 }
@@ -270,7 +271,7 @@ func notAllowed(n ast.Node) error {
 func show(node ast.Node) string {
 	switch n := node.(type) {
 	case *ast.IdentifierNode, *ast.IntegerNode, *ast.BoolNode, *ast.StringNode, *ast.NilNode:
-		return input.Excerpt(n.String())
+		return problem.Excerpt(n.String())
 	case *ast.BinaryNode:
 		return "an expression with " + n.Operator
 	case *ast.UnaryNode:

@@ -6,11 +6,11 @@ import (
 	"regexp"
 	"strings"
 
+	"frobworld/internal/text/problem"
+
 	"github.com/expr-lang/expr/ast"
 	"github.com/expr-lang/expr/file"
 	"github.com/expr-lang/expr/parser"
-
-	"frobworld/internal/input"
 )
 
 // traps are spellings that expr would read in a way the author did not mean,
@@ -43,12 +43,12 @@ func parse(source string) (ast.Node, error) {
 	if strings.TrimSpace(source) == "" {
 		return nil, errors.New("the rule is empty; write a formula or a number")
 	}
-	if advice := input.Lookalike(source); advice != "" {
+	if advice := problem.Lookalike(source); advice != "" {
 		return nil, errors.New(advice)
 	}
 	for _, trap := range traps {
 		if match := trap.pattern.FindStringSubmatch(source); match != nil {
-			return nil, fmt.Errorf("%s %s", input.Excerpt(match[len(match)-1]), trap.advice)
+			return nil, fmt.Errorf("%s %s", problem.Excerpt(match[len(match)-1]), trap.advice)
 		}
 	}
 	tree, err := parser.Parse(source)
@@ -72,5 +72,5 @@ func syntaxError(source string, err error) error {
 	}
 	characters := []rune(source)
 	rest := string(characters[min(max(located.From, 0), len(characters)):])
-	return fmt.Errorf("cannot read the formula from %q on; check for a missing operator or a stray character", input.Excerpt(rest))
+	return fmt.Errorf("cannot read the formula from %q on; check for a missing operator or a stray character", problem.Excerpt(rest))
 }

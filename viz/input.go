@@ -6,7 +6,7 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 	"github.com/hajimehoshi/ebiten/v2/inpututil"
 
-	"frobworld/internal/paint"
+	"frobworld/internal/draw/paint"
 	"frobworld/viz/internal/widget"
 )
 

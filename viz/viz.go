@@ -17,9 +17,9 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"frobworld/engine"
-	"frobworld/internal/saved"
+	"frobworld/internal/player"
+	"frobworld/internal/run/saved"
 	"frobworld/presets"
-	"frobworld/viz/internal/player"
 )
 
 // ErrNoDisplay is wrapped in the error of [Run] when no window can be opened.

@@ -8,7 +8,7 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 	"github.com/hajimehoshi/ebiten/v2/inpututil"
 
-	"frobworld/viz/internal/player"
+	"frobworld/internal/player"
 	"frobworld/viz/internal/screen"
 )
 

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"testing"
 
-	"frobworld/internal/input/inputtest"
+	"frobworld/internal/text/texttest"
 )
 
 func FuzzPrograms(f *testing.F) {
@@ -15,7 +15,7 @@ func FuzzPrograms(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string) {
 		programs, line, err := parsePrograms(text, depthLimit, nodeLimit)
 		if err != nil {
-			inputtest.HasLine(t, text, line)
+			texttest.HasLine(t, text, line)
 		}
 		for _, program := range programs {
 			if depth, end := program.depth(0); depth > depthLimit || end > nodeLimit || end != len(program) {

@@ -7,7 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"frobworld/internal/input"
+	"frobworld/internal/text/problem"
+	"frobworld/internal/text/words"
 )
 
 // extension ends the name of a program file.
@@ -66,12 +67,12 @@ func (p *parser) atom(word string, isCall bool, line int) error {
 	name := strings.ToLower(plainDashes.Replace(word))
 	id := slices.IndexFunc(soup, func(a atom) bool { return a.name == name })
 	switch {
-	case id < 0 && input.Lookalike(name) != "":
-		return errors.New(input.Lookalike(name))
+	case id < 0 && problem.Lookalike(name) != "":
+		return errors.New(problem.Lookalike(name))
 	case id < 0 && strings.Trim(name, "0123456789+-.") == "":
-		return fmt.Errorf("%s is not a digit; values are from 0 to 9", input.Excerpt(word))
+		return fmt.Errorf("%s is not a digit; values are from 0 to 9", problem.Excerpt(word))
 	case id < 0:
-		return fmt.Errorf("unknown function %s; %s", input.Excerpt(word), input.Suggest(name, atomNames()[digits:], "docs/eruntic.md lists the soup"))
+		return fmt.Errorf("unknown function %s; %s", problem.Excerpt(word), problem.Suggest(name, atomNames()[digits:], "docs/eruntic.md lists the soup"))
 	case isCall && id < digits:
 		return fmt.Errorf("%s is a digit, not a function; leave out its parentheses", word)
 	case !isCall && id >= digits:
@@ -96,7 +97,7 @@ func (p *parser) close(line int) (int, error) {
 	}
 	call := p.open[len(p.open)-1]
 	if a := soup[p.program[call.node]]; call.arguments != a.arity {
-		return call.line, fmt.Errorf("%s takes %s, not %d; check its parentheses", a.name, input.Count(int64(a.arity), "argument"), call.arguments)
+		return call.line, fmt.Errorf("%s takes %s, not %d; check its parentheses", a.name, words.Count(int64(a.arity), "argument"), call.arguments)
 	}
 	p.open = p.open[:len(p.open)-1]
 	p.completed()

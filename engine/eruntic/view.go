@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"frobworld/engine"
-	"frobworld/internal/input"
+	"frobworld/internal/text/number"
 )
 
 // The groups, in the order that they are stacked in a cell.
@@ -62,7 +62,7 @@ func (w *world) View(sight engine.Sight, dst []engine.Thing) []engine.Thing {
 	return dst
 }
 
-func decimal(amount int64) string { return input.FormatFixed(amount/1000, 3) }
+func decimal(amount int64) string { return number.FormatFixed(amount/1000, 3) }
 
 func (w *world) Inspect(id engine.ID) (engine.Details, bool) {
 	if at := (id - stuffIDs) / animalGroup; id >= stuffIDs && at < engine.ID(len(w.cells)) {

@@ -10,7 +10,7 @@ import (
 
 	"frobworld/engine"
 	"frobworld/engine/eruntic"
-	"frobworld/internal/worldtest"
+	"frobworld/internal/testkit"
 )
 
 func TestContract(t *testing.T) {
@@ -18,15 +18,15 @@ func TestContract(t *testing.T) {
 		"", "MAX_X=1 MAX_Y=2 region.world.rocks=3 region.world.animals=4", "soup.attack.weight=20 soup.eat-meat.weight=9 soup.drop-marker.weight=20 DEFENDING_COST=50",
 		"MARKER_DECAY_RATE=0 soup.drop-marker.weight=30 MAX_PROGRAM_NODES=9 PROGRAM_TO_REPOPULATE=(move)",
 	} {
-		worldtest.Contract(t, worldtest.Load(t, "eruntic", append(strings.Fields(overrides), "MAX_SIMULATION_LENGTH=600")...), int64(i+1), eruntic.CheckInvariants)
+		testkit.Contract(t, testkit.Load(t, "eruntic", append(strings.Fields(overrides), "MAX_SIMULATION_LENGTH=600")...), int64(i+1), eruntic.CheckInvariants)
 	}
-	worldtest.Contract(t, worldtest.Load(t, "eruntic-niches", "MAX_SIMULATION_LENGTH=400"), 1, eruntic.CheckInvariants)
+	testkit.Contract(t, testkit.Load(t, "eruntic-niches", "MAX_SIMULATION_LENGTH=400"), 1, eruntic.CheckInvariants)
 }
 
 func TestRandomProgramsComeToSustainThemselves(t *testing.T) {
-	model, sustained := worldtest.Load(t, "eruntic"), 0
+	model, sustained := testkit.Load(t, "eruntic"), 0
 	for seed := range int64(10) {
-		row := worldtest.Row(model, worldtest.Run(model, seed+1, model.Days), seed+1)
+		row := testkit.Row(model, testkit.Run(model, seed+1, model.Days), seed+1)
 		if born, _ := strconv.Atoi(row["natural_born"]); row["survived"] == "true" && born >= 30 {
 			sustained++
 		}
@@ -37,17 +37,17 @@ func TestRandomProgramsComeToSustainThemselves(t *testing.T) {
 }
 
 func TestOnlyBirthsAllocate(t *testing.T) {
-	model := worldtest.Load(t, "eruntic", "soup.mate.weight=0", "soup.mate-if=.weight=0", "soup.mate-if<.weight=0", "IMMIGRANT_EVERY=0", "REPOPULATE_BELOW=0",
+	model := testkit.Load(t, "eruntic", "soup.mate.weight=0", "soup.mate-if=.weight=0", "soup.mate-if<.weight=0", "IMMIGRANT_EVERY=0", "REPOPULATE_BELOW=0",
 		"MAX_ANIMAL_AGE=9999", "EXISTENCE_COST=0", "SENSING_COST=0", "MOVEMENT_COST=0")
-	world := worldtest.Run(model, 1, 5000)
+	world := testkit.Run(model, 1, 5000)
 	if n := testing.AllocsPerRun(4, func() { world.Advance(world.Advance(0, 0).Day+500, math.MaxInt) }); n != 0 || world.Advance(0, 0).Ended() {
 		t.Errorf("500 cycles allocate %v times, to %+v", n, world.Advance(0, 0))
 	}
 }
 
 func TestAZonesDataAddsUpToTheRun(t *testing.T) {
-	model := worldtest.Load(t, "eruntic", "MAX_SIMULATION_LENGTH=1000")
-	world, text := worldtest.Run(model, 1, 0), ""
+	model := testkit.Load(t, "eruntic", "MAX_SIMULATION_LENGTH=1000")
+	world, text := testkit.Run(model, 1, 0), ""
 	world.(engine.Exporter).Export("zone-0", func(piece []byte) { text += string(piece) })
 	world.Advance(model.Days, math.MaxInt)
 	lines := strings.Split(strings.TrimSpace(text), "\n")
@@ -57,7 +57,7 @@ func TestAZonesDataAddsUpToTheRun(t *testing.T) {
 		n, _ := strconv.Atoi(last[slices.Index(header, "births")])
 		births += n
 	}
-	row, pool := worldtest.Row(model, world, 1), world.(engine.Tabulator).Tables()[0].Rows[0]
+	row, pool := testkit.Row(model, world, 1), world.(engine.Tabulator).Tables()[0].Rows[0]
 	if len(lines) != 11 || len(last) != len(header) || header[0] != "TIME" || last[0] != "1000" || last[1] != row["animals"] ||
 		fmt.Sprint(births) != row["births"] || last[slices.Index(header, pool[0].String())] != pool[1].String() {
 		t.Errorf("the row is %v, and the zone:\n%s", row, text)
@@ -65,7 +65,7 @@ func TestAZonesDataAddsUpToTheRun(t *testing.T) {
 }
 
 func BenchmarkAnimalCycles(b *testing.B) {
-	model := worldtest.Load(b, "eruntic")
+	model := testkit.Load(b, "eruntic")
 	world, seed, cycles := model.New(), int64(0), 0.0
 	for b.Loop() {
 		seed++

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"frobworld/internal/worldtest"
+	"frobworld/internal/testkit"
 )
 
 func BenchmarkSteps(b *testing.B) {
@@ -16,7 +16,7 @@ func BenchmarkSteps(b *testing.B) {
 		{"meadow", "evolve-meadow", ""},
 	} {
 		b.Run(run.name, func(b *testing.B) {
-			model := worldtest.Load(b, run.preset, append(strings.Fields(run.overrides), "MAX_STEPS=30000000")...)
+			model := testkit.Load(b, run.preset, append(strings.Fields(run.overrides), "MAX_STEPS=30000000")...)
 			world, steps := model.New(), 0.0
 			for b.Loop() {
 				world.Reset(1)

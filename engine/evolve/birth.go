@@ -4,7 +4,7 @@ import (
 	"image"
 
 	"frobworld/engine"
-	"frobworld/internal/kforth"
+	"frobworld/internal/lang/kforth"
 )
 
 // A spore's energy and strain are on its square, where rays find them.

@@ -3,7 +3,7 @@ package evolve
 import (
 	"image"
 
-	"frobworld/internal/kforth"
+	"frobworld/internal/lang/kforth"
 )
 
 // ownCell returns the organism's cell on a square of the grid or its frame, or nil.

@@ -4,7 +4,7 @@ import (
 	"image"
 	"slices"
 
-	"frobworld/internal/kforth"
+	"frobworld/internal/lang/kforth"
 )
 
 // Why READ or WRITE fails. They count down from -1.

@@ -9,8 +9,9 @@ import (
 	"strings"
 
 	"frobworld/engine"
-	"frobworld/internal/input"
-	"frobworld/internal/kforth"
+	"frobworld/internal/lang/kforth"
+	"frobworld/internal/text/problem"
+	"frobworld/internal/text/words"
 	"frobworld/params"
 )
 
@@ -111,7 +112,7 @@ func (l *laws) readModes(p *params.Preset, s *strain) error {
 			return nil
 		}
 	}
-	return p.Blame(fmt.Errorf("%s is %q; it must be %s, or 0 to 2", name, input.Excerpt(p.Text(name)), input.List(mergeModes(), "or")), name)
+	return p.Blame(fmt.Errorf("%s is %q; it must be %s, or 0 to 2", name, problem.Excerpt(p.Text(name)), words.List(mergeModes(), "or")), name)
 }
 
 func (l *laws) readProgram(p *params.Preset, s *strain) error {
@@ -146,8 +147,8 @@ func readInstructions(p *params.Preset, name string) (*kforth.Set, error) {
 	for _, word := range strings.Fields(p.Text(name)) {
 		op, ok := all.Find(word)
 		if !ok {
-			advice := input.Suggest(word, all.Names(), "docs/kforth.md lists them")
-			return nil, p.Blame(fmt.Errorf("%s has %s, which is not an instruction; %s", name, input.Excerpt(word), advice), name)
+			advice := problem.Suggest(word, all.Names(), "docs/kforth.md lists them")
+			return nil, p.Blame(fmt.Errorf("%s has %s, which is not an instruction; %s", name, problem.Excerpt(word), advice), name)
 		}
 		if !slices.Contains(protected, op) {
 			protected = append(protected, op)

@@ -6,7 +6,7 @@ import (
 	"math"
 
 	"frobworld/engine"
-	"frobworld/internal/kforth"
+	"frobworld/internal/lang/kforth"
 	"frobworld/internal/snapshot"
 )
 

@@ -6,7 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"frobworld/internal/input"
+	"frobworld/internal/text/number"
+	"frobworld/internal/text/problem"
+	"frobworld/internal/text/words"
 	"frobworld/params"
 )
 
@@ -125,7 +127,7 @@ func (w *modeWord) parse(text string) (m mode, err error) {
 	for _, item := range strings.Fields(strings.NewReplacer(" = ", "=", " =", "=", "= ", "=").Replace(text)) {
 		masks, err := w.parseItem(item)
 		if err != nil {
-			return 0, fmt.Errorf("has %s, %w", input.Excerpt(item), err)
+			return 0, fmt.Errorf("has %s, %w", problem.Excerpt(item), err)
 		}
 		for _, n := range w.masks {
 			if m.has(n.mask) && masks.has(n.mask) && m&n.mask != masks&n.mask {
@@ -138,7 +140,7 @@ func (w *modeWord) parse(text string) (m mode, err error) {
 }
 
 func (w *modeWord) parseItem(item string) (mode, error) {
-	if n, err := input.Int(item); err == nil && n >= 0 && n < 1<<16 {
+	if n, err := number.Int(item); err == nil && n >= 0 && n < 1<<16 {
 		return mode(n), nil
 	} else if err == nil {
 		return 0, fmt.Errorf("but a mode's number must be from 0 to %d", 1<<16-1)
@@ -146,9 +148,9 @@ func (w *modeWord) parseItem(item string) (mode, error) {
 	name, value, valued := strings.Cut(strings.ReplaceAll(item, "_", "-"), "=")
 	i := slices.IndexFunc(w.masks, func(n namedMask) bool { return strings.EqualFold(n.name, name) })
 	if i < 0 {
-		return 0, fmt.Errorf("which is unknown; %s", input.Suggest(name, w.names(), "it can have "+input.List(w.names(), "and")))
+		return 0, fmt.Errorf("which is unknown; %s", problem.Suggest(name, w.names(), "it can have "+words.List(w.names(), "and")))
 	}
-	switch n, err := input.Int(value); {
+	switch n, err := number.Int(value); {
 	case !w.masks[i].holdsNumber() && valued:
 		return 0, fmt.Errorf("which takes no value; write %s alone", name)
 	case !w.masks[i].holdsNumber():

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"frobworld/engine"
-	"frobworld/internal/kforth"
+	"frobworld/internal/lang/kforth"
 )
 
 type organism struct {

@@ -4,7 +4,7 @@ import (
 	"image"
 	"math"
 
-	"frobworld/internal/kforth"
+	"frobworld/internal/lang/kforth"
 )
 
 // capped returns a count as a program can hold it.

@@ -12,8 +12,8 @@ import (
 
 	"frobworld/engine"
 	"frobworld/engine/evolve"
-	"frobworld/internal/kforth"
-	"frobworld/internal/worldtest"
+	"frobworld/internal/lang/kforth"
+	"frobworld/internal/testkit"
 )
 
 // A muddle makes up worlds whose programs use every instruction with likely
@@ -113,7 +113,7 @@ func TestMuddledWorldsAreThoseOfTheOriginal(t *testing.T) {
 func TestNoProgramBreaksTheWorldOrItsEnergy(t *testing.T) {
 	rapid.Check(t, func(rt *rapid.T) {
 		seed := rapid.Int64().Draw(rt, "seed")
-		world := worldtest.Run(worldtest.Load(t, "evolve", muddled(seed)...), seed, 0)
+		world := testkit.Run(testkit.Load(t, "evolve", muddled(seed)...), seed, 0)
 		for chance := rand.New(rand.NewPCG(uint64(seed), 0)); !world.Advance(math.MaxInt64, 5000).Ended(); {
 			world.(engine.Steerable).Steer(engine.Input{Key: chance.Int32N(3), Pointing: chance.IntN(2) == 0})
 			if err := evolve.CheckInvariants(world); err != nil {

@@ -5,7 +5,7 @@ import (
 	"image"
 
 	"frobworld/engine"
-	"frobworld/internal/kforth"
+	"frobworld/internal/lang/kforth"
 	"frobworld/internal/snapshot"
 )
 

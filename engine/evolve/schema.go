@@ -10,7 +10,7 @@ import (
 	"math"
 
 	"frobworld/engine"
-	"frobworld/internal/kforth"
+	"frobworld/internal/lang/kforth"
 	"frobworld/params"
 )
 

@@ -4,7 +4,7 @@ import (
 	"fmt"
 
 	"frobworld/engine"
-	"frobworld/internal/kforth"
+	"frobworld/internal/lang/kforth"
 )
 
 func (w *world) TraceColumns() []string {

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"frobworld/engine"
-	"frobworld/internal/kforth"
+	"frobworld/internal/lang/kforth"
 )
 
 const (

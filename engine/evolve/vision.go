@@ -3,7 +3,7 @@ package evolve
 import (
 	"image"
 
-	"frobworld/internal/kforth"
+	"frobworld/internal/lang/kforth"
 )
 
 // What LOOK calls things.

@@ -6,7 +6,7 @@ import (
 
 	"frobworld/engine"
 	"frobworld/engine/internal/pool"
-	"frobworld/internal/kforth"
+	"frobworld/internal/lang/kforth"
 )
 
 const manyCells = 1500 // more do not stay in the cache from one day to the next

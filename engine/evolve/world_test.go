@@ -11,7 +11,7 @@ import (
 
 	"frobworld/engine"
 	"frobworld/engine/evolve"
-	"frobworld/internal/worldtest"
+	"frobworld/internal/testkit"
 	"frobworld/presets"
 )
 
@@ -25,11 +25,11 @@ func checkRows(t *testing.T, csv string, overrides func(seed int64) []string) {
 	for _, line := range lines[1:] {
 		want := strings.Split(line, ",")
 		seed, _ := strconv.ParseInt(want[0], 10, 64)
-		if len(want[1]) > 7 && !worldtest.Thorough() {
+		if len(want[1]) > 7 && !testkit.Thorough() {
 			continue
 		}
-		model := worldtest.Load(t, "evolve-small", append(overrides(seed), "MAX_STEPS="+want[1])...)
-		row := worldtest.Row(model, worldtest.Run(model, seed, model.Days), seed)
+		model := testkit.Load(t, "evolve-small", append(overrides(seed), "MAX_STEPS="+want[1])...)
+		row := testkit.Row(model, testkit.Run(model, seed, model.Days), seed)
 		for i, column := range strings.Split(lines[0], ",") {
 			if row[column] != want[i] {
 				t.Errorf("%s is %s in %s", column, row[column], line)
@@ -55,17 +55,17 @@ func TestTheSmallWorldIsThatOfTheOriginal(t *testing.T) {
 
 func TestContract(t *testing.T) {
 	for _, preset := range []string{"evolve", "evolve-small", "evolve-meadow"} {
-		worldtest.Contract(t, worldtest.Load(t, preset, "MAX_SIMULATION_LENGTH=900"), 1, evolve.CheckInvariants)
+		testkit.Contract(t, testkit.Load(t, preset, "MAX_SIMULATION_LENGTH=900"), 1, evolve.CheckInvariants)
 	}
 	for seed := range int64(6) {
-		worldtest.Contract(t, worldtest.Load(t, "evolve", append(muddled(seed), "MAX_SIMULATION_LENGTH=1500")...), seed+1, evolve.CheckInvariants)
+		testkit.Contract(t, testkit.Load(t, "evolve", append(muddled(seed), "MAX_SIMULATION_LENGTH=1500")...), seed+1, evolve.CheckInvariants)
 	}
 }
 
 // lone returns a world whose one founder, at 32, 24 with 1000 energy, has run some code.
 func lone(t *testing.T, code string, overrides ...string) engine.World {
 	overrides = append([]string{"strains.0.program={ " + code + " { 1 ?loop } call }", "strains.0.population=1", "strains.0.energy=1000"}, overrides...)
-	return worldtest.Run(worldtest.Load(t, "evolve-small", overrides...), 1, 99)
+	return testkit.Run(testkit.Load(t, "evolve-small", overrides...), 1, 99)
 }
 
 func field(world engine.World, name string) string {
@@ -97,9 +97,9 @@ func TestWhereWeDepartFromTheOriginal(t *testing.T) {
 }
 
 func TestKeysAndTheMouse(t *testing.T) {
-	model := worldtest.Load(t, "evolve-small", "strains.0.key_press_mode=key-interrupt=1,mouse-interrupt=2",
+	model := testkit.Load(t, "evolve-small", "strains.0.key_press_mode=key-interrupt=1,mouse-interrupt=2",
 		"strains.0.program={ 1 ?loop } { KEY-PRESS R0! } { MOUSE-POS R2! R1! --R3 pop }")
-	world := worldtest.Run(model, 1, 5)
+	world := testkit.Run(model, 1, 5)
 	for i, step := range []struct {
 		input engine.Input
 		want  string
@@ -112,8 +112,8 @@ func TestKeysAndTheMouse(t *testing.T) {
 }
 
 func TestModesByNameAndByNumberAgree(t *testing.T) {
-	named := worldtest.Load(t, "evolve", `strains.0.eat_mode=["Bite-Half", "victim_survives", "interrupt = 3"]`, "strains.0.merge_mode=even")
-	if named.Fingerprint != worldtest.Load(t, "evolve", "strains.0.eat_mode=3712", "strains.0.merge_mode=2").Fingerprint || named.Fingerprint == worldtest.Load(t, "evolve").Fingerprint {
+	named := testkit.Load(t, "evolve", `strains.0.eat_mode=["Bite-Half", "victim_survives", "interrupt = 3"]`, "strains.0.merge_mode=even")
+	if named.Fingerprint != testkit.Load(t, "evolve", "strains.0.eat_mode=3712", "strains.0.merge_mode=2").Fingerprint || named.Fingerprint == testkit.Load(t, "evolve").Fingerprint {
 		t.Error("they differ, or change nothing")
 	}
 }
@@ -133,8 +133,8 @@ func TestBadSettings(t *testing.T) {
 }
 
 func TestGrazersCannotEscapeTheirProtectedCode(t *testing.T) {
-	model := worldtest.Load(t, "evolve-meadow", "MAX_SIMULATION_LENGTH=10000")
-	kernels, brains, world := map[string]bool{}, map[string]bool{}, worldtest.Run(model, 1, model.Days)
+	model := testkit.Load(t, "evolve-meadow", "MAX_SIMULATION_LENGTH=10000")
+	kernels, brains, world := map[string]bool{}, map[string]bool{}, testkit.Run(model, 1, model.Days)
 	for _, thing := range world.View(engine.Sight{Area: model.Grid.Bounds()}, nil) {
 		if details, _ := world.Inspect(thing.ID); model.Groups[thing.Group].HasTraits && thing.Trait == 1 {
 			kernel, brain, _ := strings.Cut(details.Code.Text, "row7:")
@@ -144,13 +144,13 @@ func TestGrazersCannotEscapeTheirProtectedCode(t *testing.T) {
 			}
 		}
 	}
-	if row := worldtest.Row(model, world, 1); len(kernels) != 1 || len(brains) < 10 || row["strains.0.count"] == "0" {
+	if row := testkit.Row(model, world, 1); len(kernels) != 1 || len(brains) < 10 || row["strains.0.count"] == "0" {
 		t.Errorf("%d kernels and %d brains in %v", len(kernels), len(brains), row)
 	}
 }
 
 func TestOnlyBirthsAllocate(t *testing.T) {
-	world := worldtest.Run(worldtest.Load(t, "evolve", "strains.0.make_spore_mode=no-laying"), 1, 3000)
+	world := testkit.Run(testkit.Load(t, "evolve", "strains.0.make_spore_mode=no-laying"), 1, 3000)
 	if n := testing.AllocsPerRun(4, func() { world.Advance(world.Advance(0, 0).Day+500, math.MaxInt) }); n != 0 || world.Advance(0, 0).Ended() {
 		t.Errorf("500 days allocate %v times, to %+v", n, world.Advance(0, 0))
 	}

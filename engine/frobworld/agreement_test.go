@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"frobworld/engine"
-	"frobworld/internal/worldtest"
+	"frobworld/internal/testkit"
 )
 
 // randomLaws returns the same random parameters and rules twice: as Go for the
@@ -128,9 +128,9 @@ func TestEngineAgreesWithTheReferenceModel(t *testing.T) {
 	survivors := 0
 	for range 500 {
 		c, overrides := randomLaws(chance)
-		model, seed := worldtest.Load(t, "v1.0", overrides...), int64(chance.Uint64())
-		world, want := worldtest.Run(model, seed, model.Days), runReference(c, seed, new(intrusiveHeap))
-		row := worldtest.Row(model, world, seed)
+		model, seed := testkit.Load(t, "v1.0", overrides...), int64(chance.Uint64())
+		world, want := testkit.Run(model, seed, model.Days), runReference(c, seed, new(intrusiveHeap))
+		row := testkit.Row(model, world, seed)
 		for column, value := range want.summary() {
 			got, err := strconv.ParseFloat(row[column], 64)
 			if (err != nil) != math.IsNaN(value) || math.Abs(got-value) > 0.000051 {

@@ -4,7 +4,7 @@ import (
 	"math"
 	"testing"
 
-	"frobworld/internal/worldtest"
+	"frobworld/internal/testkit"
 )
 
 // benchmarkSeeds are the runs of one iteration: seeds 1 to this.
@@ -27,8 +27,8 @@ func BenchmarkEvent(b *testing.B) {
 		{"v1.0", "v1.0", nil},
 	} {
 		b.Run(c.name, func(b *testing.B) {
-			model := worldtest.Load(b, c.preset, c.overrides...)
-			world, events := worldtest.Run(model, 1, model.Days), 0.0
+			model := testkit.Load(b, c.preset, c.overrides...)
+			world, events := testkit.Run(model, 1, model.Days), 0.0
 			row := world.Metrics(nil)
 			b.ReportAllocs()
 			for b.Loop() {

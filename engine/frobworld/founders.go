@@ -10,7 +10,9 @@ import (
 	"strings"
 	"unicode"
 
-	"frobworld/internal/input"
+	"frobworld/internal/text/number"
+	"frobworld/internal/text/problem"
+	"frobworld/internal/text/sheet"
 )
 
 // A founders file is a CSV with a column for each byte of dna, and a row for each frob.
@@ -25,13 +27,13 @@ func parseGenome(bytes []string) (dna genome, err error) {
 		return dna, fmt.Errorf("a genome has %d numbers, not %d; give one for each byte of dna", dnaLength, len(bytes))
 	}
 	for i, text := range bytes {
-		n, err := input.CellInt(text)
+		n, err := number.CellInt(text)
 		if err != nil || n < 0 || n > math.MaxUint8 {
 			advice := "it must be a whole number from 0 to 255"
 			if err != nil {
-				advice = cmp.Or(input.Lookalike(text), advice)
+				advice = cmp.Or(problem.Lookalike(text), advice)
 			}
-			return dna, fmt.Errorf("dna[%d] is %q; %s", i, input.Excerpt(text), advice)
+			return dna, fmt.Errorf("dna[%d] is %q; %s", i, problem.Excerpt(text), advice)
 		}
 		dna[i] = byte(n)
 	}
@@ -48,7 +50,7 @@ func parseFounders(text string) (genomes []genome, line int, err error) {
 	titles := 0
 	for row := range strings.Lines(text) {
 		line++
-		cells := input.SplitRow(uncommented(row))
+		cells := sheet.SplitRow(uncommented(row))
 		for len(cells) > 0 && cells[len(cells)-1] == "" {
 			cells = cells[:len(cells)-1]
 		}
@@ -86,7 +88,7 @@ func parseFounders(text string) (genomes []genome, line int, err error) {
 }
 
 func uncommented(row string) string {
-	if at := strings.IndexByte(row, '#'); at >= 0 && input.IsComment(row[at:]) {
+	if at := strings.IndexByte(row, '#'); at >= 0 && sheet.IsComment(row[at:]) {
 		return row[:at]
 	}
 	return row
@@ -132,7 +134,7 @@ func isHeading(cells []string) bool {
 func findByteColumns(header []string) (columns []int, err error) {
 	missing := ""
 	for i, cell := range header {
-		header[i] = input.ColumnName(cell)
+		header[i] = sheet.ColumnName(cell)
 	}
 	for _, name := range byteNames() {
 		if at := slices.Index(header, strings.ToLower(name)); at >= 0 {

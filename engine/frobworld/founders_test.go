@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"frobworld/internal/input/inputtest"
+	"frobworld/internal/text/texttest"
 )
 
 const founderRow = "1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,16,17,18,255"
@@ -39,7 +39,7 @@ func FuzzFounders(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string) {
 		genomes, line, err := parseFounders(text)
 		if err != nil {
-			inputtest.HasLine(t, text, line)
+			texttest.HasLine(t, text, line)
 			return
 		}
 		exported := []byte(header)

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"frobworld/internal/worldtest"
+	"frobworld/internal/testkit"
 )
 
 // The maps and the trace of testdata/frobworld are checked through the command
@@ -27,9 +27,9 @@ func TestRowsMatchTheVectors(t *testing.T) {
 			for i, column := range records[0] {
 				want[column] = record[i]
 			}
-			model := worldtest.Load(t, preset, strings.Fields(want["set"])...)
+			model := testkit.Load(t, preset, strings.Fields(want["set"])...)
 			seed, _ := strconv.ParseInt(want["seed"], 10, 64)
-			got := worldtest.Row(model, worldtest.Run(model, seed, model.Days), seed)
+			got := testkit.Row(model, testkit.Run(model, seed, model.Days), seed)
 			for column, value := range want {
 				if column != "set" && got[column] != value {
 					t.Errorf("%s %s, seed %d: %s is %q, want %q", file, want["set"], seed, column, got[column], value)

@@ -10,21 +10,21 @@ import (
 
 	"frobworld/engine"
 	"frobworld/engine/frobworld"
-	"frobworld/internal/worldtest"
+	"frobworld/internal/testkit"
 )
 
 func TestContract(t *testing.T) {
-	worldtest.Contract(t, worldtest.Load(t, "course", "MAX_SIMULATION_LENGTH=3000"), 1, frobworld.CheckInvariants)
-	worldtest.Contract(t, worldtest.Load(t, "fast-vs-slow", "MAX_SIMULATION_LENGTH=2000", "INIT_FROBS=5"), 1, frobworld.CheckInvariants)
+	testkit.Contract(t, testkit.Load(t, "course", "MAX_SIMULATION_LENGTH=3000"), 1, frobworld.CheckInvariants)
+	testkit.Contract(t, testkit.Load(t, "fast-vs-slow", "MAX_SIMULATION_LENGTH=2000", "INIT_FROBS=5"), 1, frobworld.CheckInvariants)
 	chance := rand.New(rand.NewPCG(1, 2))
 	for seed := range int64(40) {
 		_, overrides := randomLaws(chance)
-		worldtest.Contract(t, worldtest.Load(t, "v1.0", overrides...), seed+1, frobworld.CheckInvariants)
+		testkit.Contract(t, testkit.Load(t, "v1.0", overrides...), seed+1, frobworld.CheckInvariants)
 	}
 }
 
 func TestEventsAllocateNothing(t *testing.T) {
-	model := worldtest.Load(t, "course")
+	model := testkit.Load(t, "course")
 	world := model.New()
 	if n := testing.AllocsPerRun(2, func() {
 		world.Reset(1)
@@ -35,15 +35,15 @@ func TestEventsAllocateNothing(t *testing.T) {
 }
 
 func TestABoxedInFrobGrowsPast32Bits(t *testing.T) {
-	model := worldtest.Load(t, "v1.0", "WORLD_WIDTH=3", "WORLD_HEIGHT=3", "INIT_FROBS=1", "INIT_GRASSES=0", "INIT_ROCKS=0",
+	model := testkit.Load(t, "v1.0", "WORLD_WIDTH=3", "WORLD_HEIGHT=3", "INIT_FROBS=1", "INIT_GRASSES=0", "INIT_ROCKS=0",
 		"frob_tax=-1000000", "ROCK_BUMP_PENALTY=-1000000", "update_period=1")
-	if got := worldtest.Row(model, worldtest.Run(model, 1, model.Days), 1)["frob_mass"]; got != "19998000100" {
+	if got := testkit.Row(model, testkit.Run(model, 1, model.Days), 1)["frob_mass"]; got != "19998000100" {
 		t.Errorf("frob_mass is %s, want 100 + 9999 turns of 2000000", got)
 	}
 }
 
 func TestABillionIdleDaysAreSkipped(t *testing.T) {
-	model := worldtest.Load(t, "grass-only", "MAX_SIMULATION_LENGTH=1000000000", "INIT_GRASSES=1", "GRASS_UPDATE_PERIOD=100000", "grass_tax=0")
+	model := testkit.Load(t, "grass-only", "MAX_SIMULATION_LENGTH=1000000000", "INIT_GRASSES=1", "GRASS_UPDATE_PERIOD=100000", "grass_tax=0")
 	world := model.New()
 	world.Reset(1)
 	if status := world.Advance(model.Days, 10_001); status != (engine.Status{Day: 1e9, End: engine.EndLimit}) {
@@ -61,7 +61,7 @@ func TestWarnings(t *testing.T) {
 		"GRASS_FIXED_OVERHEAD=1 GRASS_GENESIS_MASS=30": "never grow",
 		"GRASS_FIXED_OVERHEAD=1 GRASS_GENESIS_MASS=31": "", // crowded founders back off to a period that gains
 	} {
-		got := strings.Join(worldtest.Load(t, "v1.0", strings.Fields(overrides)...).Warnings, "\n")
+		got := strings.Join(testkit.Load(t, "v1.0", strings.Fields(overrides)...).Warnings, "\n")
 		if !strings.Contains(got, want) || want == "" && got != "" {
 			t.Errorf("with %s the warning is %q, want %q", overrides, got, want)
 		}
@@ -69,8 +69,8 @@ func TestWarnings(t *testing.T) {
 }
 
 func TestInspectGivesTheOddsOfTheNextMove(t *testing.T) {
-	model := worldtest.Load(t, "v1.0")
-	world := worldtest.Run(model, 1, 0)
+	model := testkit.Load(t, "v1.0")
+	world := testkit.Run(model, 1, 0)
 	things := world.View(engine.Sight{Area: model.Grid.Bounds()}, nil)
 	frob := things[slices.IndexFunc(things, func(thing engine.Thing) bool { return thing.X == 22 && thing.Y == 11 })]
 	details, _ := world.Inspect(frob.ID)

@@ -9,7 +9,7 @@ import (
 
 	"frobworld/engine"
 	"frobworld/engine/wolfisland"
-	"frobworld/internal/worldtest"
+	"frobworld/internal/testkit"
 )
 
 func TestContract(t *testing.T) {
@@ -17,15 +17,15 @@ func TestContract(t *testing.T) {
 		"", "HARE_MOVEMENT=random WOLF_MOVEMENT=nearest HARE_BREEDING=cloning HARE_CONCEPTION_CHANCE=0.1 MAX_ANIMALS=400",
 		"HARE_MOVEMENT=nearest DIAGONAL_MOVES=true WOLF_SIGHT=4 HARE_BIRTH_RATE=0.5 WOLF_PREGNANCY_TIME=0", "WORLD_WIDTH=1 WOLF_SIGHT=0 INIT_HARES=9",
 	} {
-		worldtest.Contract(t, worldtest.Load(t, "wolf-island", append(strings.Fields(overrides), "MAX_SIMULATION_LENGTH=120")...), int64(i+1), wolfisland.CheckInvariants)
+		testkit.Contract(t, testkit.Load(t, "wolf-island", append(strings.Fields(overrides), "MAX_SIMULATION_LENGTH=120")...), int64(i+1), wolfisland.CheckInvariants)
 	}
-	worldtest.Contract(t, worldtest.Load(t, "wolf-classic", "MAX_SIMULATION_LENGTH=100"), 1, wolfisland.CheckInvariants)
+	testkit.Contract(t, testkit.Load(t, "wolf-classic", "MAX_SIMULATION_LENGTH=100"), 1, wolfisland.CheckInvariants)
 }
 
 func TestSpreadingByAxisIsExact(t *testing.T) {
 	for _, spread := range []string{"weight+distance", "weight*distance-3"} {
-		model := worldtest.Load(t, "wolf-island", "MAX_SIMULATION_LENGTH=70", "spread="+spread)
-		if !bytes.Equal(worldtest.Run(model, 1, model.Days).Save(nil), wolfisland.RunCellByCell(model, 1).Save(nil)) {
+		model := testkit.Load(t, "wolf-island", "MAX_SIMULATION_LENGTH=70", "spread="+spread)
+		if !bytes.Equal(testkit.Run(model, 1, model.Days).Save(nil), wolfisland.RunCellByCell(model, 1).Save(nil)) {
 			t.Errorf("the two ways to spread %s differ", spread)
 		}
 	}
@@ -41,14 +41,14 @@ func counts(world engine.World) (hares, wolves float64) {
 // The ranges were measured on the Java original, and after step 500 on another
 // implementation of these rules. They come from few runs, so they get a margin.
 func TestTheIslandFollowsTheOriginalsCurves(t *testing.T) {
-	model, seeds := worldtest.Load(t, "wolf-island"), int64(2)
-	if worldtest.Thorough() {
+	model, seeds := testkit.Load(t, "wolf-island"), int64(2)
+	if testkit.Thorough() {
 		seeds = 10
 	}
 	for seed := range seeds {
 		t.Run(fmt.Sprint(seed+1), func(t *testing.T) {
 			t.Parallel()
-			world := worldtest.Run(model, seed+1, 0)
+			world := testkit.Run(model, seed+1, 0)
 			check := func(hares, wolves, margin float64, r [4]float64) {
 				if hares < r[0]/margin || hares > r[1]*margin || wolves < r[2]/margin || wolves > r[3]*margin {
 					t.Errorf("by step %d, %v hares and %v wolves are outside %v", world.Advance(0, 0).Day, hares, wolves, r)
@@ -78,16 +78,16 @@ func TestTheIslandFollowsTheOriginalsCurves(t *testing.T) {
 
 func TestWithTheSpreadCappedTheHaresDieOut(t *testing.T) {
 	t.Parallel()
-	model := worldtest.Load(t, "wolf-island", "spread=min(weight+distance, 0)")
-	world := worldtest.Run(model, 1, 800)
+	model := testkit.Load(t, "wolf-island", "spread=min(weight+distance, 0)")
+	world := testkit.Run(model, 1, 800)
 	if hares, wolves := counts(world); hares > 0 || wolves == 0 || world.Advance(0, 0).End != engine.EndExtinct {
 		t.Errorf("%v hares and %v wolves at %+v", hares, wolves, world.Advance(0, 0))
 	}
 }
 
 func TestTheClassicCyclesAndIsBounded(t *testing.T) {
-	model := worldtest.Load(t, "wolf-classic")
-	world, swings, low, high := worldtest.Run(model, 1, 0), 0, math.Inf(1), 0.0
+	model := testkit.Load(t, "wolf-classic")
+	world, swings, low, high := testkit.Run(model, 1, 0), 0, math.Inf(1), 0.0
 	for day := int64(0); !world.Advance(day, math.MaxInt).Ended(); day++ {
 		hares, _ := counts(world)
 		if low, high = min(low, hares), max(high, hares); high > 1.5*low && (hares == high) == (swings%2 == 0) && (hares == high || hares == low) {
@@ -97,15 +97,15 @@ func TestTheClassicCyclesAndIsBounded(t *testing.T) {
 	if swings < 8 || !world.Advance(0, 0).Survived {
 		t.Errorf("%d swings, to %+v", swings, world.Advance(0, 0))
 	}
-	model = worldtest.Load(t, "wolf-classic", "INIT_WOLVES=0", "MAX_ANIMALS=5000")
-	world = worldtest.Run(model, 1, model.Days)
+	model = testkit.Load(t, "wolf-classic", "INIT_WOLVES=0", "MAX_ANIMALS=5000")
+	world = testkit.Run(model, 1, model.Days)
 	if hares, _ := counts(world); hares != 5000 || world.Advance(0, 0).End != "overcrowded" {
 		t.Errorf("%v hares at %+v", hares, world.Advance(0, 0))
 	}
 }
 
 func BenchmarkFirst300Steps(b *testing.B) {
-	model := worldtest.Load(b, "wolf-island")
+	model := testkit.Load(b, "wolf-island")
 	world, seed := model.New(), int64(0)
 	for b.Loop() {
 		seed++

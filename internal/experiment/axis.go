@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"frobworld/internal/input"
+	"frobworld/internal/text/problem"
 	"frobworld/params"
 )
 
@@ -47,7 +47,7 @@ func (e Entry) Axis(preset *params.Preset) (Axis, error) {
 	}
 	param, err := preset.Lookup(strings.TrimSpace(e.Name))
 	if err != nil {
-		return Axis{}, input.Errorf(where, "%w", err)
+		return Axis{}, problem.Errorf(where, "%w", err)
 	}
 	axis := Axis{Name: param.Name, Numeric: param.Kind == params.Int || param.Kind == params.Decimal, Where: where}
 	for _, item := range items {
@@ -61,11 +61,11 @@ func (e Entry) Axis(preset *params.Preset) (Axis, error) {
 			err = errTooManyPoints
 		}
 		if err != nil {
-			return axis, input.Errorf(where, "%w", err)
+			return axis, problem.Errorf(where, "%w", err)
 		}
 	}
 	if sorted := slices.Sorted(slices.Values(axis.Labels)); len(sorted) == 0 || len(slices.Compact(sorted)) < len(axis.Labels) {
-		return axis, input.Errorf(where, "list at least one value, and each only once")
+		return axis, problem.Errorf(where, "list at least one value, and each only once")
 	}
 	axis.Values = slices.Clone(axis.Labels)
 	for i := 0; param.Kind == params.Program && i < len(axis.Values); i++ {
@@ -87,7 +87,7 @@ var errTooManyPoints = fmt.Errorf("the sweep is over the limit of %d points; tak
 func numbers(param *params.Param, item string) ([]string, error) {
 	parts := strings.Split(item, ":")
 	if len(parts) > 3 {
-		return nil, fmt.Errorf("%s has too many colons; write lo:hi:step", input.Excerpt(item))
+		return nil, fmt.Errorf("%s has too many colons; write lo:hi:step", problem.Excerpt(item))
 	}
 	var n [3]int64
 	for i, part := range slices.Concat(parts, []string{parts[0], "1"}[len(parts)-1:]) {

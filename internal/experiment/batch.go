@@ -7,7 +7,7 @@ import (
 	"context"
 	"io"
 
-	"frobworld/internal/table"
+	"frobworld/internal/text/table"
 )
 
 // A Batch is the carrying out of a checked plan, or of a shard of one.

@@ -6,9 +6,11 @@ import (
 	"slices"
 	"strings"
 
-	"frobworld/internal/input"
-	"frobworld/internal/seeds"
-	"frobworld/internal/tomlfile"
+	"frobworld/internal/lab/seeds"
+	"frobworld/internal/text/problem"
+	"frobworld/internal/text/read"
+	"frobworld/internal/text/tomlfile"
+	"frobworld/internal/text/words"
 	"frobworld/params"
 )
 
@@ -56,7 +58,7 @@ var fileKeys = []string{"format", "preset", "runs", "seed", "seeds", "every", "l
 
 // ReadFile reads an experiment file. Paths in it count from its folder.
 func ReadFile(path string) (*File, error) {
-	text, err := input.ReadFile(path, input.MaxFile)
+	text, err := read.File(path, read.MaxFile)
 	if err != nil {
 		return nil, err
 	}
@@ -67,7 +69,7 @@ func ReadFile(path string) (*File, error) {
 	f := &File{name: path}
 	for _, v := range top.Items {
 		if err := f.read(v); err != nil {
-			if _, placed := errors.AsType[*input.Error](err); !placed {
+			if _, placed := errors.AsType[*problem.Error](err); !placed {
 				err = v.Errorf("%w", err)
 			}
 			return nil, err
@@ -81,7 +83,7 @@ func (f *File) read(v tomlfile.Value) (err error) {
 	case key == "extends" || key == "world":
 		return fmt.Errorf("this is a preset, not an experiment; give it as --preset %s", f.name)
 	case !slices.Contains(fileKeys, key):
-		return fmt.Errorf("unknown key %s; %s", input.Excerpt(v.Key), input.Suggest(key, fileKeys, "an experiment has "+input.List(fileKeys, "and")))
+		return fmt.Errorf("unknown key %s; %s", problem.Excerpt(v.Key), problem.Suggest(key, fileKeys, "an experiment has "+words.List(fileKeys, "and")))
 	case (key == "set" || key == "vary") != (v.Kind == tomlfile.Table):
 		return fmt.Errorf("%s is %s; set and vary are tables, and the other keys stand above them", v.Key, v.Describe())
 	case key == "format" && v.Text != "1":

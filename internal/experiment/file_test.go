@@ -8,14 +8,14 @@ import (
 	"testing"
 
 	"frobworld/internal/experiment"
-	"frobworld/internal/input/inputtest"
-	"frobworld/internal/worldtest"
+	"frobworld/internal/testkit"
+	"frobworld/internal/text/texttest"
 )
 
 func TestAProgramsPathCountsFromTheExperimentFile(t *testing.T) {
-	dir, preset := t.TempDir(), worldtest.Load(t, "evolve-small").Preset
-	inputtest.Write(t, filepath.Join(dir, "a.kf"), "{ 7 }")
-	inputtest.Write(t, filepath.Join(dir, "e.toml"), "[set]\nstrains.0.program = 'a.kf'\n[vary]\nstrains.1.program = ['a.kf', '{ 8 }']")
+	dir, preset := t.TempDir(), testkit.Load(t, "evolve-small").Preset
+	texttest.Write(t, filepath.Join(dir, "a.kf"), "{ 7 }")
+	texttest.Write(t, filepath.Join(dir, "e.toml"), "[set]\nstrains.0.program = 'a.kf'\n[vary]\nstrains.1.program = ['a.kf', '{ 8 }']")
 	file, err := experiment.ReadFile(filepath.Join(dir, "e.toml"))
 	if err != nil {
 		t.Fatal(err)
@@ -34,7 +34,7 @@ func TestTheLimitOnSettingsCoversNestedTables(t *testing.T) {
 	for i := range 1001 {
 		text += fmt.Sprintf("t%d.k%d = 1\n", i%2, i)
 	}
-	inputtest.Write(t, path, text)
+	texttest.Write(t, path, text)
 	if _, err := experiment.ReadFile(path); err == nil || !strings.Contains(err.Error(), "limit of 1000 settings") {
 		t.Errorf("got %v", err)
 	}

@@ -7,9 +7,9 @@ import (
 	"testing"
 
 	"frobworld/internal/experiment"
-	"frobworld/internal/input"
-	"frobworld/internal/input/inputtest"
-	"frobworld/internal/worldtest"
+	"frobworld/internal/testkit"
+	"frobworld/internal/text/texttest"
+	"frobworld/internal/text/tomlfile"
 )
 
 func FuzzExperimentFile(f *testing.F) {
@@ -21,10 +21,10 @@ func FuzzExperimentFile(f *testing.F) {
 	}
 	path := filepath.Join(f.TempDir(), "e.toml")
 	f.Fuzz(func(t *testing.T, text string) {
-		inputtest.Write(t, path, text)
+		texttest.Write(t, path, text)
 		file, err := experiment.ReadFile(path)
 		if err != nil {
-			inputtest.Placed(t, err, path, text)
+			texttest.Placed(t, err, path, text)
 			return
 		}
 		for _, flag := range file.Flags {
@@ -47,12 +47,12 @@ func FuzzAxis(f *testing.F) {
 	for _, text := range []string{"INIT_HARES=1,5:−3:-3", "hare_birth_rate=0:.5:0.125", "spread=1,max(weight,1)", "MAX_ANIMALS=-9223372036854775808:9223372036854775807:9223372036854775807"} {
 		f.Add(text)
 	}
-	preset := worldtest.Load(f, "wolf-classic").Preset
+	preset := testkit.Load(f, "wolf-classic").Preset
 	f.Fuzz(func(t *testing.T, text string) {
-		name, list, _ := input.CutAssignment(text)
+		name, list, _ := tomlfile.CutAssignment(text)
 		axis, err := experiment.NewAxis(preset, "--vary", name, experiment.SplitValues(list))
 		if err != nil {
-			inputtest.Placed(t, err, "--vary", "")
+			texttest.Placed(t, err, "--vary", "")
 			return
 		}
 		if n := len(axis.Labels); n == 0 || n > experiment.MaxPoints || n != len(axis.Values) {

@@ -10,9 +10,10 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"frobworld/engine"
-	"frobworld/internal/input"
-	"frobworld/internal/lineage"
-	"frobworld/internal/seeds"
+	"frobworld/internal/lab/seeds"
+	"frobworld/internal/run/lineage"
+	"frobworld/internal/text/problem"
+	"frobworld/internal/text/words"
 	"frobworld/params"
 	"frobworld/presets"
 )
@@ -104,14 +105,14 @@ func (p *Plan) Check() (err error) {
 	points := 1
 	for i, axis := range p.Axes {
 		if slices.ContainsFunc(p.Axes[:i], func(a Axis) bool { return a.Name == axis.Name }) {
-			return input.Errorf(axis.Where, "%s is varied twice; give all its values in one list", axis.Name)
+			return problem.Errorf(axis.Where, "%s is varied twice; give all its values in one list", axis.Name)
 		}
 		if points *= len(axis.Values); points > MaxPoints {
-			return input.Errorf(axis.Where, "%w", errTooManyPoints)
+			return problem.Errorf(axis.Where, "%w", errTooManyPoints)
 		}
 	}
 	if int64(points)*p.Seeds.Count > seeds.MaxRuns {
-		return input.Errorf("", "%d points of %d runs are over the limit of %d runs in one plan; use fewer of either", points, p.Seeds.Count, seeds.MaxRuns)
+		return problem.Errorf("", "%d points of %d runs are over the limit of %d runs in one plan; use fewer of either", points, p.Seeds.Count, seeds.MaxRuns)
 	}
 	if p.First, err = p.pointModel(0); err != nil {
 		return err
@@ -128,7 +129,7 @@ func (p *Plan) pointModel(point int) (*engine.Model, error) {
 	case err != nil && len(p.Axes) > 1:
 		return nil, fmt.Errorf("%w\n(at the point %s)", err, p.Describe(point))
 	case err == nil && point > 0 && !slices.Equal(Columns(model), Columns(p.First)):
-		return nil, input.Errorf(p.Axes[0].Where, "the point %s has other columns than the first; sweep it apart", p.Describe(point))
+		return nil, problem.Errorf(p.Axes[0].Where, "the point %s has other columns than the first; sweep it apart", p.Describe(point))
 	}
 	return model, err
 }
@@ -141,7 +142,7 @@ func (p *Plan) checkAbilities() error {
 	}
 	if p.Lineage != lineage.Off {
 		if _, ok := p.First.New().(engine.Breeder); !ok {
-			return input.Errorf("--lineage", "the world %s does not report births; leave the flag out", p.Preset.Schema.World)
+			return problem.Errorf("--lineage", "the world %s does not report births; leave the flag out", p.Preset.Schema.World)
 		}
 	}
 	return nil
@@ -157,9 +158,9 @@ func FindExport(model *engine.Model, name string) (engine.Export, error) {
 		offers = append(offers, fmt.Sprintf("%s (%s)", export.Name, export.Help))
 	}
 	if offers == nil {
-		return engine.Export{}, input.Errorf("", "the world %s has nothing to export; --save keeps a whole world, and `frob map` shows one", model.Preset.Schema.World)
+		return engine.Export{}, problem.Errorf("", "the world %s has nothing to export; --save keeps a whole world, and `frob map` shows one", model.Preset.Schema.World)
 	}
-	return engine.Export{}, input.Errorf("", "cannot export %q; the world %s offers %s", name, model.Preset.Schema.World, input.List(offers, "and"))
+	return engine.Export{}, problem.Errorf("", "cannot export %q; the world %s offers %s", name, model.Preset.Schema.World, words.List(offers, "and"))
 }
 
 func (p *Plan) checkPoints(points int) error {

@@ -5,11 +5,11 @@ import (
 	"testing"
 
 	"frobworld/internal/experiment"
-	"frobworld/internal/worldtest"
+	"frobworld/internal/testkit"
 )
 
 func TestAxes(t *testing.T) {
-	preset := worldtest.Load(t, "v1.0").Preset
+	preset := testkit.Load(t, "v1.0").Preset
 	for vary, want := range map[string]string{
 		"init_frobs=1, +5:15:5,20:21":          "1|5|10|15|20|21",
 		"INIT_FROBS=0:10:4":                    "0|4|8|10",
@@ -32,7 +32,7 @@ func TestAxes(t *testing.T) {
 }
 
 func TestARangeOfDecimalsLandsOnItsEnd(t *testing.T) {
-	axis, err := experiment.NewAxis(worldtest.Load(t, "wolf-island").Preset, "here", "WOLF_BIRTH_RATE", []string{"0.1:0.7:0.2"})
+	axis, err := experiment.NewAxis(testkit.Load(t, "wolf-island").Preset, "here", "WOLF_BIRTH_RATE", []string{"0.1:0.7:0.2"})
 	if got := strings.Join(axis.Labels, " "); err != nil || got != "0.1 0.3 0.5 0.7" {
 		t.Errorf("got %s, %v", got, err)
 	}

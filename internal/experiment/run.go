@@ -4,7 +4,7 @@ import (
 	"math"
 
 	"frobworld/engine"
-	"frobworld/internal/lineage"
+	"frobworld/internal/run/lineage"
 	"frobworld/internal/snapshot"
 )
 

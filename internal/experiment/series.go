@@ -5,7 +5,7 @@ import (
 
 	"frobworld/engine"
 	"frobworld/internal/snapshot"
-	"frobworld/internal/table"
+	"frobworld/internal/text/table"
 )
 
 // A Series is a run's rows of series.csv. A sample is the world just before its

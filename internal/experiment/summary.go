@@ -6,8 +6,8 @@ import (
 	"strings"
 	"text/tabwriter"
 
-	"frobworld/internal/input"
-	"frobworld/internal/stats"
+	"frobworld/internal/analysis/stats"
+	"frobworld/internal/text/words"
 )
 
 // A Summary is a tally for each point of a plan.
@@ -109,5 +109,5 @@ func (s *Summary) Twins() string {
 		return ""
 	}
 	return fmt.Sprintf("At %s the rules come out identical to those of an earlier one, so the runs are the same too. "+
-		"Rounding may cancel a change; `frob preset check` shows the tables.", input.Count(twins, "point"))
+		"Rounding may cancel a change; `frob preset check` shows the tables.", words.Count(twins, "point"))
 }

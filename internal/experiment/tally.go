@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"frobworld/engine"
-	"frobworld/internal/input"
-	"frobworld/internal/stats"
+	"frobworld/internal/analysis/stats"
+	"frobworld/internal/text/words"
 )
 
 // An Outcome is what a summary needs to know of one run.
@@ -105,12 +105,12 @@ func (t *Tally) Add(outcome Outcome) {
 // Q1 says how many populations survived.
 func (t *Tally) Q1() string {
 	interval := stats.Wilson(t.Survivors, t.Runs)
-	span := input.Count(t.point.Days, "day")
+	span := words.Count(t.point.Days, "day")
 	if t.early {
 		span = "to the end"
 	}
 	return fmt.Sprintf("%d of %s survived %s: %s (95%% Wilson interval %s to %s).",
-		t.Survivors, input.Count(t.Runs, "population"), span,
+		t.Survivors, words.Count(t.Runs, "population"), span,
 		stats.Percent(float64(t.Survivors)/float64(t.Runs)), stats.Percent(interval.Low), stats.Percent(interval.High))
 }
 
@@ -158,7 +158,7 @@ func (t *Tally) Summary(advise bool) string {
 	case t.Runs == 0:
 		return "No runs, so Q1 and Q2 cannot be computed.\n"
 	case t.point.Futile != "":
-		return fmt.Sprintf("%s done. Q1 and Q2 do not apply: %s.\n", input.Count(t.Runs, "run"), t.point.Futile)
+		return fmt.Sprintf("%s done. Q1 and Q2 do not apply: %s.\n", words.Count(t.Runs, "run"), t.point.Futile)
 	}
 	summary := "Q1: " + t.Q1() + "\n"
 	if len(t.Headline) > 0 {
@@ -182,5 +182,5 @@ func (t *Tally) Contest() string {
 	for i, name := range t.model.Species {
 		parts = append(parts, fmt.Sprintf("%s was the largest in %d and alive in %d", t.model.Metrics[t.model.Metric(name)].Label, t.Leads[i], t.Lasts[i]))
 	}
-	return fmt.Sprintf("Of %s, %s.", input.Count(t.Survivors, "surviving population"), strings.Join(parts, "; "))
+	return fmt.Sprintf("Of %s, %s.", words.Count(t.Survivors, "surviving population"), strings.Join(parts, "; "))
 }

@@ -6,8 +6,8 @@ import (
 	"io"
 
 	"frobworld/engine"
-	"frobworld/internal/lineage"
-	"frobworld/internal/table"
+	"frobworld/internal/run/lineage"
+	"frobworld/internal/text/table"
 )
 
 // A worker does run after run, on one world for as long as the point stays the same.

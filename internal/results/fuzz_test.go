@@ -5,10 +5,10 @@ import (
 	"testing"
 
 	"frobworld/internal/experiment"
-	"frobworld/internal/folder"
-	"frobworld/internal/input/inputtest"
-	"frobworld/internal/seeds"
-	"frobworld/internal/worldtest"
+	"frobworld/internal/lab/folder"
+	"frobworld/internal/lab/seeds"
+	"frobworld/internal/testkit"
+	"frobworld/internal/text/texttest"
 )
 
 func FuzzRuns(f *testing.F) {
@@ -16,14 +16,14 @@ func FuzzRuns(f *testing.F) {
 	for _, rows := range []string{"1,17,false,,,0,extinct\n2,10000,true,26.5,0.04,1,limit\n3,1", "1,5,true,1,1,9,limit\n", ""} {
 		f.Add(header + rows)
 	}
-	plan := &experiment.Plan{First: worldtest.Load(f, "course"), Points: make([]experiment.Point, 2), Seeds: seeds.Sequence{Kind: seeds.Range, First: 1, Count: 3}}
+	plan := &experiment.Plan{First: testkit.Load(f, "course"), Points: make([]experiment.Point, 2), Seeds: seeds.Sequence{Kind: seeds.Range, First: 1, Count: 3}}
 	stored := &folder.Folder{Dir: f.TempDir(), Plan: plan}
 	path := filepath.Join(stored.Dir, folder.RunsFile)
 	f.Fuzz(func(t *testing.T, text string) {
-		inputtest.Write(t, path, text)
+		texttest.Write(t, path, text)
 		runs, err := Runs(stored)
 		if err != nil {
-			inputtest.Placed(t, err, path, text)
+			texttest.Placed(t, err, path, text)
 			return
 		}
 		seen := map[int64]bool{}

@@ -6,8 +6,9 @@ import (
 
 	"frobworld/engine"
 	"frobworld/internal/experiment"
-	"frobworld/internal/folder"
-	"frobworld/internal/input"
+	"frobworld/internal/lab/folder"
+	"frobworld/internal/text/problem"
+	"frobworld/internal/text/sheet"
 )
 
 // A Run is one row of an output folder.
@@ -23,7 +24,7 @@ func Runs(f *folder.Folder) ([]Run, error) {
 	var runs []Run
 	model, path := f.Plan.First, filepath.Join(f.Dir, folder.RunsFile)
 	seen := map[int64]bool{}
-	err := Scan(path, true, func(row *Row) (err error) {
+	err := sheet.Scan(path, true, func(row *sheet.Row) (err error) {
 		run := Run{Extinct: row.Text("end") == engine.EndExtinct}
 		if run.Index, err = row.Count("run"); err != nil {
 			return err
@@ -47,22 +48,7 @@ func Runs(f *folder.Folder) ([]Run, error) {
 		return err
 	})
 	if err == nil && runs == nil {
-		err = input.Errorf(path, "there are no runs here yet; repeat the folder's command to do them")
+		err = problem.Errorf(path, "there are no runs here yet; repeat the folder's command to do them")
 	}
 	return runs, err
-}
-
-// Numbers reads the columns of some metrics.
-func (r *Row) Numbers(metrics []string) (values []float64, err error) {
-	values = make([]float64, len(metrics))
-	for i := 0; i < len(metrics) && err == nil; i++ {
-		column := metrics[i]
-		if !r.Has(column) {
-			column = input.ColumnName(column)
-		}
-		if values[i], err = r.Number(column); !r.Has(column) {
-			err = r.Errorf("the column %s is missing; restore the file", metrics[i])
-		}
-	}
-	return values, err
 }

@@ -13,7 +13,7 @@ import (
 	"syscall"
 
 	"frobworld/engine"
-	"frobworld/internal/input"
+	"frobworld/internal/text/problem"
 	"frobworld/presets"
 )
 
@@ -56,7 +56,7 @@ func (a *app) run(args []string) (status int) {
 	if err == nil || isClosedPipe(err) {
 		return success
 	}
-	mistake, isMistake := errors.AsType[*input.Error](err)
+	mistake, isMistake := errors.AsType[*problem.Error](err)
 	if isMistake && mistake.Where != "" {
 		a.say("%v", err)
 	} else {
@@ -80,7 +80,7 @@ func (a *app) sayEach(prefix string, lines []string) {
 }
 
 // usageError is a mistake on the command line.
-func usageError(format string, args ...any) error { return input.Errorf("", format, args...) }
+func usageError(format string, args ...any) error { return problem.Errorf("", format, args...) }
 
 var errInterrupted = errors.New("interrupted")
 

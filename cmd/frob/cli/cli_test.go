@@ -11,7 +11,7 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 
 	"frobworld/cmd/frob/cli"
-	"frobworld/internal/worldtest"
+	"frobworld/internal/testkit"
 )
 
 func TestMain(m *testing.M) {
@@ -38,7 +38,7 @@ func TestScripts(t *testing.T) {
 // need skips a test that lacks a tool, except in CI, where that is a failure.
 func need(t *testing.T, tools ...string) {
 	for _, tool := range tools {
-		if _, err := exec.LookPath(tool); err != nil && worldtest.Thorough() {
+		if _, err := exec.LookPath(tool); err != nil && testkit.Thorough() {
 			t.Fatal(err)
 		} else if err != nil {
 			t.Skip(err)

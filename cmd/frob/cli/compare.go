@@ -6,8 +6,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"frobworld/engine"
-	"frobworld/internal/compare"
-	"frobworld/internal/input"
+	"frobworld/internal/analysis/compare"
+	"frobworld/internal/text/problem"
 )
 
 func (a *app) compareCommand() *cobra.Command {
@@ -39,7 +39,7 @@ of days on each line, with or without a header.`,
 			if samples[0].Metric.Name != "" {
 				metrics = []engine.Metric{samples[0].Metric}
 			} else if *metric != "" {
-				return input.Errorf(path, "it has no column %s; give --metric a name from its header", *metric)
+				return problem.Errorf(path, "it has no column %s; give --metric a name from its header", *metric)
 			}
 		}
 		if err := compare.SettleLimits(samples, limit.value); err != nil {

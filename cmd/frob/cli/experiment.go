@@ -11,10 +11,10 @@ import (
 
 	"frobworld/engine"
 	"frobworld/internal/experiment"
-	"frobworld/internal/folder"
-	"frobworld/internal/lineage"
-	"frobworld/internal/seeds"
-	"frobworld/internal/table"
+	"frobworld/internal/lab/folder"
+	"frobworld/internal/lab/seeds"
+	"frobworld/internal/run/lineage"
+	"frobworld/internal/text/table"
 	"frobworld/params"
 )
 

@@ -10,8 +10,8 @@ import (
 
 	"frobworld/engine"
 	"frobworld/internal/experiment"
-	"frobworld/internal/input"
-	"frobworld/internal/outfile"
+	"frobworld/internal/text/outfile"
+	"frobworld/internal/text/problem"
 )
 
 func (a *app) exportCommand() *cobra.Command {
@@ -36,7 +36,7 @@ programs, or Evolve's commonest program. A wrong NAME lists what the world offer
 		}
 		for _, source := range append(slices.Clone(run.model.Preset.Files), flags.load.value) {
 			if sameFile(source, *path) && (source == flags.load.value || strings.EqualFold(filepath.Ext(source), ".toml")) {
-				return input.Errorf("-o "+*path, "the run is read from this file, which the export would replace; name another")
+				return problem.Errorf("-o "+*path, "the run is read from this file, which the export would replace; name another")
 			}
 		}
 		export, err := experiment.FindExport(run.model, append(args, "")[0])

@@ -9,14 +9,15 @@ import (
 	"github.com/spf13/cobra"
 
 	"frobworld/engine"
-	"frobworld/internal/f7"
-	"frobworld/internal/f7/picture"
-	"frobworld/internal/input"
-	"frobworld/internal/outfile"
-	"frobworld/internal/seeds"
+	"frobworld/internal/lab/seeds"
+	"frobworld/internal/lang/f7"
+	"frobworld/internal/lang/f7/picture"
+	"frobworld/internal/text/outfile"
+	"frobworld/internal/text/problem"
+	"frobworld/internal/text/words"
 )
 
-// maxRandomLetters keeps a saved genome, with its line end, within input.MaxFile.
+// maxRandomLetters keeps a saved genome, with its line end, within read.MaxFile.
 const maxRandomLetters = 1_000_000
 
 type f7Flags struct {
@@ -63,7 +64,7 @@ The neuron classes are N sigmoid, G tilt, T touch, S smell, * constant, | bend a
 			return err
 		}
 		if f.genome {
-			return a.deliver(f.path, outfile.Text(genome.String()+"\n"), input.Count(int64(genome.Len()), "letter"))
+			return a.deliver(f.path, outfile.Text(genome.String()+"\n"), words.Count(int64(genome.Len()), "letter"))
 		}
 		return a.convertGenome(f, genome)
 	}
@@ -91,9 +92,9 @@ func (a *app) checkF7Flags(cmd *cobra.Command, f *f7Flags, args []string) error 
 	case f.path == "":
 		return nil
 	case !slices.Contains(extensions, f.extension()):
-		return input.Errorf("-o "+f.path, "%s", advice)
+		return problem.Errorf("-o "+f.path, "%s", advice)
 	case !f.random.given && a.isSource(args, f.path):
-		return input.Errorf("-o "+f.path, "this would overwrite the genome; choose another name")
+		return problem.Errorf("-o "+f.path, "this would overwrite the genome; choose another name")
 	}
 	return outfile.Check(f.path)
 }

@@ -8,9 +8,10 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"frobworld/internal/input"
-	"frobworld/internal/seeds"
-	"frobworld/internal/table"
+	"frobworld/internal/lab/seeds"
+	"frobworld/internal/text/number"
+	"frobworld/internal/text/problem"
+	"frobworld/internal/text/table"
 )
 
 // An option is a flag with a parser of ours. pflag's own would read 010 as 8,
@@ -46,7 +47,7 @@ func completeWith(cmd *cobra.Command, flag string, values ...string) {
 
 func addNumber(cmd *cobra.Command, name, help string, unset, least, most int64) *option[int64] {
 	return addOption(cmd, name, "N", help, unset, func(text string) (int64, error) {
-		n, err := input.Int(text)
+		n, err := number.Int(text)
 		if err == nil && (n < least || n > most) {
 			err = fmt.Errorf("it must be from %d to the limit of %d", least, most)
 		}
@@ -104,7 +105,7 @@ func addFormat(cmd *cobra.Command) *option[table.Format] {
 func flagError(cmd *cobra.Command, err error) error {
 	help := fmt.Sprintf("`%s --help` lists the flags", cmd.CommandPath())
 	if invalid, ok := errors.AsType[*pflag.InvalidValueError](err); ok {
-		return input.Errorf("--"+invalid.GetFlag().Name+" "+input.Excerpt(invalid.GetValue()), "%v", invalid.Unwrap())
+		return problem.Errorf("--"+invalid.GetFlag().Name+" "+problem.Excerpt(invalid.GetValue()), "%v", invalid.Unwrap())
 	}
 	if unknown, ok := errors.AsType[*pflag.NotExistError](err); ok {
 		var names []string
@@ -113,7 +114,7 @@ func flagError(cmd *cobra.Command, err error) error {
 		if letters := unknown.GetSpecifiedShortnames(); letters != "" {
 			typed, _, _ = strings.Cut(letters, "=")
 		}
-		help = input.Suggest("--"+typed, names, help)
+		help = problem.Suggest("--"+typed, names, help)
 	}
 	return usageError("%v; %s", err, help)
 }

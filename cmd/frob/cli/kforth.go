@@ -9,9 +9,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"frobworld/internal/input"
-	"frobworld/internal/kforth"
-	"frobworld/internal/table"
+	"frobworld/internal/lang/kforth"
+	"frobworld/internal/text/problem"
+	"frobworld/internal/text/table"
+	"frobworld/internal/text/words"
 )
 
 func (a *app) kforthCommand() *cobra.Command {
@@ -36,7 +37,7 @@ and three that print: . and print pop a value, and .S shows the stack.`,
 		}
 		program, fault := kforth.Compile(text, kforth.ConsoleSet())
 		if fault != nil {
-			return input.Errorf(input.At(name, fault.Line), "%w", fault)
+			return problem.Errorf(problem.At(name, fault.Line), "%w", fault)
 		}
 		console, log := kforth.NewConsole(program), io.Writer(a.stdout)
 		if *asJSON {
@@ -46,7 +47,7 @@ and three that print: . and print pop a value, and .S shows the stack.`,
 			return err
 		}
 		if !console.Halted {
-			a.say("note: the program had not halted at the limit of %s", input.Count(console.Steps, "step"))
+			a.say("note: the program had not halted at the limit of %s", words.Count(console.Steps, "step"))
 		}
 		if !*asJSON {
 			return a.stdout.print(kforth.FormatStack(console.Stack()) + "\n")

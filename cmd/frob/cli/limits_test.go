@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"frobworld/internal/input/inputtest"
+	"frobworld/internal/text/texttest"
 )
 
 // refuses runs a line of shell under a cap of 2 GB. The race detector could not
@@ -29,12 +29,12 @@ func refuses(t *testing.T, line, want string) {
 func TestEachLimitIsNamed(t *testing.T) {
 	t.Chdir(t.TempDir())
 	for i := range 18 {
-		inputtest.Write(t, fmt.Sprintf("chain%d.toml", i), fmt.Sprintf("extends = 'chain%d.toml'", i+1))
+		texttest.Write(t, fmt.Sprintf("chain%d.toml", i), fmt.Sprintf("extends = 'chain%d.toml'", i+1))
 	}
-	inputtest.Write(t, "deep.toml", "a = "+strings.Repeat("[", 1e6))
-	inputtest.Write(t, "crowd.csv", strings.Repeat(strings.Repeat("1,", 18)+"1\n", 1e6+1))
+	texttest.Write(t, "deep.toml", "a = "+strings.Repeat("[", 1e6))
+	texttest.Write(t, "crowd.csv", strings.Repeat(strings.Repeat("1,", 18)+"1\n", 1e6+1))
 	for name, size := range map[string]int64{"big.toml": 1 << 20, "big.kf": 1 << 20, "big.lisp": 1 << 20, "big.csv": 200 << 20, "manifest.toml": 1 << 30} {
-		inputtest.Write(t, name, "")
+		texttest.Write(t, name, "")
 		if err := os.Truncate(name, size+1); err != nil {
 			t.Fatal(err)
 		}

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"testing"
 
-	"frobworld/internal/worldtest"
+	"frobworld/internal/testkit"
 )
 
 // prelude makes a window close after one run, at full speed.
@@ -25,7 +25,7 @@ func TestTheManualsCommands(t *testing.T) {
 	startDisplay(t)
 	root, _ := filepath.Abs("../../..")
 	pages, _ := filepath.Glob(root + "/docs/*.md")
-	if pages = append(pages, root+"/README.md"); !worldtest.Thorough() {
+	if pages = append(pages, root+"/README.md"); !testkit.Thorough() {
 		pages = []string{root + "/README.md", root + "/docs/lesson.md"}
 	}
 	blocks, foreign := regexp.MustCompile("(?ms)^```sh\n(.*?)^```"), regexp.MustCompile(`(?m)^(go|git|cd|sbatch) .*$`)

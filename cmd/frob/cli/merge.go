@@ -5,7 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"frobworld/internal/folder"
+	"frobworld/internal/lab/folder"
 )
 
 func (a *app) mergeCommand() *cobra.Command {

@@ -8,8 +8,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"frobworld/internal/presetcheck"
-	"frobworld/internal/presetfile"
+	"frobworld/internal/analysis/presetcheck"
+	"frobworld/internal/lab/presetfile"
+	"frobworld/internal/text/words"
 )
 
 func (a *app) presetCommand() *cobra.Command {
@@ -101,7 +102,7 @@ func (a *app) presetNewCommand() *cobra.Command {
 		case errors.Is(err, fs.ErrNotExist):
 			return usageError("the folder of %s does not exist; make it first", path)
 		case err == nil:
-			a.say("wrote %s; edit it, then run: frob run --preset %s", path, presetfile.ShellWord(path))
+			a.say("wrote %s; edit it, then run: frob run --preset %s", path, words.ShellWord(path))
 		}
 		return err
 	}

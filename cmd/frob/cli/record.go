@@ -9,9 +9,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"frobworld/engine"
-	"frobworld/internal/input"
-	"frobworld/internal/outfile"
-	"frobworld/internal/record"
+	"frobworld/internal/draw/record"
+	"frobworld/internal/text/outfile"
+	"frobworld/internal/text/problem"
+	"frobworld/internal/text/words"
 )
 
 func (a *app) recordCommand() *cobra.Command {
@@ -61,7 +62,7 @@ func (a *app) recordCommand() *cobra.Command {
 		if err == nil {
 			status := r.World.Advance(0, 0)
 			a.noteEarlyEnd(status, day)
-			a.say("wrote %s: %s, up to day %d", *path, input.Count(int64(frames), "frame"), status.Day)
+			a.say("wrote %s: %s, up to day %d", *path, words.Count(int64(frames), "frame"), status.Day)
 		}
 		return err
 	}
@@ -82,5 +83,5 @@ func findTrait(model *engine.Model, name string) (int, error) {
 	if labels == nil {
 		labels = []string{"none"}
 	}
-	return 0, input.Errorf("--colour "+name, "no such trait; this world has %s", input.List(labels, "and"))
+	return 0, problem.Errorf("--colour "+name, "no such trait; this world has %s", words.List(labels, "and"))
 }

@@ -5,11 +5,12 @@ import (
 
 	"frobworld/engine"
 	"frobworld/internal/experiment"
-	"frobworld/internal/folder"
-	"frobworld/internal/input"
-	"frobworld/internal/lineage"
-	"frobworld/internal/saved"
-	"frobworld/internal/seeds"
+	"frobworld/internal/lab/folder"
+	"frobworld/internal/lab/seeds"
+	"frobworld/internal/run/lineage"
+	"frobworld/internal/run/saved"
+	"frobworld/internal/text/problem"
+	"frobworld/internal/text/words"
 )
 
 // runFlags name one run: by preset and seed, as a row of an output folder, or as a saved world.
@@ -64,7 +65,7 @@ func (a *app) chooseRun(f *runFlags, days ...*option[int64]) (*chosenRun, error)
 		}
 		for _, day := range days {
 			if err == nil && day.given && day.value < run.file.Day {
-				err = input.Errorf(f.load.value, "the world was saved on day %d, and cannot go back to day %d; name a later day", run.file.Day, day.value)
+				err = problem.Errorf(f.load.value, "the world was saved on day %d, and cannot go back to day %d; name a later day", run.file.Day, day.value)
 			}
 		}
 		return run, err
@@ -86,7 +87,7 @@ func (a *app) chooseRun(f *runFlags, days ...*option[int64]) (*chosenRun, error)
 func (a *app) storedPlan(dir string) (*folder.Folder, error) {
 	stored, err := folder.LoadPlan(a.library, dir)
 	if err == nil && stored.Plan.Altered {
-		return nil, input.Errorf(dir, "this run was steered or its rules changed partway, so the folder cannot repeat it; --load the saved world that it came from")
+		return nil, problem.Errorf(dir, "this run was steered or its rules changed partway, so the folder cannot repeat it; --load the saved world that it came from")
 	}
 	return stored, err
 }
@@ -101,7 +102,7 @@ func (a *app) replay(f *runFlags) (*chosenRun, error) {
 	}
 	run := &chosenRun{plan: stored.Plan, index: f.run.value}
 	if runs := run.plan.Runs(); run.index >= runs || !f.run.given && runs > 1 {
-		return nil, input.Errorf(f.from, "this experiment has %s; give --run N, from 0 to %d", input.Count(runs, "run"), runs-1)
+		return nil, problem.Errorf(f.from, "this experiment has %s; give --run N, from 0 to %d", words.Count(runs, "run"), runs-1)
 	}
 	var point int
 	point, run.seed = run.plan.Locate(run.index)

@@ -6,10 +6,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"frobworld/internal/folder"
-	"frobworld/internal/input"
-	"frobworld/internal/outfile"
-	"frobworld/internal/report"
+	"frobworld/internal/analysis/report"
+	"frobworld/internal/lab/folder"
+	"frobworld/internal/text/outfile"
+	"frobworld/internal/text/problem"
+	"frobworld/internal/text/read"
 )
 
 func (a *app) reportCommand() *cobra.Command {
@@ -34,11 +35,11 @@ Write it as plain text, with # for a heading and - for a list, and give --notes.
 			*path = filepath.Join(args[0], "report.pdf")
 		}
 		if !strings.EqualFold(filepath.Ext(*path), ".pdf") {
-			return input.Errorf("-o "+*path, "the report is a PDF; end its name in .pdf")
+			return problem.Errorf("-o "+*path, "the report is a PDF; end its name in .pdf")
 		}
 		stored, err := folder.Load(a.library, args[0])
 		if err == nil && *notes != "" {
-			options.Notes, err = input.ReadFile(*notes, input.MaxFile)
+			options.Notes, err = read.File(*notes, read.MaxFile)
 		}
 		if err != nil {
 			return err

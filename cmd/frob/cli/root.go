@@ -3,9 +3,10 @@ package cli
 import (
 	"runtime/debug"
 
-	"github.com/spf13/cobra"
+	"frobworld/internal/text/problem"
+	"frobworld/internal/text/words"
 
-	"frobworld/internal/input"
+	"github.com/spf13/cobra"
 )
 
 // version is set by the linker in a release build.
@@ -65,7 +66,7 @@ func asGroup(group *cobra.Command) {
 				names = append(names, sub.Name())
 			}
 		}
-		return usageError("unknown command %q; %s", args[0], input.Suggest(args[0], names, "`"+cmd.CommandPath()+"` has "+input.List(names, "and")))
+		return usageError("unknown command %q; %s", args[0], problem.Suggest(args[0], names, "`"+cmd.CommandPath()+"` has "+words.List(names, "and")))
 	}
 	if !group.Runnable() {
 		group.RunE = func(cmd *cobra.Command, _ []string) error { return cmd.Help() }

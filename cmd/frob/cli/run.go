@@ -13,8 +13,8 @@ import (
 
 	"frobworld/engine"
 	"frobworld/internal/experiment"
-	"frobworld/internal/seeds"
-	"frobworld/internal/table"
+	"frobworld/internal/lab/seeds"
+	"frobworld/internal/text/table"
 	"frobworld/viz"
 )
 

@@ -11,9 +11,10 @@ import (
 
 	"frobworld/engine"
 	"frobworld/internal/experiment"
-	"frobworld/internal/input"
-	"frobworld/internal/outfile"
-	"frobworld/internal/saved"
+	"frobworld/internal/run/saved"
+	"frobworld/internal/text/number"
+	"frobworld/internal/text/outfile"
+	"frobworld/internal/text/words"
 )
 
 func addLoad(cmd *cobra.Command) *option[string] {
@@ -57,7 +58,7 @@ func howToGoOn(model *engine.Model, status engine.Status) string {
 	if !status.Survived && status.End != engine.EndLimit {
 		return ""
 	}
-	return "; to go on, raise " + input.List(limits, "or") + " with --set"
+	return "; to go on, raise " + words.List(limits, "or") + " with --set"
 }
 
 // saveFlags are --save and --save-every.
@@ -74,7 +75,7 @@ func addSaveFlags(cmd *cobra.Command) *saveFlags {
 }
 
 func parseSchedule(text string) (saved.Schedule, error) {
-	if days, err := input.Int(text); err == nil && days > 0 && days <= engine.Length().Max {
+	if days, err := number.Int(text); err == nil && days > 0 && days <= engine.Length().Max {
 		return saved.Schedule{Days: days}, nil
 	}
 	if interval, err := time.ParseDuration(strings.ToLower(text)); err == nil && interval > 0 {

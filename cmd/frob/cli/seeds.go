@@ -9,10 +9,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"frobworld/internal/input"
-	"frobworld/internal/lineage"
-	"frobworld/internal/saved"
-	"frobworld/internal/seeds"
+	"frobworld/internal/lab/seeds"
+	"frobworld/internal/run/lineage"
+	"frobworld/internal/run/saved"
+	"frobworld/internal/text/number"
 )
 
 // seedFlags are the ways to say which seeds to run.
@@ -81,7 +81,7 @@ func (a *app) requestedSeeds(f *seedFlags, file string) (seeds.Sequence, error) 
 
 func (a *app) readSeedFile(path string) (seeds.Sequence, error) {
 	if _, err := os.Stat(path); err != nil {
-		if _, notNumber := input.Int(path); notNumber == nil {
+		if _, notNumber := number.Int(path); notNumber == nil {
 			return seeds.Sequence{}, usageError("there is no file called %s; for that many runs, write --runs %s", path, path)
 		}
 	}

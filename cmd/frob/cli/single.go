@@ -5,10 +5,10 @@ import (
 	"os"
 
 	"frobworld/internal/experiment"
-	"frobworld/internal/input"
-	"frobworld/internal/lineage"
-	"frobworld/internal/saved"
-	"frobworld/internal/seeds"
+	"frobworld/internal/lab/seeds"
+	"frobworld/internal/run/lineage"
+	"frobworld/internal/run/saved"
+	"frobworld/internal/text/problem"
 )
 
 // batchOfOne does a single run that is loaded, or saved, or both.
@@ -33,7 +33,7 @@ func (a *app) batchOfOne(f *experimentFlags, args []string, load *option[string]
 	}
 	f.play = func(ctx context.Context, batch *experiment.Batch) error {
 		if batch.Summary.Runs > 0 {
-			return input.Errorf(f.out, "this folder has the finished run already; name another, or leave out --out")
+			return problem.Errorf(f.out, "this folder has the finished run already; name another, or leave out --out")
 		}
 		_, chosen.seed = plan.Locate(0) // which may have been drawn only now
 		if chosen.file == nil && len(plan.Exports) == 0 {
@@ -74,7 +74,7 @@ func (a *app) loadedRun(f *experimentFlags, args []string, path string) (*chosen
 	plan.Seeds = seeds.Sequence{First: chosen.seed, Count: 1}
 	plan.Every, plan.Lineage = chosen.loaded.Keeps()
 	if f.every.given && f.every.value != plan.Every || f.lineage.given && f.lineage.value != plan.Lineage {
-		return nil, input.Errorf(path, "a series and a lineage start on day 0, and a saved world carries on its own; leave out --every and --lineage, or run the seed again with them")
+		return nil, problem.Errorf(path, "a series and a lineage start on day 0, and a saved world carries on its own; leave out --every and --lineage, or run the seed again with them")
 	}
 	chosen.plan, plan.Loaded, plan.Altered = plan, true, chosen.loaded.Altered
 	return chosen, plan.Check()

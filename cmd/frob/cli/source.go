@@ -3,7 +3,7 @@ package cli
 import (
 	"os"
 
-	"frobworld/internal/input"
+	"frobworld/internal/text/read"
 )
 
 // readSource returns the text of a command's FILE argument, and a name for it in
@@ -15,13 +15,13 @@ func (a *app) readSource(args []string, advice string) (name, text string, err e
 	case len(args) > 0 && args[0] == "":
 		return "", "", usageError("the name of the file is empty; give %s", advice)
 	case len(args) > 0 && args[0] != "-":
-		text, err = input.ReadFile(args[0], input.MaxFile)
+		text, err = read.File(args[0], read.MaxFile)
 		return args[0], text, err
 	case len(args) == 0 && isTerminal(a.stdin):
 		return "", "", usageError("nothing says what to read; give %s", advice)
 	}
 	name = "standard input"
-	text, err = input.ReadAll(name, a.stdin, input.MaxFile)
+	text, err = read.All(name, a.stdin, read.MaxFile)
 	return name, text, err
 }
 

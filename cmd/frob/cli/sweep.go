@@ -9,8 +9,9 @@ import (
 	"github.com/spf13/pflag"
 
 	"frobworld/internal/experiment"
-	"frobworld/internal/input"
-	"frobworld/internal/seeds"
+	"frobworld/internal/lab/seeds"
+	"frobworld/internal/text/problem"
+	"frobworld/internal/text/tomlfile"
 )
 
 func (a *app) sweepCommand() *cobra.Command {
@@ -88,7 +89,7 @@ func applyFile(f *experimentFlags, file *experiment.File) error {
 		for i := 0; i < len(entry.Values) && !overruled[entry.Name]; i++ {
 			err := f.cmd.Flags().Set(entry.Name, entry.Values[i])
 			if invalid, ok := errors.AsType[*pflag.InvalidValueError](err); ok {
-				return input.Errorf(entry.Where, "%s: %w", entry.Name, invalid.Unwrap())
+				return problem.Errorf(entry.Where, "%s: %w", entry.Name, invalid.Unwrap())
 			}
 		}
 	}
@@ -103,8 +104,8 @@ func applyFile(f *experimentFlags, file *experiment.File) error {
 func addAxes(plan *experiment.Plan, filed []experiment.Entry, varied []string) error {
 	entries := filed
 	for _, text := range varied {
-		name, list, _ := input.CutAssignment(text)
-		entries = append(entries, experiment.Entry{Name: name, Values: []string{list}, Where: "--vary " + input.Excerpt(text)})
+		name, list, _ := tomlfile.CutAssignment(text)
+		entries = append(entries, experiment.Entry{Name: name, Values: []string{list}, Where: "--vary " + problem.Excerpt(text)})
 	}
 	for i, entry := range entries {
 		axis, err := entry.Axis(plan.Preset)
@@ -112,7 +113,7 @@ func addAxes(plan *experiment.Plan, filed []experiment.Entry, varied []string) e
 			return err
 		}
 		if slices.ContainsFunc(plan.Preset.Overrides, func(set string) bool { return strings.HasPrefix(set, axis.Name+"=") }) {
-			return input.Errorf(entry.Where, "%s is both set and varied; leave one out", axis.Name)
+			return problem.Errorf(entry.Where, "%s is both set and varied; leave one out", axis.Name)
 		}
 		if at := slices.IndexFunc(plan.Axes, func(a experiment.Axis) bool { return a.Name == axis.Name }); at >= 0 && at < len(filed) && i >= len(filed) {
 			plan.Axes[at] = axis

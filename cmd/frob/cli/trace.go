@@ -7,7 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"frobworld/engine"
-	"frobworld/internal/table"
+	"frobworld/internal/text/table"
 )
 
 func (a *app) traceCommand() *cobra.Command {

@@ -18,8 +18,8 @@ import (
 	"github.com/jezek/xgb/xproto"
 
 	"frobworld/engine"
-	"frobworld/internal/paint"
-	"frobworld/internal/worldtest"
+	"frobworld/internal/draw/paint"
+	"frobworld/internal/testkit"
 )
 
 // startDisplay starts an Xvfb of the test's own, and points DISPLAY at it.
@@ -148,8 +148,8 @@ func testWatching(t *testing.T) {
 	w := openWindow(t, "--seed", "7", "--paused")
 	w.shows("v1.0, seed 7, paused on day 0$")
 
-	model := worldtest.Load(t, "v1.0")
-	for _, thing := range worldtest.Run(model, 7, 0).View(engine.Sight{Area: model.Grid.Bounds()}, nil) {
+	model := testkit.Load(t, "v1.0")
+	for _, thing := range testkit.Run(model, 7, 0).View(engine.Sight{Area: model.Grid.Bounds()}, nil) {
 		if model.Groups[thing.Group].Name == "frob" {
 			at := paint.Fit(paint.Box{X: 8, Y: 44, W: 684, H: 336}, model.Grid).ToScreen(paint.Point{X: float64(thing.X) + 0.5, Y: float64(thing.Y) + 0.5})
 			w.mouse(at.X, at.Y, "click", "1")

@@ -3,7 +3,7 @@ package screen
 import (
 	"slices"
 
-	"frobworld/viz/internal/player"
+	"frobworld/internal/player"
 	"frobworld/viz/internal/widget"
 )
 

@@ -7,8 +7,8 @@ import (
 	"sort"
 
 	"frobworld/engine"
+	"frobworld/internal/draw/paint"
 	"frobworld/internal/experiment"
-	"frobworld/internal/paint"
 	"frobworld/viz/internal/widget"
 )
 

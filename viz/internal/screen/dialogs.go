@@ -5,10 +5,10 @@ import (
 	"fmt"
 	"strings"
 
-	"frobworld/internal/input"
-	"frobworld/internal/paint"
-	"frobworld/internal/seeds"
-	"frobworld/viz/internal/player"
+	"frobworld/internal/draw/paint"
+	"frobworld/internal/lab/seeds"
+	"frobworld/internal/player"
+	"frobworld/internal/text/problem"
 	"frobworld/viz/internal/widget"
 )
 
@@ -46,7 +46,7 @@ func (p *prompt) press(s *Screen, key widget.Key) {
 		s.dialog = nil
 	case widget.Enter:
 		err := p.accept(strings.TrimSpace(p.field.String()))
-		if mistake, ok := errors.AsType[*input.Error](err); ok {
+		if mistake, ok := errors.AsType[*problem.Error](err); ok {
 			err = mistake.Problem // where it is, is here
 		}
 		if err == nil {

@@ -6,9 +6,9 @@ import (
 	"strings"
 
 	"frobworld/engine"
-	"frobworld/internal/input"
-	"frobworld/internal/paint"
-	"frobworld/viz/internal/player"
+	"frobworld/internal/draw/paint"
+	"frobworld/internal/player"
+	"frobworld/internal/text/sheet"
 )
 
 // inspector shows the selected thing, or else the world's metrics.
@@ -85,7 +85,7 @@ func (s *Screen) details(b *paint.Box, d *engine.Details) {
 func (s *Screen) listing(b *paint.Box, d *engine.Details) {
 	code, line := d.Code, s.heading(b, "Program")
 	if s.Button(line.CutRight(96), "Save as "+code.Extension, "Write this program to a file", false) {
-		name := fmt.Sprintf("%s-seed%d", input.ColumnName(d.Title), s.frame.Seed)
+		name := fmt.Sprintf("%s-seed%d", sheet.ColumnName(d.Title), s.frame.Seed)
 		s.remote.Do(func(p *player.Player) { p.SaveText(name, code.Extension, code.Text) })
 	}
 	b.CutTop(4)

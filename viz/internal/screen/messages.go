@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"frobworld/engine"
-	"frobworld/internal/paint"
-	"frobworld/viz/internal/player"
+	"frobworld/internal/draw/paint"
+	"frobworld/internal/player"
 )
 
 // messages draws what lies over the map: a broken save, a notice, and the outcome.

@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"slices"
 
-	"frobworld/internal/paint"
-	"frobworld/viz/internal/player"
+	"frobworld/internal/draw/paint"
+	"frobworld/internal/player"
 	"frobworld/viz/internal/widget"
 )
 

@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"frobworld/internal/paint"
+	"frobworld/internal/draw/paint"
+	"frobworld/internal/player"
 	"frobworld/params"
-	"frobworld/viz/internal/player"
 	"frobworld/viz/internal/widget"
 )
 

@@ -8,9 +8,9 @@ import (
 	"time"
 
 	"frobworld/engine"
-	"frobworld/internal/paint"
+	"frobworld/internal/draw/paint"
+	"frobworld/internal/player"
 	"frobworld/params"
-	"frobworld/viz/internal/player"
 	"frobworld/viz/internal/widget"
 )
 

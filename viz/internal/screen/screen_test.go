@@ -11,10 +11,10 @@ import (
 	"time"
 
 	"frobworld/engine"
-	"frobworld/internal/paint"
+	"frobworld/internal/draw/paint"
+	"frobworld/internal/player"
 	"frobworld/params"
 	"frobworld/presets"
-	"frobworld/viz/internal/player"
 	"frobworld/viz/internal/widget"
 )
 

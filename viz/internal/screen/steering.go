@@ -5,7 +5,7 @@ import (
 	"math"
 
 	"frobworld/engine"
-	"frobworld/viz/internal/player"
+	"frobworld/internal/player"
 	"frobworld/viz/internal/widget"
 )
 

@@ -3,8 +3,8 @@ package screen
 import (
 	"math"
 
-	"frobworld/internal/paint"
-	"frobworld/viz/internal/player"
+	"frobworld/internal/draw/paint"
+	"frobworld/internal/player"
 )
 
 // timeline is a slider over the days of the run.

@@ -5,9 +5,9 @@ import (
 	"path/filepath"
 	"strings"
 
-	"frobworld/internal/paint"
-	"frobworld/internal/stats"
-	"frobworld/viz/internal/player"
+	"frobworld/internal/analysis/stats"
+	"frobworld/internal/draw/paint"
+	"frobworld/internal/player"
 )
 
 // actionButton draws the button of the named action, under the given label.

@@ -3,7 +3,7 @@ package screen
 import (
 	"math"
 
-	"frobworld/internal/paint"
+	"frobworld/internal/draw/paint"
 )
 
 // A drag is a press on the map. It pans once it has moved, and is otherwise a click.

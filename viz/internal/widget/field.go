@@ -4,7 +4,7 @@ import (
 	"slices"
 	"unicode"
 
-	"frobworld/internal/paint"
+	"frobworld/internal/draw/paint"
 )
 
 // A Field is a line of text being edited.

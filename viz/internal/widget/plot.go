@@ -4,7 +4,7 @@ import (
 	"image/color"
 	"math"
 
-	"frobworld/internal/paint"
+	"frobworld/internal/draw/paint"
 )
 
 // An Axis is a range of values with a name.

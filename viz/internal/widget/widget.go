@@ -6,7 +6,7 @@ import (
 	"image/color"
 	"time"
 
-	"frobworld/internal/paint"
+	"frobworld/internal/draw/paint"
 )
 
 // A Key is a typed character, or one of the keys below.

@@ -1,0 +1,180 @@
+package compare
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"os"
+	"slices"
+	"strings"
+
+	"frobworld/engine"
+	"frobworld/internal/lab/folder"
+	"frobworld/internal/results"
+	"frobworld/internal/text/problem"
+	"frobworld/internal/text/sheet"
+	"frobworld/internal/text/words"
+	"frobworld/presets"
+)
+
+// maxRows is the limit on the runs in a file. Those of a folder are bounded by its plan.
+const maxRows = 1_000_000
+
+// A Sample is the runs of one folder or file.
+type Sample struct {
+	Name     string
+	Limit    int64 // the day limit; 0 if the file does not show it
+	Runs     []Run
+	Metric   engine.Metric // what its final values are; unnamed if it has none
+	Warnings []string
+
+	stated bool // whether it says which runs survived
+}
+
+// A Run is what a comparison needs of one.
+type Run struct {
+	Seed     string
+	Days     int64
+	Survived bool
+	Final    float64 // the headline metric; NaN if not given
+}
+
+// Load reads a folder or a file. Its final values are of the first of the metrics that it has,
+// but if there are several to choose from, a folder takes its world's headline.
+func Load(library *presets.Library, path string, metrics []engine.Metric) (*Sample, error) {
+	s := &Sample{Name: path}
+	var err error
+	if info, statErr := os.Stat(path); statErr == nil && info.IsDir() {
+		err = s.readFolder(library, metrics)
+	} else {
+		err = s.readFile(metrics)
+	}
+	if err != nil {
+		return nil, err
+	}
+	seen, listed := map[string]bool{}, len(s.Runs)
+	s.Runs = slices.DeleteFunc(s.Runs, func(r Run) bool {
+		key := fmt.Sprint(r.Seed, " ", r.Days)
+		repeated := seen[key] && !strings.ContainsAny(r.Seed, "eE") // a spreadsheet may have rounded two seeds to one
+		seen[key] = true
+		return repeated
+	})
+	if n := int64(listed - len(s.Runs)); n > 0 {
+		s.Warnings = append(s.Warnings, fmt.Sprintf("%s: left out %s with the seed and days of an earlier one", path, words.Count(n, "row")))
+	}
+	return s, nil
+}
+
+func (s *Sample) readFolder(library *presets.Library, metrics []engine.Metric) error {
+	f, err := folder.Load(library, s.Name)
+	if err != nil {
+		return err
+	}
+	if len(f.Plan.Points) > 1 {
+		return s.sweepError()
+	}
+	model, wanted := *f.Plan.First, append(slices.Clone(f.Plan.First.Headline), "")[0]
+	if len(metrics) == 1 {
+		wanted = metrics[0].Name
+	}
+	model.Headline, f.Plan.First = nil, &model
+	if i := slices.IndexFunc(model.Metrics, func(m engine.Metric) bool { return sheet.ColumnName(m.Name) == sheet.ColumnName(wanted) }); i >= 0 {
+		s.Metric, model.Headline = model.Metrics[i], []string{model.Metrics[i].Name}
+	} else if len(metrics) == 1 {
+		return problem.Errorf(s.Name, "its world, %s, has no column %s; compare runs of one world, or name a column with --metric", model.Preset.Schema.World, wanted)
+	}
+	runs, err := results.Runs(f)
+	for _, run := range runs {
+		s.Runs = append(s.Runs, Run{fmt.Sprint(run.Seed), run.Days, run.Survived, append(run.Headline, math.NaN())[0]})
+	}
+	s.Limit, s.stated = model.Days, true
+	return err
+}
+
+func (s *Sample) sweepError() error {
+	return problem.Errorf(s.Name, "this is a sweep, whose points have different rules; run the one to compare with frob batch")
+}
+
+func (s *Sample) readFile(metrics []engine.Metric) error {
+	settings := ""
+	err := sheet.Scan(s.Name, false, func(row *sheet.Row) (err error) {
+		if len(s.Runs) == maxRows {
+			return row.Errorf("the file is over the limit of 1 million rows; shorten it, or give the folder that --out wrote")
+		}
+		run := Run{Seed: plainSeed(row.Seed()), Final: math.NaN()}
+		if here := row.Settings(); s.Runs != nil && here != settings {
+			return s.sweepError()
+		}
+		if settings = row.Settings(); row.Has("day") && row.Has("run") && !row.Has("end") && row.Has("events") {
+			return row.Errorf("this is a time series, with many rows for each run; give runs.csv, or its folder")
+		}
+		if run.Days, err = row.Count("days"); err != nil {
+			return err
+		}
+		if s.stated = row.Has("survived"); s.stated {
+			if run.Survived, err = row.Truth("survived"); err != nil {
+				return err
+			}
+		}
+		if run.Survived || row.Text("end") == engine.EndLimit {
+			s.Limit = max(s.Limit, run.Days)
+		}
+		if i := slices.IndexFunc(metrics, func(m engine.Metric) bool { return row.Has(sheet.ColumnName(m.Name)) }); i >= 0 {
+			s.Metric = metrics[i]
+			run.Final, err = row.Number(sheet.ColumnName(s.Metric.Name))
+		}
+		s.Runs = append(s.Runs, run)
+		return err
+	})
+	if err == nil && s.Runs == nil {
+		err = problem.Errorf(s.Name, "it has a header but no rows; check that it is the right file")
+	}
+	return err
+}
+
+// plainSeed spells a seed as frob does, in a string that does not keep its whole line alive.
+func plainSeed(seed string) string {
+	if whole, zeros, _ := strings.Cut(seed, "."); zeros == "0" {
+		seed = whole
+	}
+	return strings.Clone(strings.TrimPrefix(seed, "+"))
+}
+
+func (s *Sample) longest() int64 {
+	return slices.MaxFunc(s.Runs, func(a, b Run) int { return cmp.Compare(a.Days, b.Days) }).Days
+}
+
+// SettleLimits gives each sample a day limit. One that does not show its own
+// gets the stated one, or failing that, that of the first sample that has one.
+func SettleLimits(samples []*Sample, stated int64) error {
+	limit, source := stated, "--limit"
+	for _, s := range samples {
+		if limit == 0 {
+			limit, source = s.Limit, s.Name
+		}
+	}
+	for _, s := range samples {
+		switch {
+		case s.Limit > 0:
+			continue
+		case s.stated: // every run died out, so the limit hardly matters
+			s.Limit = max(limit, s.longest()+1)
+			continue
+		case limit == 0:
+			return problem.Errorf(s.Name, "nothing shows which of its runs survived; give its day limit with --limit, such as --limit %d", s.longest())
+		case s.longest() > limit && stated == 0:
+			return problem.Errorf(s.Name, "a run lasts %d days, beyond the limit of %d in %s; give this file's limit with --limit", s.longest(), limit, source)
+		case s.longest() > limit:
+			s.Warnings = append(s.Warnings, fmt.Sprintf("%s: runs last up to %d days, beyond --limit %d; they count as survivors", s.Name, s.longest(), limit))
+		case s.longest() == limit-1:
+			s.Warnings = append(s.Warnings, fmt.Sprintf("%s: its longest run is one day short of the limit; if that is how it writes a survivor, give --limit %d", s.Name, limit-1))
+		case stated == 0:
+			s.Warnings = append(s.Warnings, fmt.Sprintf("%s: taking its day limit to be %d, as in %s; --limit changes that", s.Name, limit, source))
+		}
+		s.Limit = limit
+		for i := range s.Runs {
+			s.Runs[i].Survived = s.Runs[i].Days >= limit
+		}
+	}
+	return nil
+}

@@ -1,0 +1,144 @@
+package report
+
+import (
+	"image/color"
+	"math"
+	"strconv"
+
+	"gonum.org/v1/plot"
+	"gonum.org/v1/plot/font"
+	"gonum.org/v1/plot/plotter"
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
+
+	"frobworld/engine"
+	"frobworld/internal/draw/paint"
+)
+
+const chartHeight = 168
+
+// palette is Okabe and Ito's, for readers with any colour vision.
+var palette = []color.NRGBA{
+	{0x00, 0x72, 0xb2, 0xff}, {0xe6, 0x9f, 0x00, 0xff}, {0x00, 0x9e, 0x73, 0xff}, {0xcc, 0x79, 0xa7, 0xff},
+	{0xd5, 0x5e, 0x00, 0xff}, {0x56, 0xb4, 0xe9, 0xff}, {0x33, 0x33, 0x33, 0xff}, {0x99, 0x99, 0x99, 0xff},
+}
+
+func colour(i int, alpha uint8) color.NRGBA {
+	c := palette[i%len(palette)]
+	c.A = alpha
+	return c
+}
+
+func sans(size vg.Length) font.Font {
+	return font.Font{Typeface: "Liberation", Variant: "Sans", Size: size}
+}
+
+// A chart is a plot with a legend in one line above it, where it hides no data.
+type chart struct {
+	*plot.Plot
+	keys []string
+}
+
+func newChart(x, y string) *chart {
+	c := &chart{Plot: plot.New()}
+	c.X.Label.Text, c.Y.Label.Text = x, y
+	for _, axis := range []*plot.Axis{&c.X, &c.Y} {
+		axis.Label.TextStyle.Font, axis.Tick.Label.Font = sans(9), sans(8.5)
+		axis.Label.Padding, axis.Padding, axis.Tick.Length, axis.Tick.Marker = 4, 0, 3, plot.TickerFunc(roundTicks)
+		axis.Color, axis.Tick.Color = color.Gray{0x70}, color.Gray{0x70}
+	}
+	c.Title.Text, c.Title.TextStyle.Font = " ", sans(12) // room for the legend
+	grid := plotter.NewGrid()
+	grid.Vertical.Color, grid.Horizontal.Color = nil, color.Gray{0xe4}
+	c.Add(grid, layer(c.drawKeys))
+	return c
+}
+
+// A layer is a plotter made of a function.
+type layer func(draw.Canvas, *plot.Plot)
+
+func (l layer) Plot(c draw.Canvas, p *plot.Plot) { l(c, p) }
+
+func (c *chart) drawKeys(canvas draw.Canvas, _ *plot.Plot) {
+	style, total := c.X.Tick.Label, vg.Length(0)
+	style.XAlign, style.YAlign = draw.XLeft, draw.YCenter
+	for _, key := range c.keys {
+		total += style.Width(key) + 26
+	}
+	shrink := min((canvas.Max.X-canvas.Min.X)/max(total, 1), 1)
+	style.Font.Size *= shrink
+	at := vg.Point{X: canvas.Min.X, Y: canvas.Max.Y + 10}
+	for i, key := range c.keys {
+		canvas.StrokeLine2(draw.LineStyle{Color: colour(i, 0xff), Width: 2.5}, at.X, at.Y, at.X+10*shrink, at.Y)
+		canvas.FillText(style, vg.Point{X: at.X + 14*shrink, Y: at.Y}, key)
+		at.X += style.Width(key) + 26*shrink
+	}
+}
+
+func roundTicks(low, high float64) (ticks []plot.Tick) {
+	step := paint.Step((high - low) / 7)
+	for i := math.Ceil(low/step - 1e-9); i*step <= high+step/1e6; i++ {
+		decimals := max(int(-math.Floor(math.Log10(step))), 0)
+		ticks = append(ticks, plot.Tick{Value: min(max(i*step, low), high), Label: strconv.FormatFloat(i*step+0, 'f', decimals, 64)})
+	}
+	return ticks
+}
+
+func (c *chart) line(points plotter.XYs, colour color.Color, width vg.Length) {
+	if len(points) > 1 {
+		c.Add(&plotter.Line{XYs: points, LineStyle: draw.LineStyle{Color: colour, Width: width}})
+	}
+}
+
+func (c *chart) dots(points plotter.XYs, colour color.Color) {
+	if len(points) > 0 {
+		c.Add(&plotter.Scatter{XYs: points, GlyphStyle: draw.GlyphStyle{Color: colour, Radius: 2.4, Shape: draw.CircleGlyph{}}})
+	}
+}
+
+func (c *chart) area(outline plotter.XYs, colour color.Color) {
+	if len(outline) > 2 {
+		c.Add(&plotter.Polygon{XYs: []plotter.XYs{outline}, Color: colour})
+	}
+}
+
+func (c *chart) bar(left, right, height float64, colour color.Color) {
+	c.area(plotter.XYs{{X: left}, {X: left, Y: height}, {X: right, Y: height}, {X: right}}, colour)
+}
+
+// figure finishes the chart. The y axis is widened to round ends.
+func (c *chart) figure(name, title, finding string) figure {
+	if math.IsInf(c.Y.Min, 0) {
+		c.Y.Min, c.Y.Max = 0, 1
+	}
+	if c.Y.Max <= c.Y.Min {
+		c.Y.Min, c.Y.Max = c.Y.Min-1, c.Y.Max+1
+	}
+	step := paint.Step((c.Y.Max - c.Y.Min) / 7)
+	c.Y.Min, c.Y.Max = step*math.Floor(c.Y.Min/step+1e-9), step*math.Ceil(c.Y.Max/step-1e-9)
+	return figure{name: name, title: title, finding: finding, height: chartHeight, plot: c.Plot}
+}
+
+func caption(m engine.Metric) string {
+	if m.Unit == "" {
+		return m.Label
+	}
+	return m.Label + " (" + m.Unit + ")"
+}
+
+// quantity writes a value of a metric with its unit.
+func quantity(figure string, m engine.Metric) string {
+	if m.Unit == "" {
+		return figure
+	}
+	return figure + " " + m.Unit
+}
+
+// spread returns at most the given number of indexes below n, evenly spaced, with both ends.
+func spread(n, most int) []int {
+	picked := make([]int, min(n, most))
+	for i := range picked {
+		picked[i] = i * (n - 1) / max(len(picked)-1, 1)
+	}
+	return picked
+}

@@ -1,0 +1,85 @@
+// Package record draws a run as a PNG or a GIF, without a display.
+package record
+
+import (
+	"context"
+	"fmt"
+	"image"
+	"image/png"
+	"io"
+	"math"
+	"path/filepath"
+
+	"frobworld/engine"
+	"frobworld/internal/draw/paint"
+	"frobworld/internal/experiment"
+)
+
+// A Recorder draws one world: a caption, the map and the legend.
+type Recorder struct {
+	Model *engine.Model
+	World engine.World
+	Seed  int64
+	Width int // in pixels
+	Trait int
+
+	canvas   paint.Canvas
+	surveyor paint.Surveyor
+	things   []engine.Thing
+}
+
+const (
+	layoutWidth = 720
+	margin      = 8
+	barHeight   = 30
+)
+
+// PNG writes the world as it stands before a day, or at its end.
+func (r *Recorder) PNG(ctx context.Context, out io.Writer, day int64) error {
+	if _, err := experiment.Advance(ctx, r.World, day); err != nil {
+		return err
+	}
+	return png.Encode(out, r.picture())
+}
+
+// picture returns an image that is good until the next call.
+func (r *Recorder) picture() *image.RGBA {
+	c, grid, scale := &r.canvas, r.Model.Grid, float64(r.Width)/layoutWidth
+	mapHeight := (layoutWidth - 2*margin) * min(float64(grid.Height)/float64(grid.Width), 1)
+	c.Resize(r.Width, int(math.Ceil((max(mapHeight, 8)+2*barHeight)*scale)), scale)
+	c.Fill(c.Bounds(), paint.Backdrop)
+	area, survey := c.Bounds().Inset(margin, 0), r.surveyor.Survey(r.Model, r.World, r.Trait)
+	r.caption(area.CutTop(barHeight))
+
+	legend := area.CutBottom(barHeight)
+	if survey.Counts != nil {
+		c.TraitKey(legend.CutRight(min(c.TraitKeyWidth(&survey), legend.W/2)), &survey)
+		legend.CutRight(8)
+		legend.CutRight(c.Text(legend, survey.Caption(), paint.Small, paint.Right, paint.Ink))
+	}
+	c.GroupKey(&legend, r.Model, &survey)
+
+	camera := paint.Fit(area, grid)
+	r.things = r.World.View(camera.Sight(scale, r.Trait), r.things[:0])
+	c.Scene(&paint.Scene{Model: r.Model, Camera: camera, Things: r.things, Survey: &survey})
+	return c.Image
+}
+
+func (r *Recorder) caption(line paint.Box) {
+	c, status, metrics := &r.canvas, r.World.Advance(0, 0), r.World.Metrics(nil)
+	for _, group := range r.Model.Groups {
+		if i := r.Model.Metric(group.Count); i >= 0 {
+			count, _ := metrics[i].Float()
+			text := r.Model.Metrics[i].Label + " " + paint.Commas(int64(count))
+			line.CutRight(c.Text(line, text, paint.Body, paint.Right, paint.Bright(group.Color)) + 14)
+		}
+	}
+	when := fmt.Sprintf("seed %d    day %s", r.Seed, paint.Commas(status.Day))
+	if status.Survived {
+		when += ", survived"
+	} else if status.Ended() {
+		when += ", " + status.End
+	}
+	c.Flow(&line, filepath.Base(r.Model.Preset.Name), paint.Bold, paint.Ink, 14)
+	c.Flow(&line, when, paint.Body, paint.Ink, 0)
+}

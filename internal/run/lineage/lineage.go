@@ -1,0 +1,147 @@
+// Package lineage keeps a run's family tree, and writes it in the phylogeny
+// format of the ALife Data Standards.
+package lineage
+
+import (
+	"fmt"
+	"io"
+	"maps"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"frobworld/engine"
+	"frobworld/internal/snapshot"
+	"frobworld/internal/text/table"
+)
+
+// Mode is how much of the tree is kept.
+type Mode string
+
+// The modes.
+const (
+	Off    Mode = ""
+	Living Mode = "living" // the living and their ancestors
+	All    Mode = "all"    // everyone who ever lived
+)
+
+// ParseMode reads a mode, or true or false.
+func ParseMode(text string) (Mode, error) {
+	switch strings.ToLower(text) {
+	case "living", "true":
+		return Living, nil
+	case "all":
+		return All, nil
+	case "false":
+		return Off, nil
+	}
+	return Off, fmt.Errorf("the lineage to keep is living or all, not %q", text)
+}
+
+// A Tree is an [engine.Registry].
+type Tree struct {
+	mode    Mode
+	columns []string
+	traits  *table.Encoder
+	nodes   map[engine.ID]*node
+}
+
+type node struct {
+	Parents    [2]engine.ID
+	Born, Died int64  // Died is -1 while it lives
+	Claims     int    // its own life, its kept children, and holds
+	Traits     string // the end of its row
+}
+
+// NewTree returns an empty tree for a world's lineage columns.
+func NewTree(mode Mode, columns []string) *Tree {
+	return &Tree{mode: mode, columns: columns, traits: table.NewEncoder(table.CSV, columns), nodes: map[engine.ID]*node{}}
+}
+
+// Born adds a creature.
+func (t *Tree) Born(id engine.ID, parents [2]engine.ID, day int64, traits []engine.Value) {
+	if parents[1] == parents[0] {
+		parents[1] = 0
+	}
+	t.nodes[id] = &node{Parents: parents, Born: day, Died: -1, Claims: 1, Traits: string(t.traits.Append(nil, traits))}
+	t.Hold(parents[0])
+	t.Hold(parents[1])
+}
+
+// Died ends a creature's life.
+func (t *Tree) Died(id engine.ID, day int64) {
+	if n := t.nodes[id]; n != nil {
+		n.Died = day
+		t.Release(id)
+	}
+}
+
+// Hold keeps a creature in the tree.
+func (t *Tree) Hold(id engine.ID) {
+	if n := t.nodes[id]; n != nil {
+		n.Claims++
+	}
+}
+
+// Release drops a claim, and with the last one the creature and every ancestor that only it kept.
+func (t *Tree) Release(id engine.ID) {
+	for pending := []engine.ID{id}; len(pending) > 0 && t.mode != All; {
+		id, pending = pending[len(pending)-1], pending[:len(pending)-1]
+		if n := t.nodes[id]; n != nil {
+			if n.Claims--; n.Claims == 0 {
+				delete(t.nodes, id)
+				pending = append(pending, n.Parents[:]...)
+			}
+		}
+	}
+}
+
+// Write writes the tree as CSV, parents before their children.
+func (t *Tree) Write(w io.Writer) error {
+	out := table.NewWriter(w)
+	header := append([]string{"id", "ancestor_list", "origin_time", "destruction_time"}, t.columns...)
+	_ = out.Write(table.NewEncoder(table.CSV, header).Header()) // Flush reports any failure
+	for _, id := range slices.Sorted(maps.Keys(t.nodes)) {
+		n, ancestors, died := t.nodes[id], "[none]", ""
+		if n.Parents[1] != 0 {
+			ancestors = fmt.Sprintf(`"[%d,%d]"`, n.Parents[0], n.Parents[1])
+		} else if n.Parents[0] != 0 {
+			ancestors = fmt.Sprintf("[%d]", n.Parents[0])
+		}
+		if n.Died >= 0 {
+			died = strconv.FormatInt(n.Died, 10)
+		}
+		if len(t.columns) > 0 {
+			died += ","
+		}
+		_ = out.Write(fmt.Appendf(nil, "%d,%s,%d,%s%s", id, ancestors, n.Born, died, n.Traits))
+	}
+	return out.Flush()
+}
+
+// Mode returns how much of the tree is kept.
+func (t *Tree) Mode() Mode { return t.mode }
+
+// Save writes the tree so that it can go on growing.
+func (t *Tree) Save(out *snapshot.Writer) {
+	out.Bool(t.mode == All)
+	out.Int(int64(len(t.nodes)))
+	for _, id := range slices.Sorted(maps.Keys(t.nodes)) {
+		n := t.nodes[id]
+		out.Int(int64(id), int64(n.Parents[0]), int64(n.Parents[1]), n.Born, n.Died, int64(n.Claims))
+		out.Text(n.Traits)
+	}
+}
+
+// Load reads what Save wrote, its mode too, into an empty tree.
+func (t *Tree) Load(in *snapshot.Reader) {
+	if t.mode = Living; in.Bool("mode") {
+		t.mode = All
+	}
+	id := func() engine.ID { return engine.ID(in.Int("id", math.MinInt64, math.MaxInt64)) }
+	for n := in.Len("creatures", math.MaxInt32); n > 0 && in.Err() == nil; n-- {
+		own := id()
+		t.nodes[own] = &node{[2]engine.ID{id(), id()}, in.Count("day"), in.Int("day", -1, math.MaxInt64), int(in.Int("claims", 1, math.MaxInt32)), in.Text("traits")}
+	}
+}

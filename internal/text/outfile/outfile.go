@@ -1,0 +1,110 @@
+// Package outfile writes files so that a failure leaves no half of one.
+package outfile
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+
+	"frobworld/internal/text/problem"
+)
+
+// Create writes a new file. It fails with fs.ErrExist rather than overwrite one.
+func Create(path string, write func(io.Writer) error) error {
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if err != nil {
+		return err
+	}
+	if err = errors.Join(fill(file, write, true), file.Close()); err != nil {
+		_ = os.Remove(path) // the first error says more
+	}
+	return err
+}
+
+// CreateFree calls create with NAME.EXT, NAME-2.EXT and so on, until one does not exist already.
+func CreateFree(name, extension string, create func(path string) error) (string, error) {
+	for path, n := name+extension, 2; ; path, n = fmt.Sprint(name, "-", n, extension), n+1 {
+		if err := create(path); !errors.Is(err, fs.ErrExist) {
+			return path, err
+		}
+	}
+}
+
+func fill(file *os.File, write func(io.Writer) error, sync bool) error {
+	out := bufio.NewWriter(file)
+	if err := write(out); err != nil {
+		return err
+	}
+	if err := out.Flush(); err != nil || !sync {
+		return err
+	}
+	return file.Sync()
+}
+
+// Replace writes a file beside path and then renames it, so that path always
+// holds either what it did before or all of what is new.
+func Replace(path string, write func(io.Writer) error) error {
+	if err := Check(path); err != nil {
+		return err
+	}
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		path = target
+	}
+	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() { // a pipe or a device
+		file, err := os.OpenFile(path, os.O_WRONLY, 0)
+		if err != nil {
+			return err
+		}
+		return errors.Join(fill(file, write, false), file.Close())
+	}
+	temporary := temporaryFor(path)
+	err := Create(temporary, write)
+	if err == nil {
+		if err = os.Rename(temporary, path); err != nil {
+			_ = os.Remove(temporary)
+		}
+	}
+	if cause, ok := errors.AsType[*fs.PathError](err); ok {
+		return fmt.Errorf("%s was not written: %w", path, cause.Err)
+	}
+	return err
+}
+
+// Check refuses a path that could never be written, so that a command can find
+// out before it does its work.
+func Check(path string) error {
+	if info, err := os.Stat(path); err == nil && info.IsDir() {
+		return problem.Errorf(path, "this is a folder; name a file")
+	}
+	if info, err := os.Stat(filepath.Dir(path)); err != nil || !info.IsDir() {
+		return problem.Errorf(path, "its folder does not exist; make that first")
+	}
+	return nil
+}
+
+// Probe is Check for a file that long work depends on: it also tries to write in the folder.
+func Probe(path string) error {
+	if info, err := os.Stat(path); Check(path) != nil || err == nil && !info.Mode().IsRegular() {
+		return Check(path)
+	}
+	trial := temporaryFor(path)
+	if cause, failed := errors.AsType[*fs.PathError](Create(trial, Text(""))); failed {
+		return problem.Errorf(path, "cannot be written: %v; choose another folder or name", cause.Err)
+	}
+	return os.Remove(trial)
+}
+
+func temporaryFor(path string) string { return fmt.Sprintf("%s.%08x.tmp", path, rand.Uint32()) }
+
+// Text returns a function that writes the given text, for Create or Replace.
+func Text[T string | []byte](text T) func(io.Writer) error {
+	return func(w io.Writer) error {
+		_, err := w.Write([]byte(text))
+		return err
+	}
+}
