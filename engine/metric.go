@@ -152,5 +152,7 @@ func (s *Sum) Value() Value {
 		return Int(int64(s.low))
 	}
 	total := new(big.Int).SetUint64(s.high)
-	return Literal(total.Lsh(total, 64).Or(total, new(big.Int).SetUint64(s.low)).String())
+	total.Lsh(total, 64)
+	total.Or(total, new(big.Int).SetUint64(s.low))
+	return Literal(total.String())
 }

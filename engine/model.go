@@ -26,7 +26,10 @@ type Definition struct {
 
 // Length returns the parameter that every world has: MAX_SIMULATION_LENGTH.
 func Length() params.Param {
-	return params.Param{Name: "MAX_SIMULATION_LENGTH", Section: "World", Help: "Days after which a run ends", Min: 1, Max: 1e9, Stops: true}
+	return params.Param{
+		Name: "MAX_SIMULATION_LENGTH", Section: "World", Help: "Days after which a run ends",
+		Min: 1, Max: 1e9, Stops: true,
+	}
 }
 
 // A Model is a world's rules under one preset, compiled and described. The
@@ -82,10 +85,10 @@ type RuleTable struct {
 // Build compiles a preset of this world.
 func (d *Definition) Build(preset *params.Preset) (*Model, error) {
 	model, err := d.Compile(preset)
-	if _, placed := errors.AsType[*problem.Error](err); err != nil && !placed {
-		err = preset.Blame(err)
-	}
 	if err != nil {
+		if _, placed := errors.AsType[*problem.Error](err); !placed {
+			err = preset.Blame(err)
+		}
 		return nil, err
 	}
 	if err := model.check(); err != nil {
@@ -96,7 +99,9 @@ func (d *Definition) Build(preset *params.Preset) (*Model, error) {
 		digest := sha256.Sum256([]byte(model.Fingerprint))
 		model.Fingerprint = string(digest[:])
 	}
-	model.definition, model.Preset, model.Days = d, preset, preset.Int(Length().Name)
+	model.definition = d
+	model.Preset = preset
+	model.Days = preset.Int(Length().Name)
 	return model, nil
 }
 

@@ -8,7 +8,8 @@ import (
 )
 
 // An ID names a thing for the length of a run, and is never reused within it.
-// Zero names nothing.
+// Zero names nothing. What belongs to a place, such as the grass of a cell, may
+// leave the view and come back under one id, if [World.Inspect] knows it meanwhile.
 type ID uint64
 
 // A Sight says which things to view.

@@ -31,8 +31,9 @@ type World interface {
 	// Save appends the world's logical state to dst. Equal states give equal bytes.
 	Save(dst []byte) []byte
 
-	// Load restores what a world of the same model saved. After an error the
-	// world needs a Reset or another Load.
+	// Load restores what a world of the same model saved, in this release or
+	// an earlier one. It refuses a state that is cut short, or of a newer version.
+	// After an error the world needs a Reset or another Load.
 	Load(state []byte) error
 }
 

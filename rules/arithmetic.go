@@ -76,7 +76,8 @@ func (apply operation) call(args ...any) (any, error) {
 	}
 	for _, arg := range args[1:] {
 		var err error
-		if result, err = apply(result, arg.(int64)); err != nil {
+		result, err = apply(result, arg.(int64))
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -137,7 +138,8 @@ func power(base, exponent int64) (int64, error) {
 	result := int64(1)
 	for range min(exponent, 64+exponent%2) {
 		var err error
-		if result, err = multiply(result, base); err != nil {
+		result, err = multiply(result, base)
+		if err != nil {
 			return 0, err
 		}
 	}

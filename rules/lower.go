@@ -220,7 +220,8 @@ func (l *lowering) choice(n *ast.ConditionalNode) (term, error) {
 
 // alike lowers two expressions that must both be numbers or both conditions.
 func (l *lowering) alike(a, b ast.Node) (first term, second ast.Node, err error) {
-	if first, err = l.lower(a); err != nil {
+	first, err = l.lower(a)
+	if err != nil {
 		return first, nil, err
 	}
 	if first.condition {
@@ -249,7 +250,8 @@ func (l *lowering) apply(name string, operands ...ast.Node) (term, error) {
 	lowered := make([]ast.Node, len(operands))
 	for i, operand := range operands {
 		var err error
-		if lowered[i], err = l.number(operand); err != nil {
+		lowered[i], err = l.number(operand)
+		if err != nil {
 			return term{}, err
 		}
 	}

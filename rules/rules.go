@@ -106,7 +106,8 @@ func (r *Rule) Table(inputs []int64) ([]int64, error) {
 	results := make([]int64, len(inputs))
 	for i, input := range inputs {
 		var err error
-		if results[i], err = r.Eval(input); err != nil {
+		results[i], err = r.Eval(input)
+		if err != nil {
 			return nil, err
 		}
 	}

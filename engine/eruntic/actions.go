@@ -28,7 +28,8 @@ func (w *world) move(a *animal, cost int64) digit {
 }
 
 func (w *world) eatVeg(a *animal, cost int64) digit {
-	if w.show(a, eatingVeg); !w.pay(a, cost) {
+	w.show(a, eatingVeg)
+	if !w.pay(a, cost) {
 		return 0
 	}
 	c := &w.cells[a.cell]
@@ -36,13 +37,15 @@ func (w *world) eatVeg(a *animal, cost int64) digit {
 	if meal == 0 {
 		return 0
 	}
-	c.plant, a.energy = c.plant-meal, a.energy+meal
+	c.plant -= meal
+	a.energy += meal
 	w.count(a, vegMealEvent)
 	return 1
 }
 
 func (w *world) eatMeat(a *animal, cost int64) digit {
-	if w.show(a, eatingMeat); !w.pay(a, cost) {
+	w.show(a, eatingMeat)
+	if !w.pay(a, cost) {
 		return 0
 	}
 	c := &w.cells[a.cell]
@@ -73,8 +76,10 @@ func (w *world) attack(a *animal, cost int64) digit {
 	if victim == nil || !w.pay(a, cost) {
 		return 0
 	}
-	if w.count(a, attackEvent); victim.energy >= w.defendingCost {
-		victim.energy, victim.attackedUntil = victim.energy-w.defendingCost, w.day+w.attackMemory
+	w.count(a, attackEvent)
+	if victim.energy >= w.defendingCost {
+		victim.energy -= w.defendingCost
+		victim.attackedUntil = w.day + w.attackMemory
 		return 1
 	}
 	w.die(victim, killEvent)
@@ -96,7 +101,8 @@ func (w *world) mate(a *animal, cost int64) digit {
 }
 
 func (w *world) turnTo(a *animal, args [3]digit) digit {
-	if w.show(a, turning); args[0] != 0 && args[0] != nowhere {
+	w.show(a, turning)
+	if args[0] != 0 && args[0] != nowhere {
 		a.heading = (a.heading + args[0] - 1) % headings
 	}
 	return args[0]
@@ -104,7 +110,7 @@ func (w *world) turnTo(a *animal, args [3]digit) digit {
 
 func (w *world) dropMarker(a *animal, args [3]digit) digit {
 	w.show(a, marking)
-	if c := &w.cells[a.cell]; w.room(c, w.pileSize(c.allMarks)) < w.markerSize {
+	if c := &w.cells[a.cell]; w.room(c, w.markersSize(c.allMarks)) < w.markerSize {
 		return 0
 	}
 	w.addMarker(marker{a.cell, args[0], w.day})

@@ -28,7 +28,8 @@ type animal struct {
 func (w *world) turn(a *animal) {
 	w.turns++
 	w.last = call{animal: a}
-	if a.age++; a.age > w.maxAge {
+	a.age++
+	if a.age > w.maxAge {
 		w.die(a, oldAgeEvent)
 	} else if w.pay(a, w.existenceCost) {
 		w.step(a)
@@ -48,7 +49,8 @@ func (w *world) pay(a *animal, cost int64) bool {
 func (w *world) die(a *animal, why event) {
 	a.dead = true
 	w.leave(a)
-	if w.count(a, why); w.registry != nil {
+	w.count(a, why)
+	if w.registry != nil {
 		w.registry.Died(a.id, w.day)
 	}
 }
@@ -60,7 +62,8 @@ func (w *world) leave(a *animal) {
 }
 
 func (w *world) enter(a *animal, at int32) {
-	a.cell, w.cells[at].animals = at, append(w.cells[at].animals, a)
+	a.cell = at
+	w.cells[at].animals = append(w.cells[at].animals, a)
 }
 
 // newAnimal returns a blank animal with a copy of a program.
@@ -73,14 +76,19 @@ func (w *world) newAnimal(program tree) *animal {
 // create adds an animal. A placed one has no parents.
 func (w *world) create(at int32, program tree, caller, partner *animal) {
 	w.lastID++
-	a, parents := w.newAnimal(program), [2]engine.ID{}
-	a.id, a.energy, a.heading = w.lastID, w.birthEnergy, uint8(w.rand.Below(headings))
+	a := w.newAnimal(program)
+	parents := [2]engine.ID{}
+	a.id = w.lastID
+	a.energy = w.birthEnergy
+	a.heading = uint8(w.rand.Below(headings))
 	if caller != nil {
-		a.generation, parents = 1+max(caller.generation, partner.generation), [2]engine.ID{caller.id, partner.id}
+		a.generation = 1 + max(caller.generation, partner.generation)
+		parents = [2]engine.ID{caller.id, partner.id}
 		w.generations = max(w.generations, a.generation)
 	}
 	w.animals = append(w.animals, a)
-	if w.enter(a, at); w.registry != nil {
+	w.enter(a, at)
+	if w.registry != nil {
 		text, _ := program.format(0)
 		w.registry.Born(a.id, parents, w.day, []engine.Value{
 			engine.Int(a.generation), engine.Int(int64(len(program))), engine.Text(strings.Join(strings.Fields(text), " ")),

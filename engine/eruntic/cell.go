@@ -13,9 +13,9 @@ type cell struct {
 	animals     []*animal // in order of arrival
 	corpses     []int64   // their sizes, oldest first
 	corpse      int64     // the total of those
-	marks       [digits]pile
-	allMarks    pile
-	events      [eventKinds]int64 // in this period of data
+	marks       [digits]markerSum
+	allMarks    markerSum
+	events      eventCounts // in this period of data
 }
 
 func (l *laws) neighbours(at int) (around [headings]int32) {
@@ -29,7 +29,7 @@ func (l *laws) neighbours(at int) (around [headings]int32) {
 func (w *world) animalsSize(c *cell) int64 { return int64(len(c.animals)) * w.animalSize }
 
 func (w *world) freeSpace(c *cell) int64 {
-	return w.cellCap - c.rock - c.plant - c.corpse - w.animalsSize(c) - w.pileSize(c.allMarks)
+	return w.cellCap - c.rock - c.plant - c.corpse - w.animalsSize(c) - w.markersSize(c.allMarks)
 }
 
 // room returns how much more of a kind fits in a cell that has some of it already.
@@ -58,17 +58,18 @@ type marker struct {
 	dropped int64 // the day
 }
 
-// A pile is some markers. All start at one size and decay at one rate, so their
-// number and the sum of their days give their size, and a cycle need not visit them.
-type pile struct{ count, days int64 }
+// A markerSum sums up some markers. All start at one size and decay at one rate, so
+// their number and the sum of their days give their size, and a cycle need not visit them.
+type markerSum struct{ count, days int64 }
 
-func (w *world) pileSize(p pile) int64 {
-	return p.count*w.markerSize - w.markerDecay*(p.count*w.day-p.days)
+func (w *world) markersSize(sum markerSum) int64 {
+	return sum.count*w.markerSize - w.markerDecay*(sum.count*w.day-sum.days)
 }
 
 func (w *world) addMarker(m marker) {
 	if w.first > len(w.markers)/2 {
-		w.markers, w.first = slices.Delete(w.markers, 0, w.first), 0
+		w.markers = slices.Delete(w.markers, 0, w.first)
+		w.first = 0
 	}
 	w.markers = append(w.markers, m)
 	w.countMarker(m, 1)
@@ -76,13 +77,19 @@ func (w *world) addMarker(m marker) {
 
 func (w *world) countMarker(m marker, sign int64) {
 	c := &w.cells[m.cell]
-	for _, p := range [2]*pile{&c.marks[m.number], &c.allMarks} {
-		p.count, p.days = p.count+sign, p.days+sign*m.dropped
+	for _, sum := range [2]*markerSum{&c.marks[m.number], &c.allMarks} {
+		sum.count += sign
+		sum.days += sign * m.dropped
 	}
 }
 
+// expired reports whether a marker has decayed to nothing.
+func (w *world) expired(m marker) bool {
+	return w.markersSize(markerSum{count: 1, days: m.dropped}) <= 0
+}
+
 func (w *world) expireMarkers() {
-	for ; w.first < len(w.markers) && w.pileSize(pile{1, w.markers[w.first].dropped}) <= 0; w.first++ {
+	for ; w.first < len(w.markers) && w.expired(w.markers[w.first]); w.first++ {
 		w.countMarker(w.markers[w.first], -1)
 	}
 }
@@ -92,7 +99,8 @@ func (w *world) addCorpse(at int32, size int64) {
 	if len(c.corpses) == 0 {
 		w.graves = append(w.graves, at)
 	}
-	c.corpses, c.corpse = append(c.corpses, size), c.corpse+size
+	c.corpses = append(c.corpses, size)
+	c.corpse += size
 }
 
 // takeMeat eats the oldest corpses first. One that is eaten up goes at the end of the cycle.
@@ -100,7 +108,8 @@ func (c *cell) takeMeat(size int64) {
 	c.corpse -= size
 	for i := 0; size > 0; i++ {
 		bite := min(size, c.corpses[i])
-		c.corpses[i], size = c.corpses[i]-bite, size-bite
+		c.corpses[i] -= bite
+		size -= bite
 	}
 }
 
@@ -108,7 +117,9 @@ func (w *world) decayCorpses() {
 	w.graves = slices.DeleteFunc(w.graves, func(at int32) bool {
 		c := &w.cells[at]
 		for i, size := range c.corpses {
-			c.corpses[i], c.corpse = size-min(size, w.corpseDecay), c.corpse-min(size, w.corpseDecay)
+			decay := min(size, w.corpseDecay)
+			c.corpses[i] -= decay
+			c.corpse -= decay
 		}
 		c.corpses = slices.DeleteFunc(c.corpses, func(size int64) bool { return size == 0 })
 		return len(c.corpses) == 0

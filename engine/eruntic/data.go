@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"frobworld/engine"
+	"frobworld/engine/internal/metric"
 )
 
 // zonePrefix starts the name of a zone's export.
@@ -16,12 +17,14 @@ const zonePrefix = "zone-"
 // genePool counts, for each atom, the natural-born programs in an area that
 // contain it, and its occurrences in all the programs there.
 func (w *world) genePool(area image.Rectangle) (programs, occurrences []int64) {
-	programs, occurrences = make([]int64, len(soup)), make([]int64, len(soup))
+	programs = make([]int64, len(soup))
+	occurrences = make([]int64, len(soup))
 	for c := range w.cellsIn(engine.Sight{Area: area}) {
 		for _, a := range c.animals {
 			var seen [256]bool
 			for _, atom := range a.program {
-				if occurrences[atom]++; a.generation > 0 && !seen[atom] {
+				occurrences[atom]++
+				if a.generation > 0 && !seen[atom] {
 					programs[atom]++
 				}
 				seen[atom] = true
@@ -67,7 +70,8 @@ func (w *world) exportPrograms(emit func([]byte)) {
 		if a.dead || a.generation == 0 {
 			continue
 		}
-		if credit += w.savedShare; credit >= one && w.savedShare > 0 {
+		credit += w.savedShare
+		if credit >= one && w.savedShare > 0 {
 			text, _ := a.program.format(0)
 			emit(fmt.Appendf(nil, "\n; animal %d, generation %d\n%s", a.id, a.generation, text))
 			credit -= one
@@ -80,29 +84,41 @@ func (w *world) collectData() {
 		collect()
 	}
 	for i := range w.cells {
-		w.cells[i].events = [eventKinds]int64{}
+		w.cells[i].events = eventCounts{}
 	}
 }
 
+// zoneMetrics are the columns of a zone's file that come between the time and the flags.
+var zoneMetrics = metric.Table[census]{
+	{Name: "number-of-animals-in-zone", Value: func(n *census) engine.Value { return engine.Int(n.animals) }},
+	{Name: "number-of-natural-born-in-zone", Value: func(n *census) engine.Value { return engine.Int(n.naturalBorn) }},
+	{Name: "mean-energy", Value: (*census).meanEnergy},
+	{Name: "mean-age", Value: (*census).meanAge},
+	{Name: "mean-program-size", Value: (*census).meanProgramSize},
+	{Name: "plant-size-in-zone", Value: func(n *census) engine.Value { return engine.Mean(n.plant, one) }},
+	{Name: "marker-size-in-zone", Value: func(n *census) engine.Value { return engine.Mean(n.markers, one) }},
+	{Name: "number-of-corpses-in-zone", Value: func(n *census) engine.Value { return engine.Int(n.corpses) }},
+}
+
 func zoneColumns() []string {
-	columns := []string{
-		"TIME", "number-of-animals-in-zone", "number-of-natural-born-in-zone", "mean-energy", "mean-age", "mean-program-size",
-		"plant-size-in-zone", "marker-size-in-zone", "number-of-corpses-in-zone",
+	columns := []string{"TIME"}
+	for _, column := range zoneMetrics {
+		columns = append(columns, column.Name)
 	}
 	for flag := range digits {
 		columns = append(columns, fmt.Sprintf("number-of-flag-%d-in-zone", flag))
 	}
-	for _, metric := range eventMetrics {
-		columns = append(columns, strings.ReplaceAll(metric.Name, "_", "-"))
+	for _, about := range eventMetrics {
+		columns = append(columns, strings.ReplaceAll(about.Name, "_", "-"))
 	}
 	return append(columns, atomNames()...)
 }
 
 // zoneRow writes 0 for the mean of nothing, since every cell of the file is a number.
 func (w *world) zoneRow(area image.Rectangle) []byte {
-	n := w.census(engine.Sight{Area: area})
+	n := w.takeCensus(engine.Sight{Area: area})
 	row := fmt.Append(nil, w.day)
-	for _, value := range n.snapshot(nil) {
+	for _, value := range zoneMetrics.Append(nil, &n) {
 		row = fmt.Append(row, "\t", cmp.Or(value.String(), "0"))
 	}
 	programs, _ := w.genePool(area)

@@ -11,7 +11,7 @@ func CheckInvariants(checked engine.World) error {
 	w, alive := checked.(*world), int64(0)
 	for at := range w.cells {
 		c := &w.cells[at]
-		if w.freeSpace(c) < 0 || max(c.rock, c.plant, c.corpse, w.animalsSize(c), w.pileSize(c.allMarks)) > w.kindCap || min(c.plant, c.corpse) < 0 {
+		if w.freeSpace(c) < 0 || max(c.rock, c.plant, c.corpse, w.animalsSize(c), w.markersSize(c.allMarks)) > w.kindCap || min(c.plant, c.corpse) < 0 {
 			return fmt.Errorf("cell %d breaks a limit: %+v", at, *c)
 		}
 		for _, a := range c.animals {

@@ -18,7 +18,10 @@ func (w *world) Reset(seed int64) {
 		}
 		w.scatter(r.area, r.rocks, rockFits, func(c *cell) { c.rock += w.rockSize })
 	}
-	plant := func(c *cell) { c.planted, c.plant = true, max(c.plant, min(w.plantSize, w.room(c, 0))) }
+	plant := func(c *cell) {
+		c.planted = true
+		c.plant = max(c.plant, min(w.plantSize, w.room(c, 0)))
+	}
 	for _, r := range w.regions {
 		for x, y := range (engine.Sight{Area: r.area}).Cells() {
 			if r.planted {
@@ -46,9 +49,11 @@ func (w *world) scatter(area image.Rectangle, count int, suits func(*cell) bool,
 // it searches on from the last, so that a full area cannot hang it.
 func (w *world) randomCell(area image.Rectangle, suits func(*cell) bool) (int32, bool) {
 	const draws = 32
-	cells, n := area.Dx()*area.Dy(), 0
+	cells := area.Dx() * area.Dy()
+	n := 0
 	for try := range draws + cells {
-		if n = (n + 1) % cells; try < draws {
+		n = (n + 1) % cells
+		if try < draws {
 			n = w.rand.Below(cells)
 		}
 		if at := w.grid.Cell(area.Min.X+n%area.Dx(), area.Min.Y+n/area.Dx()); suits(&w.cells[at]) {

@@ -69,12 +69,14 @@ func readLaws(p *params.Preset) (*laws, error) {
 	if err != nil {
 		return nil, err
 	}
-	if l.refills, err = l.readPrograms(p, "PROGRAM_TO_REPOPULATE"); err != nil {
+	l.refills, err = l.readPrograms(p, "PROGRAM_TO_REPOPULATE")
+	if err != nil {
 		return nil, err
 	}
 	for _, key := range p.Keys("zone") {
 		area, err := l.readArea(p, "zone."+key)
-		if l.zones = append(l.zones, zone{key, area}); err != nil {
+		l.zones = append(l.zones, zone{key, area})
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -96,7 +98,8 @@ func (l *laws) readSoup(p *params.Preset) error {
 		if i < digits {
 			usual = "DIGIT_WEIGHT"
 		}
-		l.weights, l.costs = append(l.weights, valueOr("soup."+a.name+".weight", usual)), append(l.costs, valueOr("soup."+a.name+".cost", a.price))
+		l.weights = append(l.weights, valueOr("soup."+a.name+".weight", usual))
+		l.costs = append(l.costs, valueOr("soup."+a.name+".cost", a.price))
 		if i < digits && l.costs[i] > 0 {
 			return p.Blame(errors.New("a digit takes no time, so it cannot have a cost; remove the line"), "soup."+a.name+".cost")
 		}
@@ -131,18 +134,23 @@ func (l *laws) readRegions(p *params.Preset) (err error) {
 		entry := "region." + key
 		count := func(field string) int { return int(p.Int(entry + "." + field)) }
 		r := region{rocks: count("rocks"), rocksPerCell: count("rocks_per_cell"), plants: count("plants"), animals: count("animals"), planted: p.Bool(entry + ".plant_every_cell")}
-		if r.area, err = l.readArea(p, entry); err != nil {
+		r.area, err = l.readArea(p, entry)
+		if err != nil {
 			return err
 		}
-		if r.programs, err = l.readPrograms(p, entry+".program"); err != nil {
+		r.programs, err = l.readPrograms(p, entry+".program")
+		if err != nil {
 			return err
 		}
-		cells, room := int64(r.area.Dx()*r.area.Dy()), min(l.kindCap, l.cellCap)
+		cells := int64(r.area.Dx() * r.area.Dy())
+		room := min(l.kindCap, l.cellCap)
 		if int64(r.rocks) > cells*(room/l.rockSize) || int64(r.animals) > cells*(room/l.animalSize) || int64(r.plants) > cells {
 			return p.Blame(fmt.Errorf("what [%s] starts with does not fit in its %d cells; use fewer, or a larger area", entry, cells),
 				entry+".rocks", entry+".animals", entry+".plants", entry+".width", entry+".height", "MAX_X", "MAX_Y", "MAX_SIZE_PER_KIND", "MAX_SIZE_PER_LOCATION")
 		}
-		if l.regions, founders = append(l.regions, r), founders+r.animals; founders > maxAnimals {
+		l.regions = append(l.regions, r)
+		founders += r.animals
+		if founders > maxAnimals {
 			return p.Blame(errors.New("the regions are over the limit of 1 million animals; use fewer"), entry+".animals")
 		}
 	}

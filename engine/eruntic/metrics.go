@@ -4,9 +4,11 @@ import (
 	"iter"
 
 	"frobworld/engine"
+	"frobworld/engine/internal/metric"
 )
 
 // An event is something that is counted, for the whole run and in each zone.
+// States hold the counts in this order, so a new kind goes just before eventKinds.
 type event int
 
 const (
@@ -22,21 +24,24 @@ const (
 	eventKinds
 )
 
+// eventCounts says how often each kind of event has happened.
+type eventCounts [eventKinds]int64
+
 var eventMetrics = [eventKinds]engine.Metric{
-	{Name: "births", Label: "births", Help: "Animals born"},
-	{Name: "starvations", Label: "starvations", Help: "Animals that could not pay a cost"},
-	{Name: "old_age_deaths", Label: "deaths of old age", Help: "Animals that died of old age"},
-	{Name: "kills", Label: "kills", Help: "Animals killed by an attack"},
-	{Name: "attacks", Label: "attacks", Help: "Attacks that found a victim"},
-	{Name: "moves", Label: "moves", Help: "Moves that were not blocked"},
-	{Name: "plant_meals", Label: "plant meals", Help: "Meals of plant"},
-	{Name: "meat_meals", Label: "meat meals", Help: "Meals of corpse"},
-	{Name: "animals_added", Label: "animals added", Help: "Founders, refills and newcomers"},
+	birthEvent:    {Name: "births", Label: "births", Help: "Animals born"},
+	starvedEvent:  {Name: "starvations", Label: "starvations", Help: "Animals that could not pay a cost"},
+	oldAgeEvent:   {Name: "old_age_deaths", Label: "deaths of old age", Help: "Animals that died of old age"},
+	killEvent:     {Name: "kills", Label: "kills", Help: "Animals killed by an attack"},
+	attackEvent:   {Name: "attacks", Label: "attacks", Help: "Attacks that found a victim"},
+	moveEvent:     {Name: "moves", Label: "moves", Help: "Moves that were not blocked"},
+	vegMealEvent:  {Name: "plant_meals", Label: "plant meals", Help: "Meals of plant"},
+	meatMealEvent: {Name: "meat_meals", Label: "meat meals", Help: "Meals of corpse"},
+	addedEvent:    {Name: "animals_added", Label: "animals added", Help: "Founders, refills and newcomers"},
 }
 
 // A tally counts what has happened in a run.
 type tally struct {
-	events                         [eventKinds]int64
+	events                         eventCounts
 	turns, generations, lastRefill int64
 }
 
@@ -49,20 +54,62 @@ func (t *tally) alive() int64 {
 	return t.events[addedEvent] + t.events[birthEvent] - t.events[starvedEvent] - t.events[oldAgeEvent] - t.events[killEvent]
 }
 
-func metrics() []engine.Metric {
-	return append([]engine.Metric{
-		{Name: "animals", Label: "all", Help: "Living animals"},
-		{Name: "natural_born", Label: "natural-born", Help: "Those of them that were born rather than placed"},
-		{Name: "mean_energy", Label: "mean energy", Help: "Their mean energy"},
-		{Name: "mean_age", Label: "mean age", Unit: "cycles", Help: "Their mean age"},
-		{Name: "mean_program_size", Label: "mean program size", Unit: "nodes", Help: "The mean size of their programs"},
-		{Name: "plant_size", Label: "plant", Help: "Total size of the plants"},
-		{Name: "marker_size", Label: "marker", Help: "Total size of the markers"},
-		{Name: "corpses", Label: "corpses", Help: "Corpses"},
-		{Name: "generations", Label: "generations", Help: "Highest generation ever born; placed animals are 0"},
-		{Name: "last_refill", Label: "last refill", Help: "The last cycle in which the world was refilled, or 0"},
-		{Name: "animal_cycles", Label: "animal cycles", Help: "Turns taken by animals"},
-	}, eventMetrics[:]...)
+// metrics ends with the run's total of each kind of event.
+var metrics = append(metric.Table[world]{
+	{
+		Name: "animals", Label: "all", Help: "Living animals",
+		Value: func(w *world) engine.Value { return engine.Int(w.census.animals) },
+	},
+	{
+		Name: "natural_born", Label: "natural-born", Help: "Those of them that were born rather than placed",
+		Value: func(w *world) engine.Value { return engine.Int(w.census.naturalBorn) },
+	},
+	{
+		Name: "mean_energy", Label: "mean energy", Help: "Their mean energy",
+		Value: func(w *world) engine.Value { return w.census.meanEnergy() },
+	},
+	{
+		Name: "mean_age", Label: "mean age", Unit: "cycles", Help: "Their mean age",
+		Value: func(w *world) engine.Value { return w.census.meanAge() },
+	},
+	{
+		Name: "mean_program_size", Label: "mean program size", Unit: "nodes", Help: "The mean size of their programs",
+		Value: func(w *world) engine.Value { return w.census.meanProgramSize() },
+	},
+	{
+		Name: "plant_size", Label: "plant", Help: "Total size of the plants",
+		Value: func(w *world) engine.Value { return engine.Mean(w.census.plant, one) },
+	},
+	{
+		Name: "marker_size", Label: "marker", Help: "Total size of the markers",
+		Value: func(w *world) engine.Value { return engine.Mean(w.census.markers, one) },
+	},
+	{
+		Name: "corpses", Label: "corpses", Help: "Corpses",
+		Value: func(w *world) engine.Value { return engine.Int(w.census.corpses) },
+	},
+	{
+		Name: "generations", Label: "generations", Help: "Highest generation ever born; placed animals are 0",
+		Value: func(w *world) engine.Value { return engine.Int(w.generations) },
+	},
+	{
+		Name: "last_refill", Label: "last refill", Help: "The last cycle in which the world was refilled, or 0",
+		Value: func(w *world) engine.Value { return engine.Int(w.lastRefill) },
+	},
+	{
+		Name: "animal_cycles", Label: "animal cycles", Help: "Turns taken by animals",
+		Value: func(w *world) engine.Value { return engine.Int(w.turns) },
+	},
+}, eventTotals()...)
+
+func eventTotals() (table metric.Table[world]) {
+	for kind, about := range eventMetrics {
+		table = append(table, metric.Column[world]{
+			Name: about.Name, Label: about.Label, Unit: about.Unit, Help: about.Help,
+			Value: func(w *world) engine.Value { return engine.Int(w.events[kind]) },
+		})
+	}
+	return table
 }
 
 // A census holds exact sums over some cells.
@@ -70,7 +117,7 @@ type census struct {
 	animals, naturalBorn, energy, age, nodes int64
 	plant, markers, corpses                  int64
 	flags                                    [digits]int64
-	events                                   [eventKinds]int64
+	events                                   eventCounts
 }
 
 func (w *world) cellsIn(sight engine.Sight) iter.Seq[*cell] {
@@ -83,9 +130,10 @@ func (w *world) cellsIn(sight engine.Sight) iter.Seq[*cell] {
 	}
 }
 
-func (w *world) census(sight engine.Sight) (n census) {
+func (w *world) takeCensus(sight engine.Sight) (n census) {
 	for c := range w.cellsIn(sight) {
-		n.plant, n.markers = n.plant+c.plant, n.markers+w.pileSize(c.allMarks)
+		n.plant += c.plant
+		n.markers += w.markersSize(c.allMarks)
 		for _, size := range c.corpses {
 			n.corpses += min(size, 1)
 		}
@@ -93,26 +141,24 @@ func (w *world) census(sight engine.Sight) (n census) {
 			n.events[e] += count
 		}
 		for _, a := range c.animals {
-			n.animals, n.naturalBorn = n.animals+1, n.naturalBorn+min(a.generation, 1)
-			n.energy, n.age, n.nodes = n.energy+a.energy, n.age+a.age, n.nodes+int64(len(a.program))
+			n.animals++
+			n.naturalBorn += min(a.generation, 1)
+			n.energy += a.energy
+			n.age += a.age
+			n.nodes += int64(len(a.program))
 			n.flags[a.flag]++
 		}
 	}
 	return n
 }
 
-// snapshot appends the first metrics, up to and including corpses.
-func (n *census) snapshot(dst []engine.Value) []engine.Value {
-	return append(dst, engine.Int(n.animals), engine.Int(n.naturalBorn),
-		engine.Mean(n.energy, n.animals*one), engine.Mean(n.age, n.animals), engine.Mean(n.nodes, n.animals),
-		engine.Mean(n.plant, one), engine.Mean(n.markers, one), engine.Int(n.corpses))
-}
+func (n *census) meanEnergy() engine.Value { return engine.Mean(n.energy, n.animals*one) }
+
+func (n *census) meanAge() engine.Value { return engine.Mean(n.age, n.animals) }
+
+func (n *census) meanProgramSize() engine.Value { return engine.Mean(n.nodes, n.animals) }
 
 func (w *world) Metrics(dst []engine.Value) []engine.Value {
-	n := w.census(engine.Sight{Area: w.grid.Bounds()})
-	dst = append(n.snapshot(dst), engine.Int(w.generations), engine.Int(w.lastRefill), engine.Int(w.turns))
-	for _, count := range w.events {
-		dst = append(dst, engine.Int(count))
-	}
-	return dst
+	w.census = w.takeCensus(engine.Sight{Area: w.grid.Bounds()})
+	return metrics.Append(dst, w)
 }

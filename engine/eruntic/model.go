@@ -17,7 +17,7 @@ func compile(p *params.Preset) (*engine.Model, error) {
 	model := &engine.Model{
 		Grid:     l.grid,
 		New:      func() engine.World { return newWorld(l) },
-		Metrics:  metrics(),
+		Metrics:  metrics.Describe(),
 		Headline: []string{"natural_born", "mean_program_size"},
 		Exports:  []engine.Export{{Name: "programs", Extension: extension, Help: "the programs of natural-born animals"}},
 		Charts: []engine.Chart{

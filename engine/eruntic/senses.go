@@ -18,11 +18,14 @@ func (of amount) least(w *world, a *animal, args [3]digit) digit { return of.sca
 func (of amount) scan(w *world, a *animal, n digit, sign int64) digit {
 	own := &w.cells[a.cell]
 	total := of(w, own, a, n)
-	best, direction := sign*total, digit(0)
+	best := sign * total
+	direction := digit(0)
 	for turns := range digit(headings) {
 		there := of(w, &w.cells[own.around[(a.heading+turns)%headings]], a, n)
-		if total += there; sign*there > best {
-			best, direction = sign*there, turns+1
+		total += there
+		if sign*there > best {
+			best = sign * there
+			direction = turns + 1
 		}
 	}
 	if total == 0 {

@@ -30,7 +30,8 @@ type openCall struct{ node, line, arguments int }
 
 // parsePrograms reads one or more programs, and on an error gives its line.
 func parsePrograms(text string, depthLimit, nodeLimit int) (_ []tree, line int, err error) {
-	p, afterBracket := parser{depthLimit: depthLimit, nodeLimit: nodeLimit}, false
+	p := parser{depthLimit: depthLimit, nodeLimit: nodeLimit}
+	afterBracket := false
 	line = 1
 	for _, word := range lexeme.FindAllString(text, -1) {
 		switch {
@@ -47,7 +48,8 @@ func parsePrograms(text string, depthLimit, nodeLimit int) (_ []tree, line int, 
 		default:
 			err = p.atom(word, afterBracket, line)
 		}
-		if afterBracket = word == "("; err != nil {
+		afterBracket = word == "("
+		if err != nil {
 			return nil, line, err
 		}
 	}
@@ -82,7 +84,8 @@ func (p *parser) atom(word string, isCall bool, line int) error {
 	case len(p.program) == p.nodeLimit:
 		return fmt.Errorf("the program is over the limit of MAX_PROGRAM_NODES = %d; shorten it, or raise that", p.nodeLimit)
 	}
-	if p.program = append(p.program, atomID(id)); isCall {
+	p.program = append(p.program, atomID(id))
+	if isCall {
 		p.open = append(p.open, openCall{node: len(p.program) - 1, line: line})
 	} else {
 		p.completed()
@@ -108,7 +111,8 @@ func (p *parser) completed() {
 	if len(p.open) > 0 {
 		p.open[len(p.open)-1].arguments++
 	} else {
-		p.programs, p.program = append(p.programs, p.program), nil
+		p.programs = append(p.programs, p.program)
+		p.program = nil
 	}
 }
 

@@ -8,10 +8,25 @@ import (
 	"frobworld/internal/snapshot"
 )
 
+const (
+	// stateVersion goes up when Save changes in any way but by a new counter.
+	stateVersion = 2
+	// countersInVersion1 is how many counters a state of version 1 has. It never changes.
+	countersInVersion1 = 3
+	// eventsInVersion1 is the same for the kinds of event, in the run and in each cell.
+	eventsInVersion1 = 9
+)
+
+// counters lists the counts that are saved. A new one goes at the end.
 func (t *tally) counters() []*int64 {
-	counters := []*int64{&t.turns, &t.generations, &t.lastRefill}
-	for e := range t.events {
-		counters = append(counters, &t.events[e])
+	return []*int64{&t.turns, &t.generations, &t.lastRefill}
+}
+
+// counters is a list apart from that of the tally, so that either can grow.
+func (e *eventCounts) counters() []*int64 {
+	counters := make([]*int64, eventKinds)
+	for kind := range e {
+		counters[kind] = &e[kind]
 	}
 	return counters
 }
@@ -20,16 +35,18 @@ func (t *tally) counters() []*int64 {
 // then the ids of the animals that have yet to act in this cycle.
 func (w *world) Save(dst []byte) []byte {
 	out := snapshot.Writer(dst)
+	out.Version(stateVersion)
 	out.Int(w.day, int64(w.lastID))
 	out.Bool(w.inCycle)
 	out.Rand(&w.rand)
 	out.Counters(w.counters())
+	out.Counters(w.events.counters())
 	for i := range w.cells {
 		c := &w.cells[i]
 		out.Bool(c.planted)
 		out.Int(c.rock, c.plant, int64(len(c.corpses)))
 		out.Int(c.corpses...)
-		out.Int(c.events[:]...)
+		out.Counters(c.events.counters())
 		out.Int(int64(len(c.animals)))
 		for _, a := range c.animals {
 			a.save(&out)
@@ -50,7 +67,8 @@ func (w *world) Save(dst []byte) []byte {
 func (a *animal) save(out *snapshot.Writer) {
 	out.Int(int64(len(a.program)))
 	out.Bytes(a.program)
-	out.Int(int64(a.id), a.generation, a.energy, a.age, int64(a.heading), int64(a.flag), a.attackedUntil, int64(a.next), int64(a.depth))
+	out.Int(int64(a.id), a.generation, a.energy, a.age)
+	out.Int(int64(a.heading), int64(a.flag), a.attackedUntil, int64(a.next), int64(a.depth))
 	out.Int(a.seenUntil[:]...)
 	out.Bytes(a.memory[:])
 	out.Bytes(a.stack[:a.depth])
@@ -58,28 +76,30 @@ func (a *animal) save(out *snapshot.Writer) {
 
 func (w *world) Load(state []byte) error {
 	in := snapshot.NewReader(state)
+	in.Version(stateVersion)
 	w.wipe()
-	w.day, w.lastID, w.inCycle = in.Int("day", 0, w.days), engine.ID(in.Count("last id")), in.Bool("phase")
+	w.day = in.Int("day", 0, w.days)
+	w.lastID = engine.ID(in.Count("last id"))
+	w.inCycle = in.Bool("phase")
 	if w.day == w.days && w.inCycle {
 		in.Fail("a cycle goes on after the last")
 	}
 	in.Rand(&w.rand)
-	in.Counters(w.counters())
+	in.Counters(w.counters(), countersInVersion1)
+	in.Counters(w.events.counters(), eventsInVersion1)
 	for at := 0; at < len(w.cells) && in.Err() == nil; at++ {
 		w.loadCell(in, int32(at))
 	}
 	for range in.Len("markers", len(state)) {
-		w.addMarker(marker{int32(in.Int("cell", 0, int64(len(w.cells)-1))), digit(in.Int("marker", 0, digits-1)), in.Int("marker's day", 0, w.day)})
-		if m := w.markers[len(w.markers)-1]; w.pileSize(pile{1, m.dropped}) <= 0 || len(w.markers) > 1 && m.dropped < w.markers[len(w.markers)-2].dropped {
-			in.Fail("a marker is older than it can be")
-		}
+		w.loadMarker(in)
 	}
 	if slices.ContainsFunc(w.cells, func(c cell) bool { return w.freeSpace(&c) < 0 }) {
 		in.Fail("a cell is overfull")
 	}
 	slices.SortFunc(w.animals, func(a, b *animal) int { return cmp.Compare(a.id, b.id) })
 	for range in.Len("waiting animals", len(w.animals)) {
-		at, ok := slices.BinarySearchFunc(w.animals, engine.ID(in.Count("id")), func(a *animal, id engine.ID) int { return cmp.Compare(a.id, id) })
+		id := engine.ID(in.Count("id"))
+		at, ok := slices.BinarySearchFunc(w.animals, id, func(a *animal, id engine.ID) int { return cmp.Compare(a.id, id) })
 		if !ok {
 			in.Fail("an animal that does not exist waits for its turn")
 			break
@@ -89,18 +109,32 @@ func (w *world) Load(state []byte) error {
 	return in.Finish()
 }
 
+func (w *world) loadMarker(in *snapshot.Reader) {
+	m := marker{
+		cell:    int32(in.Int("cell", 0, int64(len(w.cells)-1))),
+		number:  digit(in.Int("marker", 0, digits-1)),
+		dropped: in.Int("marker's day", 0, w.day),
+	}
+	outOfOrder := len(w.markers) > 0 && m.dropped < w.markers[len(w.markers)-1].dropped
+	if w.expired(m) || outOfOrder {
+		in.Fail("a marker is older than it can be")
+	}
+	w.addMarker(m)
+}
+
 func (w *world) loadCell(in *snapshot.Reader, at int32) {
 	c := &w.cells[at]
-	c.planted, c.rock, c.plant = in.Bool("plant"), in.Int("rock", 0, w.kindCap), in.Int("plant", 0, w.kindCap)
+	c.planted = in.Bool("plant")
+	c.rock = in.Int("rock", 0, w.kindCap)
+	c.plant = in.Int("plant", 0, w.kindCap)
 	for range in.Len("corpses", maxAnimals) {
 		w.addCorpse(at, in.Int("corpse", 0, w.animalSize))
 	}
-	for e := range c.events {
-		c.events[e] = in.Count("counter")
-	}
+	in.Counters(c.events.counters(), eventsInVersion1)
 	for n := in.Len("animals", maxAnimals); n > 0 && in.Err() == nil; n-- {
 		program := make(tree, in.Len("nodes", maxNodes))
-		if in.Bytes("program", program); !program.valid() {
+		in.Bytes("program", program)
+		if !program.valid() {
 			in.Fail("a program is malformed")
 			return
 		}
@@ -123,14 +157,21 @@ func (t tree) valid() bool {
 }
 
 func (w *world) loadAnimal(in *snapshot.Reader, a *animal) {
-	a.id, a.generation, a.energy, a.age = engine.ID(in.Int("id", 1, int64(w.lastID))), in.Count("generation"), in.Int("energy", 0, w.stomach), in.Int("age", 0, w.maxAge)
-	a.heading, a.flag, a.attackedUntil = uint8(in.Int("heading", 0, headings-1)), digit(in.Int("flag", 0, digits-1)), in.Count("memory")
-	a.next, a.depth = uint16(in.Int("place", 0, int64(len(a.code)-1))), uint8(in.Int("depth", 0, int64(len(a.stack)-1)))
+	a.id = engine.ID(in.Int("id", 1, int64(w.lastID)))
+	a.generation = in.Count("generation")
+	a.energy = in.Int("energy", 0, w.stomach)
+	a.age = in.Int("age", 0, w.maxAge)
+	a.heading = uint8(in.Int("heading", 0, headings-1))
+	a.flag = digit(in.Int("flag", 0, digits-1))
+	a.attackedUntil = in.Count("memory")
+	a.next = uint16(in.Int("place", 0, int64(len(a.code)-1)))
+	a.depth = uint8(in.Int("depth", 0, int64(len(a.stack)-1)))
 	for i := range a.seenUntil {
 		a.seenUntil[i] = in.Count("memory")
 	}
 	in.Bytes("memory", a.memory[:])
-	if in.Bytes("stack", a.stack[:a.depth]); slices.Max(a.memory[:]) >= digits || slices.Max(a.stack[:]) >= digits {
+	in.Bytes("stack", a.stack[:a.depth])
+	if slices.Max(a.memory[:]) >= digits || slices.Max(a.stack[:]) >= digits {
 		in.Fail("a value is not a digit")
 	}
 }

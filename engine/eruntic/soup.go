@@ -74,7 +74,7 @@ func sensors() (atoms []atom) {
 		{"corpse", 0, func(_ *world, c *cell, _ *animal, _ digit) int64 { return c.corpse }},
 		{"space", 0, func(w *world, c *cell, _ *animal, _ digit) int64 { return w.freeSpace(c) }},
 		{"animal", 0, otherAnimals},
-		{"marker", 1, func(w *world, c *cell, _ *animal, n digit) int64 { return w.pileSize(c.marks[n]) }},
+		{"marker", 1, func(w *world, c *cell, _ *animal, n digit) int64 { return w.markersSize(c.marks[n]) }},
 		{"flag", 1, showingFlag},
 		{"action", 1, seenActing},
 	} {
@@ -101,7 +101,8 @@ func others() []atom {
 		{name: "my-energy", value: func(w *world, a *animal, _ [3]digit) digit { return tenths(a.energy, w.stomach) }},
 		{name: "my-age", value: func(w *world, a *animal, _ [3]digit) digit { return tenths(a.age, w.maxAge) }},
 		{name: "store", arity: 2, value: func(_ *world, a *animal, args [3]digit) (old digit) {
-			old, a.memory[args[0]] = a.memory[args[0]], args[1]
+			old = a.memory[args[0]]
+			a.memory[args[0]] = args[1]
 			return old
 		}},
 		{name: "retrieve", arity: 1, value: func(_ *world, a *animal, args [3]digit) digit { return a.memory[args[0]] }},

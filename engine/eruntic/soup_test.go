@@ -93,7 +93,7 @@ func soupCases() []soupCase {
 		{"(mate)", "mate:1 mate:1 mate:0", 10, pair, func(s *stage) bool { return s.me.dead && s.animals[4].generation == 1 && s.animals[4].energy == 20*one }},
 		{"(mate)", "mate:0", 50, nil, nil},
 		{"(prog3 (turn 3) (turn 9) (turn 0))", "turn:3 turn:9 turn:0 prog3:0", 50, nil, func(s *stage) bool { return headingNames[s.me.heading] == "south" }},
-		{"(drop-marker 4)", "drop-marker:1 drop-marker:0", 50, func(s *stage) { s.cells[own].rock, s.cells[own].plant = 9*one, 9*one }, func(s *stage) bool { return s.pileSize(s.cells[own].marks[4]) == one }},
+		{"(drop-marker 4)", "drop-marker:1 drop-marker:0", 50, func(s *stage) { s.cells[own].rock, s.cells[own].plant = 9*one, 9*one }, func(s *stage) bool { return s.markersSize(s.cells[own].marks[4]) == one }},
 		{"(raise-flag 6)", "raise-flag:6", 50, nil, func(s *stage) bool { return s.me.flag == 6 && s.me.seenUntil[flagging] == 10 }},
 		{"(pretend 4)", "pretend:4", 50, pair, func(s *stage) bool { return s.me.seenUntil[attacking] == 10 && s.events[attackEvent] == 0 }},
 		{"(attacked)", "attacked:1", 40, func(s *stage) { s.attack(s.add(own, 90), 0); s.day = 9 }, nil},
@@ -176,7 +176,7 @@ func TestLitterDecays(t *testing.T) {
 	s.addMarker(marker{own, 1, 0})
 	s.addCorpse(own, one)
 	for day, want := range [][3]int64{{10, one / 2, 0.9 * one}, {20, 0, 0.8 * one}, {100, 0, 0}} {
-		if s.Advance(want[0], 1000); s.pileSize(s.cells[own].allMarks) != want[1] || s.cells[own].corpse != want[2] {
+		if s.Advance(want[0], 1000); s.markersSize(s.cells[own].allMarks) != want[1] || s.cells[own].corpse != want[2] {
 			t.Errorf("check %d: the cell is %+v", day, s.cells[own])
 		}
 	}

@@ -46,7 +46,8 @@ func compileTree(code []instruction, t tree) []instruction {
 }
 
 func compileNode(code []instruction, t tree, node int) (_ []instruction, end int) {
-	a, start := &soup[t[node]], len(code)
+	a := &soup[t[node]]
+	start := len(code)
 	end = node + 1
 	argument := func() { code, end = compileNode(code, t, end) }
 	emit := func(op opcode, atom atomID, target int) int {
@@ -88,7 +89,8 @@ func (w *world) step(a *animal) {
 	m := &a.machine
 	for {
 		in := m.code[m.next]
-		switch m.next++; in.op {
+		m.next++
+		switch in.op {
 		case push:
 			m.stack[m.depth] = in.atom
 			m.depth++
@@ -103,7 +105,8 @@ func (w *world) step(a *animal) {
 			m.depth++
 			return
 		case test:
-			if m.depth -= 2; w.call(a, in.atom) == 0 {
+			m.depth -= 2
+			if w.call(a, in.atom) == 0 {
 				m.next = in.target
 			}
 			return
@@ -116,8 +119,11 @@ func (w *world) step(a *animal) {
 
 // call applies a function to the values just above the top of the stack.
 func (w *world) call(a *animal, id atomID) digit {
-	f, cost, c := &soup[id], w.costs[id], &w.last
-	c.atom, c.arguments = id, [3]digit{a.stack[a.depth], a.stack[a.depth+1], a.stack[a.depth+2]}
+	f := &soup[id]
+	cost := w.costs[id]
+	c := &w.last
+	c.atom = id
+	c.arguments = [3]digit{a.stack[a.depth], a.stack[a.depth+1], a.stack[a.depth+2]}
 	if f.act != nil {
 		if f.when == nil || f.when(c.arguments[0], c.arguments[1]) {
 			c.result = f.act(w, a, cost)

@@ -33,7 +33,8 @@ func (t tree) depth(node int) (depth, end int) {
 // crossover returns the caller's tree with one subtree replaced by one of the
 // partner's, or unchanged if that would pass a limit. It is good until the next program is made.
 func (w *world) crossover(caller, partner tree) tree {
-	cut, graft := w.rand.Below(len(caller)), w.rand.Below(len(partner))
+	cut := w.rand.Below(len(caller))
+	graft := w.rand.Below(len(partner))
 	w.scratch = append(append(append(w.scratch[:0], caller[:cut]...), partner[graft:partner.end(graft)]...), caller[caller.end(cut):]...)
 	if depth, nodes := w.scratch.depth(0); depth > w.depthLimit || nodes > w.nodeLimit {
 		return caller
@@ -50,7 +51,8 @@ func (w *world) randomProgram() tree {
 }
 
 func (w *world) growSubtree(depth int, root, full bool) {
-	atom, ok := atomID(0), false
+	atom := atomID(0)
+	ok := false
 	if depth > 1 {
 		atom, ok = w.drawAtom(!root && !full, true)
 	}

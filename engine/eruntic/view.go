@@ -44,7 +44,7 @@ func (a *animal) trait(trait int) float32 {
 const stuffIDs engine.ID = 1 << 63
 
 func (w *world) stuff(c *cell) [animalGroup]int64 {
-	return [...]int64{plantGroup: c.plant, rockGroup: c.rock, markerGroup: w.pileSize(c.allMarks), corpseGroup: c.corpse}
+	return [...]int64{plantGroup: c.plant, rockGroup: c.rock, markerGroup: w.markersSize(c.allMarks), corpseGroup: c.corpse}
 }
 
 func (w *world) View(sight engine.Sight, dst []engine.Thing) []engine.Thing {
@@ -77,15 +77,16 @@ func (w *world) Inspect(id engine.ID) (engine.Details, bool) {
 }
 
 func (w *world) inspectCell(at int) engine.Details {
-	c, details := &w.cells[at], engine.Details{Title: "Cell"}
+	c := &w.cells[at]
+	details := engine.Details{Title: "Cell"}
 	details.X, details.Y = w.grid.XY(at)
 	for group, size := range w.stuff(c) {
 		details.Fields = append(details.Fields, engine.Field{Name: groups()[group].Name, Value: decimal(size)})
 	}
 	details.Fields = append(details.Fields, engine.Fieldf("animals", "%d", len(c.animals)), engine.Field{Name: "free space", Value: decimal(w.freeSpace(c))})
-	for number, pile := range c.marks {
-		if pile.count > 0 {
-			details.Fields = append(details.Fields, engine.Field{Name: fmt.Sprint("marker ", number), Value: decimal(w.pileSize(pile))})
+	for number, sum := range c.marks {
+		if sum.count > 0 {
+			details.Fields = append(details.Fields, engine.Field{Name: fmt.Sprint("marker ", number), Value: decimal(w.markersSize(sum))})
 		}
 	}
 	return details

@@ -23,6 +23,7 @@ type world struct {
 	last       call // the latest turn, for a trace
 	pool       pool.Pool[animal]
 	scratch    tree
+	census     census          // scratch space for Metrics, kept here so that a sample allocates nothing
 	registry   engine.Registry // may be nil
 	collectors []func()        // called at the end of each period of data
 }
@@ -36,8 +37,14 @@ func newWorld(l *laws) *world {
 }
 
 func (w *world) wipe() {
-	w.day, w.inCycle, w.lastID, w.tally, w.collectors = 0, false, 0, tally{}, nil
-	w.animals, w.waiting, w.litter = w.animals[:0], w.waiting[:0], litter{markers: w.markers[:0], graves: w.graves[:0]}
+	w.day = 0
+	w.inCycle = false
+	w.lastID = 0
+	w.tally = tally{}
+	w.collectors = nil
+	w.animals = w.animals[:0]
+	w.waiting = w.waiting[:0]
+	w.litter = litter{markers: w.markers[:0], graves: w.graves[:0]}
 	w.pool.Reset()
 	for i := range w.cells {
 		c := &w.cells[i]
@@ -70,7 +77,8 @@ func (w *world) beginCycle() {
 	if w.immigrantEvery > 0 && (w.day+1)%w.immigrantEvery == 0 {
 		w.populate(w.grid.Bounds(), nil, 1)
 	}
-	w.inCycle, w.waiting = true, append(w.waiting[:0], w.animals...)
+	w.inCycle = true
+	w.waiting = append(w.waiting[:0], w.animals...)
 	for i := len(w.waiting) - 1; i > 0; i-- {
 		j := w.rand.Below(i + 1)
 		w.waiting[i], w.waiting[j] = w.waiting[j], w.waiting[i]
@@ -81,7 +89,8 @@ func (w *world) beginCycle() {
 func (w *world) nextTurn() bool {
 	for len(w.waiting) > 0 {
 		a := w.waiting[len(w.waiting)-1]
-		if w.waiting = w.waiting[:len(w.waiting)-1]; !a.dead {
+		w.waiting = w.waiting[:len(w.waiting)-1]
+		if !a.dead {
 			w.turn(a)
 			return true
 		}
@@ -99,7 +108,8 @@ func (w *world) endCycle() {
 	if (w.day+1)%w.season == 0 {
 		w.growPlants()
 	}
-	w.day, w.inCycle = w.day+1, false // markers decay as the day moves on
+	w.inCycle = false
+	w.day++ // markers decay as the day moves on
 	w.expireMarkers()
 	w.decayCorpses()
 	if w.day%w.collectEvery == 0 {
@@ -111,11 +121,12 @@ func (w *world) endCycle() {
 func (w *world) status() engine.Status {
 	status := engine.Status{Day: w.day}
 	switch {
-	case w.inCycle:
+	case w.inCycle: // a run is judged only between cycles
 	case len(w.animals) == 0 && w.events[addedEvent] > 0 && w.refillBelow == 0 && w.immigrantEvery == 0:
 		status.End = engine.EndExtinct
 	case w.day == w.days:
-		status.End, status.Survived = engine.EndLimit, len(w.animals) > 0 && w.lastRefill <= w.days/2
+		status.End = engine.EndLimit
+		status.Survived = len(w.animals) > 0 && w.lastRefill <= w.days/2
 	}
 	return status
 }

@@ -20,7 +20,8 @@ const (
 )
 
 func (w *world) makeSpore(o *organism, at image.Point, energy int32) int16 {
-	s, enough := w.square(at), int(energy) >= o.strain.sporeEnergy
+	s := w.square(at)
+	enough := int(energy) >= o.strain.sporeEnergy
 	switch m := o.strain.makeSpore; {
 	case energy < 0 || energy > o.energy:
 	case s.kind == blank && energy > 0 && enough && !m.has(sporeNoLaying):
@@ -68,7 +69,8 @@ func (w *world) forgetSpore(at image.Point) {
 
 // spawn makes an organism, of any strain, without a spore.
 func (w *world) spawn(c *cell, at image.Point, energy int32, strainNumber, block int16) int16 {
-	o, m := c.organism, c.organism.strain.spawn
+	o := c.organism
+	m := c.organism.strain.spawn
 	if w.square(at).kind != blank || energy < 1 || energy >= o.energy || uint(strainNumber) >= maxStrains || uint(block) >= uint(len(o.program.Blocks)) {
 		return 0
 	}
@@ -84,7 +86,8 @@ func (w *world) spawn(c *cell, at image.Point, energy int32, strainNumber, block
 		return 0
 	}
 	program := o.program.Share()
-	if program.Set = s.program.Set; s != o.strain && !m.has(spawnProtection) {
+	program.Set = s.program.Set
+	if s != o.strain && !m.has(spawnProtection) {
 		program.Protected = s.program.Protected
 	}
 	if !m.has(spawnExact) {

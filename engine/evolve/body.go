@@ -38,18 +38,21 @@ func (w *world) newMark() uint64 {
 
 // flood gives a new mark to the cells that are connected to one, and counts them.
 func (w *world) flood(from *cell, withDead bool) int {
-	o, mark := from.organism, w.newMark()
+	o := from.organism
+	mark := w.newMark()
 	from.mark = mark
 	found := w.scratch.cells[:0]
 	found = append(found, from)
 	for i := 0; i < len(found) && len(found) < len(o.cells); i++ {
 		for _, way := range &compass {
 			if c := w.ownCell(o, found[i].at.Add(way)); c != nil && c.mark != mark && (withDead || !c.Halted) {
-				c.mark, found = mark, append(found, c)
+				c.mark = mark
+				found = append(found, c)
 			}
 		}
 	}
-	w.scratch.cells, w.toil = found, w.toil+len(found)
+	w.scratch.cells = found
+	w.extraWork += len(found)
 	return len(found)
 }
 
@@ -63,7 +66,7 @@ func (w *world) exchange(cells []*cell, targets []image.Point) {
 		w.settle(c, targets[i])
 		targets[i] = from
 	}
-	w.toil += len(cells) - 1
+	w.extraWork += len(cells) - 1
 }
 
 // reshape moves cells to their targets if the body is then connected, and returns how many moved.
@@ -115,7 +118,7 @@ func (w *world) moveBody(o *organism, way image.Point) int {
 	for _, c := range o.cells {
 		w.settle(c, c.at.Add(way))
 	}
-	w.toil += len(o.cells) - 1
+	w.extraWork += len(o.cells) - 1
 	return len(o.cells)
 }
 
@@ -125,11 +128,14 @@ func (w *world) shift(c *cell, way image.Point) int {
 		return 0
 	}
 	var few [16]*cell
-	row, targets := few[:0], w.scratch.targets[:0]
+	row := few[:0]
+	targets := w.scratch.targets[:0]
 	for next := c; next != nil; next = w.ownCell(c.organism, next.at.Add(way)) {
-		row, targets = append(row, next), append(targets, next.at.Add(way))
+		row = append(row, next)
+		targets = append(targets, next.at.Add(way))
 	}
-	if w.scratch.targets = targets; w.square(targets[len(targets)-1]).kind != blank {
+	w.scratch.targets = targets
+	if w.square(targets[len(targets)-1]).kind != blank {
 		return 0
 	}
 	return w.reshape(row, targets)
@@ -139,11 +145,13 @@ func (w *world) rotate(c *cell, sense int) int {
 	if sense == 0 {
 		return 0
 	}
-	o, pivot := c.organism, c.at
+	o := c.organism
+	pivot := c.at
 	if o.strain.rotate.has(rotateCentre) {
 		low, high := c.at, c.at
 		for _, part := range o.cells {
-			low, high = image.Pt(min(low.X, part.at.X), min(low.Y, part.at.Y)), image.Pt(max(high.X, part.at.X), max(high.Y, part.at.Y))
+			low = image.Pt(min(low.X, part.at.X), min(low.Y, part.at.Y))
+			high = image.Pt(max(high.X, part.at.X), max(high.Y, part.at.Y))
 		}
 		pivot = low.Add(high).Div(2)
 	}
@@ -170,13 +178,17 @@ func eighthTurn(offset image.Point, sense int) image.Point {
 
 // grow forks a cell onto a neighbouring square, and returns the new cell or nil.
 func (w *world) grow(c *cell, way image.Point) *cell {
-	o, at := c.organism, c.at.Add(way)
-	s, size := o.strain, len(o.cells)
+	o := c.organism
+	at := c.at.Add(way)
+	s := o.strain
+	size := len(o.cells)
 	if w.square(at).kind != blank || int64(o.energy) < int64(size+1)*int64(s.growEnergy) || s.growSize > 0 && size >= s.growSize {
 		return nil
 	}
 	bud := w.addCell(o, at, w.newPartID())
-	bud.Machine, bud.mood, bud.message = c.Machine, c.mood, c.message
+	bud.Machine = c.Machine
+	bud.mood = c.mood
+	bud.message = c.message
 	return bud
 }
 

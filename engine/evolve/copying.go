@@ -35,15 +35,18 @@ func (p *party) protected() bool { return int(p.block) < p.program.Protected }
 
 // copyBlock carries out READ and WRITE, and returns the block's length or why it was not copied.
 func (w *world) copyBlock(c *cell, op kforth.Op, at image.Point, theirBlock, ownBlock int16) int16 {
-	o, s := c.organism, w.square(at)
-	own, their := party{o.strain, &o.program, o, ownBlock}, party{strain: w.strainOn(s), block: theirBlock}
+	o := c.organism
+	s := w.square(at)
+	own := party{o.strain, &o.program, o, ownBlock}
+	their := party{strain: w.strainOn(s), block: theirBlock}
 	switch {
 	case theirBlock < 0:
 		return theirBlockMissing
 	case uint(ownBlock) >= uint(len(o.program.Blocks)):
 		return ownBlockMissing
 	case s.kind == cellKind:
-		their.program, their.organism = &s.cell.organism.program, s.cell.organism
+		their.program = &s.cell.organism.program
+		their.organism = s.cell.organism
 	case s.kind == sporeKind:
 		their.program = &w.spores[at].program
 	default:
@@ -53,9 +56,13 @@ func (w *world) copyBlock(c *cell, op kforth.Op, at image.Point, theirBlock, own
 	if fault := objection(op, &own, &their, privileged); fault != 0 {
 		return fault
 	}
-	from, to, m := &their, &own, o.strain.read
+	from := &their
+	to := &own
+	m := o.strain.read
 	if op == kforth.Write {
-		from, to, m = &own, &their, o.strain.write
+		from = &own
+		to = &their
+		m = o.strain.write
 	}
 	block := from.program.Lend(int(from.block))
 	if !privileged && slices.ContainsFunc(block, to.program.Set.Protects) {
@@ -65,7 +72,8 @@ func (w *world) copyBlock(c *cell, op kforth.Op, at image.Point, theirBlock, own
 	if !m.has(copyExact) {
 		block = o.strain.rates.MutateBlock(block, to.program.Set, &w.rand)
 	}
-	if to.program.Replace(int(to.block), block); to.organism != nil {
+	to.program.Replace(int(to.block), block)
+	if to.organism != nil {
 		to.organism.sync()
 	}
 	if op == kforth.Write && s.kind == cellKind {
@@ -76,9 +84,13 @@ func (w *world) copyBlock(c *cell, op kforth.Op, at image.Point, theirBlock, own
 
 // objection returns what protection or the modes have against a copy, or 0.
 func objection(op kforth.Op, own, their *party, privileged bool) int16 {
-	m, theirs, cellsAllowed := own.strain.read, their.strain.read, !own.strain.read.has(readNoCells)
+	m := own.strain.read
+	theirs := their.strain.read
+	cellsAllowed := !own.strain.read.has(readNoCells)
 	if op == kforth.Write {
-		m, theirs, cellsAllowed = own.strain.write, their.strain.write, own.strain.write.has(writeCells)
+		m = own.strain.write
+		theirs = their.strain.write
+		cellsAllowed = own.strain.write.has(writeCells)
 	}
 	switch {
 	case int(their.block) >= len(their.program.Blocks):

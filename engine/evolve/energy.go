@@ -34,8 +34,10 @@ func (s *strain) bars(other *strain, m, own, others mode) bool {
 
 // bite takes energy from a cell's organism, which may be the eater itself, and returns how much.
 func (o *organism) bite(c *cell) (taken int32) {
-	s, victim := o.strain, c.organism
-	switch share := victim.share(); {
+	s := o.strain
+	victim := c.organism
+	share := victim.share()
+	switch {
 	case s.eat.has(eatShare):
 		taken = share
 	case s.eat.has(eatSporeEnergy):
@@ -50,7 +52,8 @@ func (o *organism) bite(c *cell) (taken int32) {
 		taken = share + victim.energy%int32(len(victim.cells))
 	}
 	victim.energy -= taken
-	if o.energy += taken; s.eat.has(eatSpares) && victim.share() > 0 {
+	o.energy += taken
+	if s.eat.has(eatSpares) && victim.share() > 0 {
 		c.interrupt(victim.strain.eat.number(eatInterrupt))
 	} else {
 		c.kill()
@@ -70,20 +73,27 @@ func (w *world) makeOrganic(o *organism, at image.Point, energy int32) int32 {
 
 // sendEnergy gives an amount, or takes it if it is negative, and returns how much changed hands.
 func (w *world) sendEnergy(c *cell, way image.Point, amount int32) int32 {
-	o, m, at := c.organism, c.organism.strain.sendEnergy, c.at.Add(way)
-	noOthers, noSpores, interrupt := giveNoOthers, giveNoSpores, givenInterrupt
+	o := c.organism
+	m := c.organism.strain.sendEnergy
+	at := c.at.Add(way)
+	noOthers := giveNoOthers
+	noSpores := giveNoSpores
+	interrupt := givenInterrupt
 	switch {
 	case amount == 0, amount > o.energy, way == image.Point{}, amount < 0 && m.has(giveAlongRay):
 		return 0
 	case amount < 0:
-		noOthers, noSpores, interrupt = takeNoOthers, takeNoSpores, takenInterrupt
+		noOthers = takeNoOthers
+		noSpores = takeNoSpores
+		interrupt = takenInterrupt
 	case m.has(giveAlongRay):
 		_, distance := w.ray(c, way, true)
 		at = c.at.Add(way.Mul(distance))
 	}
 	switch s := w.square(at); {
 	case s.kind == sporeKind && !m.has(noSpores) && !o.strain.bars(w.strains[s.strain], m, 0, noOthers) && s.energy >= -amount:
-		if s.energy += amount; s.energy == 0 {
+		s.energy += amount
+		if s.energy == 0 {
 			w.removeSpore(at)
 		}
 	case s.kind == cellKind && s.cell.organism != o && !o.strain.bars(s.cell.organism.strain, m, 0, noOthers) && s.cell.organism.energy >= -amount:

@@ -45,7 +45,8 @@ func (l *laws) placeFounders(p *params.Preset) error {
 			if n == 0 {
 				f.energy += int32(s.energy % s.population)
 			}
-			taken[at], l.founders = true, append(l.founders, f)
+			taken[at] = true
+			l.founders = append(l.founders, f)
 		}
 	}
 	if len(l.founders) == 0 {
@@ -70,11 +71,16 @@ func (l *laws) startPoint(i int) image.Point {
 // spiral yields count points on a square spiral, whose legs have 1, 3, 4, 5... hops.
 func spiral(at image.Point, count int) iter.Seq2[int, image.Point] {
 	return func(yield func(int, image.Point) bool) {
-		hop, left, nextLeg := image.Pt(founderSpacing, 0), 1, 3
+		hop := image.Pt(founderSpacing, 0)
+		left := 1
+		nextLeg := 3
 		for n := 0; n < count && yield(n, at); n++ {
 			at = at.Add(hop)
-			if left--; left == 0 {
-				hop, left, nextLeg = image.Pt(-hop.Y, hop.X), nextLeg, nextLeg+1
+			left--
+			if left == 0 {
+				hop = image.Pt(-hop.Y, hop.X)
+				left = nextLeg
+				nextLeg++
 			}
 		}
 	}

@@ -95,7 +95,10 @@ func (b *board) put(at image.Point, now square) {
 		b.lines[2].flip(at)
 		b.lines[3].flip(at)
 	}
-	s.cell, s.energy, s.kind, s.strain = now.cell, now.energy, now.kind, now.strain
+	s.cell = now.cell
+	s.energy = now.energy
+	s.kind = now.kind
+	s.strain = now.strain
 }
 
 // rays gives each of the eight ways, by its y and x, a family of lines and a sense along it.

@@ -56,7 +56,8 @@ func readLaws(p *params.Preset) (*laws, error) {
 		if err != nil {
 			return nil, err
 		}
-		l.strains[number], l.enabled = s, append(l.enabled, s)
+		l.strains[number] = s
+		l.enabled = append(l.enabled, s)
 		l.anyInvisible = l.anyInvisible || s.look.has(lookInvisible)
 		if s.population > 0 {
 			l.totalEnergy += int64(s.energy)
@@ -101,7 +102,8 @@ func (l *laws) readModes(p *params.Preset, s *strain) error {
 		if err != nil {
 			return p.Blame(fmt.Errorf("%s %w", name, err), name)
 		}
-		if *word.of(&s.modes) = m; word.unused(m) != 0 {
+		*word.of(&s.modes) = m
+		if word.unused(m) != 0 {
 			l.warn("%s has the mask %d, which does nothing", name, word.unused(m))
 		}
 	}
@@ -120,17 +122,20 @@ func (l *laws) readProgram(p *params.Preset, s *strain) error {
 	if err != nil {
 		return err
 	}
-	name, text := s.entry+".program", ""
+	name := s.entry + ".program"
+	text := ""
 	if p.Has(name) {
 		text = p.Text(name)
 	} else if s.population > 0 {
 		return p.Blame(fmt.Errorf("[%s] has founders but no program; add program = \"NAME%s\"", s.entry, extension), s.entry+".population")
 	}
 	var fault *kforth.SyntaxError
-	if s.program, fault = kforth.Compile(text, set); fault != nil {
+	s.program, fault = kforth.Compile(text, set)
+	if fault != nil {
 		return p.BlameLine(fault, name, fault.Line)
 	}
-	if s.program.Protected = int(p.Int(s.entry + ".protected_blocks")); s.program.Protected > len(s.program.Blocks) && s.population > 0 {
+	s.program.Protected = int(p.Int(s.entry + ".protected_blocks"))
+	if s.program.Protected > len(s.program.Blocks) && s.population > 0 {
 		l.warn("%s protects %d blocks, but its program has only %d, and so never mutates", s.entry, s.program.Protected, len(s.program.Blocks))
 	}
 	if s.population > 0 && p.File(name) != "" && s.program.Size() == 0 {
@@ -143,7 +148,8 @@ func (l *laws) readProgram(p *params.Preset, s *strain) error {
 }
 
 func readInstructions(p *params.Preset, name string) (*kforth.Set, error) {
-	all, protected := kforth.OrganismSet(), []kforth.Op(nil)
+	all := kforth.OrganismSet()
+	protected := []kforth.Op(nil)
 	for _, word := range strings.Fields(p.Text(name)) {
 		op, ok := all.Find(word)
 		if !ok {

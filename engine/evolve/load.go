@@ -22,15 +22,19 @@ type loader struct {
 func (w *world) Load(state []byte) error {
 	w.wipe()
 	in := loader{Reader: snapshot.NewReader(state), world: w, byID: map[engine.ID]*organism{}}
-	w.day, w.rand.Rear = in.Int("day", 0, w.days), uint8(in.Int("generator", 0, int64(len(w.rand.State)-1)))
-	in.Counters(w.counters())
+	in.Version(stateVersion)
+	w.day = in.Int("day", 0, w.days)
+	w.rand.Rear = uint8(in.Int("generator", 0, int64(len(w.rand.State)-1)))
+	in.Counters(w.counters(), countersInVersion1)
 	for i := range w.rand.State {
 		w.rand.State[i] = uint32(in.Int("generator", 0, math.MaxUint32))
 	}
 	in.values(w.strainGlobals[:])
-	w.global, w.input.Key = in.value(), rune(in.value())
+	w.global = in.value()
+	w.input.Key = rune(in.value())
 	if pointer := offset(in.value(), in.value()); w.holds(pointer) {
-		w.input.Pointer, w.input.Pointing = pointer, true
+		w.input.Pointer = pointer
+		w.input.Pointing = true
 	}
 	in.loadSquares()
 
@@ -83,10 +87,12 @@ func (in *loader) strain() *strain {
 func (in *loader) loadSquares() {
 	for index := -1; ; {
 		distance := in.Int("next square", 0, int64(in.grid.Cells()-1-index))
-		if index += int(distance); distance == 0 {
+		index += int(distance)
+		if distance == 0 {
 			return
 		}
-		at, s := image.Pt(in.grid.XY(index)), square{kind: kind(in.Int("square", 0, int64(sporeKind)))}
+		at := image.Pt(in.grid.XY(index))
+		s := square{kind: kind(in.Int("square", 0, int64(sporeKind)))}
 		in.square(at).odour = in.value()
 		if s.kind < organic {
 			in.amount(0, 0)
@@ -95,7 +101,8 @@ func (in *loader) loadSquares() {
 		}
 		if s.kind == sporeKind {
 			owner := in.strain()
-			s.strain, in.spores[at] = owner.number, &spore{partIDs | engine.ID(in.Int("id", 1, in.lastID)), in.organismID(), in.program(owner)}
+			s.strain = owner.number
+			in.spores[at] = &spore{partIDs | engine.ID(in.Int("id", 1, in.lastID)), in.organismID(), in.program(owner)}
 		}
 		in.put(at, s)
 	}
@@ -118,11 +125,12 @@ func (in *loader) block() []kforth.Slot {
 	block := make([]kforth.Slot, in.Len("slots", kforth.MaxSlots))
 	for i := range block {
 		var code [2]byte
-		var ok bool
 		in.Bytes("slot", code[:])
-		if block[i], ok = kforth.Decode(binary.LittleEndian.Uint16(code[:])); !ok {
+		slot, ok := kforth.Decode(binary.LittleEndian.Uint16(code[:]))
+		if !ok {
 			in.Fail("a program has an unknown instruction")
 		}
+		block[i] = slot
 	}
 	return block
 }
@@ -130,8 +138,13 @@ func (in *loader) block() []kforth.Slot {
 func (in *loader) loadOrganism() *organism {
 	id := in.organismID()
 	if in.byID[id] == nil {
-		o := organism{id: id, strain: in.strain(), energy: in.amount(0, maxEnergy), countdown: int32(in.Int("countdown", 1, maxSide*maxSide)), age: in.Count("age")}
-		o.generation, o.parents = in.Int("generation", 0, in.born), [2]engine.ID{in.organismID(), in.organismID()}
+		o := organism{id: id}
+		o.strain = in.strain()
+		o.energy = in.amount(0, maxEnergy)
+		o.countdown = int32(in.Int("countdown", 1, maxSide*maxSide))
+		o.age = in.Count("age")
+		o.generation = in.Int("generation", 0, in.born)
+		o.parents = [2]engine.ID{in.organismID(), in.organismID()}
 		o.program = in.program(o.strain)
 		in.byID[id] = in.newOrganism(o)
 	}
@@ -143,7 +156,8 @@ func (in *loader) place(o *organism) kforth.Place {
 }
 
 func (in *loader) loadCell(o *organism) {
-	at, id := image.Pt(int(in.Int("x", 0, int64(in.size.X-1))), int(in.Int("y", 0, int64(in.size.Y-1)))), engine.ID(in.Int("id", 1, int64(partIDs-1)))
+	at := image.Pt(int(in.Int("x", 0, int64(in.size.X-1))), int(in.Int("y", 0, int64(in.size.Y-1))))
+	id := engine.ID(in.Int("id", 1, int64(partIDs-1)))
 	if in.Bool("growth") {
 		id |= partIDs
 	}
@@ -151,11 +165,14 @@ func (in *loader) loadCell(o *organism) {
 		in.Fail("two things are on one square")
 	}
 	c := in.addCell(o, at, id)
-	c.Halted, c.mood, c.message = in.Bool("death"), in.value(), in.value()
+	c.Halted = in.Bool("death")
+	c.mood = in.value()
+	c.message = in.value()
 	c.Jump(&o.program, in.place(o))
 	o.hurt = o.hurt || c.Halted
 	in.values(c.Register[:])
-	data, returns := make([]int16, in.Len("values", kforth.StackSize)), make([]kforth.Place, in.Len("calls", kforth.StackSize))
+	data := make([]int16, in.Len("values", kforth.StackSize))
+	returns := make([]kforth.Place, in.Len("calls", kforth.StackSize))
 	in.values(data)
 	for i := range returns {
 		returns[i] = in.place(o)

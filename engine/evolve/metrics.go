@@ -1,28 +1,79 @@
 package evolve
 
-import "frobworld/engine"
+import (
+	"frobworld/engine"
+	"frobworld/engine/internal/metric"
+)
 
-func (l *laws) metrics() []engine.Metric {
-	list := []engine.Metric{
-		{Name: "steps", Label: "steps", Help: "Steps run, each one slot of one cell"},
-		{Name: "organisms", Label: "organisms", Help: "Living organisms"},
-		{Name: "cells", Label: "cells", Help: "Their cells"},
-		{Name: "born", Label: "births", Help: "Organisms born or spawned, not counting founders"},
-		{Name: "died", Label: "deaths", Help: "Organisms that died"},
-		{Name: "spores", Label: "spores", Help: "Spores waiting to be fertilised"},
-		{Name: "organic", Label: "organic squares", Help: "Squares of organic matter"},
-		{Name: "living_energy", Label: "in organisms", Help: "Energy held by organisms"},
-		{Name: "spore_energy", Label: "in spores", Help: "Energy held by spores"},
-		{Name: "organic_energy", Label: "in organic matter", Help: "Energy held by organic matter"},
-		{Name: "mean_cells", Label: "mean body size", Unit: "cells", Help: "Mean cells of an organism"},
-		{Name: "mean_program_size", Label: "mean program size", Unit: "slots", Help: "Mean slots of an organism's program"},
-		{Name: "mean_generation", Label: "mean generation", Help: "Mean generation of the organisms; founders are 0"},
-		{Name: "sexual", Label: "sexually born", Help: "Living organisms that have two different parents"},
-	}
+// commonMetrics are those of every preset. The metrics of its strains follow them.
+var commonMetrics = metric.Table[world]{
+	{
+		Name: "steps", Label: "steps", Help: "Steps run, each one slot of one cell",
+		Value: func(w *world) engine.Value { return engine.Int(w.steps) },
+	},
+	{
+		Name: "organisms", Label: "organisms", Help: "Living organisms",
+		Value: func(w *world) engine.Value { return engine.Int(w.census.organisms) },
+	},
+	{
+		Name: "cells", Label: "cells", Help: "Their cells",
+		Value: func(w *world) engine.Value { return engine.Int(w.census.cells) },
+	},
+	{
+		Name: "born", Label: "births", Help: "Organisms born or spawned, not counting founders",
+		Value: func(w *world) engine.Value { return engine.Int(w.born) },
+	},
+	{
+		Name: "died", Label: "deaths", Help: "Organisms that died",
+		Value: func(w *world) engine.Value { return engine.Int(w.died) },
+	},
+	{
+		Name: "spores", Label: "spores", Help: "Spores waiting to be fertilised",
+		Value: func(w *world) engine.Value { return engine.Int(w.counts[sporeKind]) },
+	},
+	{
+		Name: "organic", Label: "organic squares", Help: "Squares of organic matter",
+		Value: func(w *world) engine.Value { return engine.Int(w.counts[organic]) },
+	},
+	{
+		Name: "living_energy", Label: "in organisms", Help: "Energy held by organisms",
+		Value: func(w *world) engine.Value { return engine.Int(w.census.energy) },
+	},
+	{
+		Name: "spore_energy", Label: "in spores", Help: "Energy held by spores",
+		Value: func(w *world) engine.Value { return engine.Int(w.census.sporeEnergy) },
+	},
+	{
+		Name: "organic_energy", Label: "in organic matter", Help: "Energy held by organic matter",
+		Value: func(w *world) engine.Value { return engine.Int(w.totalEnergy - w.census.energy - w.census.sporeEnergy) },
+	},
+	{
+		Name: "mean_cells", Label: "mean body size", Unit: "cells", Help: "Mean cells of an organism",
+		Value: func(w *world) engine.Value { return engine.Mean(w.census.cells, w.census.organisms) },
+	},
+	{
+		Name: "mean_program_size", Label: "mean program size", Unit: "slots", Help: "Mean slots of an organism's program",
+		Value: func(w *world) engine.Value { return engine.Mean(w.census.slots, w.census.organisms) },
+	},
+	{
+		Name: "mean_generation", Label: "mean generation", Help: "Mean generation of the organisms; founders are 0",
+		Value: func(w *world) engine.Value { return engine.Mean(w.census.generations, w.census.organisms) },
+	},
+	{
+		Name: "sexual", Label: "sexually born", Help: "Living organisms that have two different parents",
+		Value: func(w *world) engine.Value { return engine.Int(w.census.sexual) },
+	},
+}
+
+// strainMetrics returns a count for each strain, if there are several.
+func (l *laws) strainMetrics() (table metric.Table[world]) {
 	for _, s := range l.rivals() {
-		list = append(list, engine.Metric{Name: s.countMetric(), Label: s.name, Help: "Living organisms of " + s.name})
+		table = append(table, metric.Column[world]{
+			Name: s.countMetric(), Label: s.name, Help: "Living organisms of " + s.name,
+			Value: func(w *world) engine.Value { return engine.Int(int64(w.population[s.number])) },
+		})
 	}
-	return list
+	return table
 }
 
 // rivals returns the strains if there are several.
@@ -42,34 +93,32 @@ func (w *world) alive() (organisms int) {
 	return organisms
 }
 
-// A census holds exact sums over some organisms.
-type census struct{ organisms, cells, energy, slots, generations, sexual int64 }
+// A census holds exact sums over some organisms and spores.
+type census struct {
+	organisms, cells, energy, slots, generations, sexual int64
+	sporeEnergy                                          int64
+}
 
 func (n *census) add(o *organism) {
-	n.organisms, n.cells, n.energy = n.organisms+1, n.cells+int64(len(o.cells)), n.energy+int64(o.energy)
-	n.slots, n.generations = n.slots+int64(o.program.Size()), n.generations+o.generation
+	n.organisms++
+	n.cells += int64(len(o.cells))
+	n.energy += int64(o.energy)
+	n.slots += int64(o.program.Size())
+	n.generations += o.generation
 	if o.parents[0] != o.parents[1] {
 		n.sexual++
 	}
 }
 
 func (w *world) Metrics(dst []engine.Value) []engine.Value {
-	var n census
+	w.census = census{}
 	for o := range w.living() {
-		n.add(o)
+		w.census.add(o)
 	}
-	var inSpores int64
 	for at := range w.spores {
-		inSpores += int64(w.square(at).energy)
+		w.census.sporeEnergy += int64(w.square(at).energy)
 	}
-	for _, count := range []int64{w.steps, n.organisms, n.cells, w.born, w.died, w.counts[sporeKind], w.counts[organic], n.energy, inSpores, w.totalEnergy - n.energy - inSpores} {
-		dst = append(dst, engine.Int(count))
-	}
-	dst = append(dst, engine.Mean(n.cells, n.organisms), engine.Mean(n.slots, n.organisms), engine.Mean(n.generations, n.organisms), engine.Int(n.sexual))
-	for _, s := range w.rivals() {
-		dst = append(dst, engine.Int(int64(w.population[s.number])))
-	}
-	return dst
+	return w.metrics.Append(dst, w)
 }
 
 func (w *world) Tables() []engine.Table {

@@ -2,6 +2,7 @@ package evolve
 
 import (
 	"fmt"
+	"slices"
 
 	"frobworld/engine"
 	"frobworld/params"
@@ -12,10 +13,11 @@ func compile(p *params.Preset) (*engine.Model, error) {
 	if err != nil {
 		return nil, err
 	}
+	metrics := slices.Concat(commonMetrics, l.strainMetrics())
 	model := &engine.Model{
 		Grid:     l.grid,
-		New:      func() engine.World { return newWorld(l) },
-		Metrics:  l.metrics(),
+		New:      func() engine.World { return newWorld(l, metrics) },
+		Metrics:  metrics.Describe(),
 		Headline: []string{"mean_program_size", "mean_cells"},
 		Exports:  []engine.Export{{Name: "program", Extension: extension, Help: "the commonest living program"}},
 		Charts: []engine.Chart{

@@ -71,8 +71,12 @@ func (w *world) newOrganism(from organism) *organism {
 // addCell leaves the cell's machine to be set.
 func (w *world) addCell(o *organism, at image.Point, id engine.ID) *cell {
 	c := w.cells.Get()
-	c.organism, c.id, c.mood, c.message = o, id, 0, 0
-	o.cells, w.order = append(o.cells, c), append(w.order, c)
+	c.organism = o
+	c.id = id
+	c.mood = 0
+	c.message = 0
+	o.cells = append(o.cells, c)
+	w.order = append(w.order, c)
 	w.settle(c, at)
 	return c
 }
@@ -82,7 +86,10 @@ func (w *world) settle(c *cell, at image.Point) {
 	w.put(at, square{kind: cellKind, cell: c})
 }
 
-func (c *cell) kill() { c.Halted, c.organism.hurt = true, true }
+func (c *cell) kill() {
+	c.Halted = true
+	c.organism.hurt = true
+}
 
 // share returns the energy that an organism has for each cell.
 func (o *organism) share() int32 { return o.energy / int32(len(o.cells)) }
@@ -96,15 +103,18 @@ func (o *organism) sync() {
 
 // prune removes the dead cells and those that they cut off, or every cell if no energy is left.
 func (w *world) prune(o *organism) {
-	kept, left := w.largestPart(o), int32(len(o.cells))
+	kept := w.largestPart(o)
+	left := int32(len(o.cells))
 	for _, c := range slices.Backward(o.cells) {
 		if c.mark != kept {
 			remains := o.energy / left
-			o.energy, left = o.energy-remains, left-1
+			o.energy -= remains
+			left--
 			w.remove(c, remains)
 		}
 	}
-	o.cells, o.hurt = slices.DeleteFunc(o.cells, func(c *cell) bool { return c.organism == nil }), false
+	o.cells = slices.DeleteFunc(o.cells, func(c *cell) bool { return c.organism == nil })
+	o.hurt = false
 	if len(o.cells) > 0 {
 		return
 	}
@@ -119,7 +129,8 @@ func (w *world) prune(o *organism) {
 
 // largestPart marks the connected groups of live cells, and returns the mark of the one that lives on.
 func (w *world) largestPart(o *organism) (kept uint64) {
-	kept, most := w.newMark(), 0
+	kept = w.newMark()
+	most := 0
 	before := kept
 	for _, dead := range slices.Backward(o.cells) {
 		if !dead.Halted || o.energy == 0 {
@@ -128,7 +139,8 @@ func (w *world) largestPart(o *organism) (kept uint64) {
 		for _, way := range [...]image.Point{{0, -1}, {0, 1}, {1, 0}, {-1, 0}, {-1, -1}, {-1, 1}, {1, -1}, {1, 1}} {
 			if c := w.ownCell(o, dead.at.Add(way)); c != nil && !c.Halted && c.mark < before {
 				if size := w.flood(c, false); size > most {
-					kept, most = c.mark, size
+					kept = c.mark
+					most = size
 				}
 			}
 		}
@@ -142,7 +154,8 @@ func (w *world) remove(c *cell, remains int32) {
 	} else {
 		w.put(c.at, square{})
 	}
-	c.organism, c.Halted = nil, true
+	c.organism = nil
+	c.Halted = true
 	w.holes++
 }
 

@@ -61,7 +61,8 @@ type angle struct{ cos, sin float64 }
 var degrees = sync.OnceValue(func() (angles [361]angle) {
 	const precision, terms, radian = 192, 70, math.Pi / 180
 	for degree := range angles {
-		x, term := big.NewFloat(float64(degree)*radian), big.NewFloat(1).SetPrec(precision)
+		x := big.NewFloat(float64(degree) * radian)
+		term := big.NewFloat(1).SetPrec(precision)
 		var sums [4]big.Float // of the Taylor terms, by their power modulo 4
 		for power := range terms {
 			sums[power%4].Add(&sums[power%4], term)

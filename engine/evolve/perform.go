@@ -20,7 +20,8 @@ func pair(p image.Point) (x, y int16) { return int16(p.X), int16(p.Y) }
 // perform does what a cell's machine cannot do on its own. The operands are in
 // s, the deepest first, and the results take their place.
 func (w *world) perform(c *cell, op kforth.Op) {
-	o, s := c.organism, c.Operands()
+	o := c.organism
+	s := c.Operands()
 	switch op {
 	case kforth.Stopped:
 		c.kill()
@@ -128,7 +129,9 @@ func (w *world) perform(c *cell, op kforth.Op) {
 }
 
 func (w *world) makeBarrier(o *organism, at image.Point) int16 {
-	switch kind, m := w.square(at).kind, o.strain.makeBarrier; {
+	kind := w.square(at).kind
+	m := o.strain.makeBarrier
+	switch {
 	case kind == blank && !m.has(barrierNoBuilding):
 		w.put(at, square{kind: barrier})
 	case kind == barrier && !m.has(barrierNoClearing):

@@ -16,6 +16,14 @@ type saver struct {
 	key    []byte
 }
 
+const (
+	// stateVersion goes up when Save changes in any way but by a new counter.
+	stateVersion = 2
+	// countersInVersion1 is how many counters a state of version 1 has. It never changes.
+	countersInVersion1 = 5
+)
+
+// counters lists the counts that are saved. A new one goes at the end.
 func (s *state) counters() []*int64 {
 	return []*int64{&s.steps, &s.born, &s.died, &s.lastOrganism, &s.lastID}
 }
@@ -24,6 +32,7 @@ func (s *state) counters() []*int64 {
 // the cells from the back of the list. An organism comes with its oldest cell.
 func (w *world) Save(dst []byte) []byte {
 	out := saver{Writer: dst, blocks: map[string]int64{}}
+	out.Version(stateVersion)
 	out.Int(w.day, int64(w.rand.Rear))
 	out.Counters(w.counters())
 	for _, word := range w.rand.State {
@@ -35,8 +44,10 @@ func (w *world) Save(dst []byte) []byte {
 	out.Int(int64(len(w.order) - w.holes))
 	for i, c := range w.order {
 		if o := c.organism; o != nil {
-			if out.Int(int64(o.id)); o.cells[0] == c {
-				out.Int(int64(o.strain.number), int64(o.energy), int64(o.countdown), o.age, o.generation, int64(o.parents[0]), int64(o.parents[1]))
+			out.Int(int64(o.id))
+			if o.cells[0] == c {
+				out.Int(int64(o.strain.number), int64(o.energy), int64(o.countdown))
+				out.Int(o.age, o.generation, int64(o.parents[0]), int64(o.parents[1]))
 				out.program(&o.program)
 			}
 			out.cell(c)
@@ -58,7 +69,8 @@ func (w *world) saveSquares(out *saver) {
 			continue
 		}
 		out.Int(int64(w.grid.Cell(x, y)-last), int64(s.kind), int64(s.odour), int64(s.energy))
-		if last = w.grid.Cell(x, y); s.kind == sporeKind {
+		last = w.grid.Cell(x, y)
+		if s.kind == sporeKind {
 			egg := w.spores[image.Pt(x, y)]
 			out.Int(int64(s.strain), int64(egg.id-partIDs), int64(egg.parent))
 			out.program(&egg.program)
@@ -81,7 +93,8 @@ func (out *saver) program(p *kforth.Program) {
 			out.key = binary.LittleEndian.AppendUint16(out.key, slot.Code())
 		}
 		number, known := out.blocks[string(out.key)]
-		if out.Int(number); !known {
+		out.Int(number)
+		if !known {
 			out.blocks[string(out.key)] = int64(len(out.blocks) + 1)
 			out.Int(int64(len(block)))
 			out.Bytes(out.key)

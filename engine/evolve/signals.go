@@ -103,7 +103,8 @@ func (w *world) exude(o *organism, at image.Point, odour int16) {
 // Steer sets what KEY-PRESS and MOUSE-POS give, and interrupts the strains that ask to be told of a change.
 func (w *world) Steer(in engine.Input) {
 	if !in.Pointing || !w.holds(in.Pointer) {
-		in.Pointing, in.Pointer = false, image.Point{}
+		in.Pointing = false
+		in.Pointer = image.Point{}
 	}
 	in.Key = rune(capped(max(in.Key, 0)))
 	before := w.input

@@ -36,10 +36,12 @@ func (w *world) Export(_ string, emit func([]byte)) (finish func()) {
 			strain *strain
 			text   string
 		}
-		counts, best := map[genome]int{}, genome{}
+		counts := map[genome]int{}
+		best := genome{}
 		for o := range w.living() {
 			g := genome{o.strain, o.program.String()}
-			if counts[g]++; counts[g] > counts[best] {
+			counts[g]++
+			if counts[g] > counts[best] {
 				best = g
 			}
 		}

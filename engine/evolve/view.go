@@ -61,7 +61,8 @@ func (w *world) squareID(x, y, group int) engine.ID {
 func (w *world) View(sight engine.Sight, dst []engine.Thing) []engine.Thing {
 	const fullMeal, sporeSize, cellSize = 200, 60, 170
 	for x, y := range sight.Cells() {
-		s, thing := w.square(image.Pt(x, y)), engine.Thing{X: int32(x), Y: int32(y), Size: 255}
+		s := w.square(image.Pt(x, y))
+		thing := engine.Thing{X: int32(x), Y: int32(y), Size: 255}
 		if s.odour != 0 {
 			thing.ID = w.squareID(x, y, odourGroup)
 			dst = append(dst, thing)
@@ -70,15 +71,24 @@ func (w *world) View(sight engine.Sight, dst []engine.Thing) []engine.Thing {
 		case s.kind == blank:
 			continue
 		case s.kind == barrier:
-			thing.ID, thing.Group = w.squareID(x, y, barrierGroup), barrierGroup
+			thing.ID = w.squareID(x, y, barrierGroup)
+			thing.Group = barrierGroup
 		case s.kind == organic:
-			thing.ID, thing.Group, thing.Size = w.squareID(x, y, organicGroup), organicGroup, engine.Size(int64(s.energy), fullMeal)
+			thing.ID = w.squareID(x, y, organicGroup)
+			thing.Group = organicGroup
+			thing.Size = engine.Size(int64(s.energy), fullMeal)
 		case s.kind == sporeKind:
-			thing.ID, thing.Group, thing.Size = w.spores[image.Pt(x, y)].id, sporeGroup, sporeSize
+			thing.ID = w.spores[image.Pt(x, y)].id
+			thing.Group = sporeGroup
+			thing.Size = sporeSize
 		case s.cell.Halted:
-			thing.ID, thing.Group = s.cell.id, deadGroup
+			thing.ID = s.cell.id
+			thing.Group = deadGroup
 		default:
-			thing.ID, thing.Group, thing.Size, thing.Trait = s.cell.id, cellGroup, cellSize, s.cell.trait(sight.Trait+w.firstTrait())
+			thing.ID = s.cell.id
+			thing.Group = cellGroup
+			thing.Size = cellSize
+			thing.Trait = s.cell.trait(sight.Trait + w.firstTrait())
 		}
 		dst = append(dst, thing)
 	}
@@ -121,7 +131,8 @@ func (w *world) inspectCell(c *cell) engine.Details {
 	text, from, to := o.program.Disassemble(c.At)
 	position := placeText(c.At) + ": " + c.Upcoming()
 	if c.Halted {
-		position, to = "dead", from
+		position = "dead"
+		to = from
 	}
 	var calls []string
 	for _, place := range c.Returns() {

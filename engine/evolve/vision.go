@@ -26,10 +26,13 @@ func (w *world) ray(c *cell, way image.Point, seesSelf bool) (s *square, distanc
 func (w *world) cast(c *cell, way image.Point, seesSelf, passesInvisible bool) (s *square, distance int) {
 	for at := c.at; ; {
 		gap := w.gap(at, way)
-		at, distance = at.Add(way.Mul(gap)), distance+gap
-		switch s = w.square(at); {
-		case s.kind == cellKind && s.cell.organism == c.organism && !seesSelf:
-		case !passesInvisible || !w.invisible(s):
+		at = at.Add(way.Mul(gap))
+		distance += gap
+		s = w.square(at)
+		if s.kind == cellKind && s.cell.organism == c.organism && !seesSelf {
+			continue
+		}
+		if !passesInvisible || !w.invisible(s) {
 			return s, distance
 		}
 	}
@@ -64,14 +67,17 @@ func (o *organism) sees(s *square) (seen sighting) {
 	case s.kind == organic:
 		return sighting{seenOrganic, 1, int(s.energy)}
 	case s.kind == sporeKind:
-		seen, strainBit = sighting{seenSpore, 1, int(s.energy)}, sporeStrainBit<<s.strain
+		seen = sighting{seenSpore, 1, int(s.energy)}
+		strainBit = sporeStrainBit << s.strain
 	case s.kind != cellKind:
 		return sighting{what: seenBarrier}
 	case s.cell.organism == o:
-		seen, strainBit = sighting{what: seenSelf | seenCell}, cellStrainBit<<o.strain.number
+		seen = sighting{what: seenSelf | seenCell}
+		strainBit = cellStrainBit << o.strain.number
 	default:
 		other := s.cell.organism
-		seen, strainBit = sighting{seenCell, len(other.cells), int(other.energy)}, cellStrainBit<<other.strain.number
+		seen = sighting{seenCell, len(other.cells), int(other.energy)}
+		strainBit = cellStrainBit << other.strain.number
 	}
 	if o.strain.look.has(lookStrainBits) {
 		seen.what |= strainBit
@@ -85,7 +91,8 @@ func (w *world) look(c *cell, op kforth.Op, way image.Point) (reading, distance 
 		return 0, 0
 	}
 	s, far := w.ray(c, way, c.organism.strain.look.has(blockedBySelf))
-	switch seen := c.organism.sees(s); op {
+	seen := c.organism.sees(s)
+	switch op {
 	case kforth.Size:
 		return capped(seen.size), int16(far)
 	case kforth.Temperature:
@@ -100,7 +107,9 @@ func (w *world) search(c *cell, op kforth.Op, mask int16) (found image.Point) {
 	if mask == 0 {
 		return found
 	}
-	first, best, seesSelf := w.rand.Between(0, 7), 0, c.organism.strain.look.has(blockedBySelf)
+	first := w.rand.Between(0, 7)
+	best := 0
+	seesSelf := c.organism.strain.look.has(blockedBySelf)
 	for i := range compass {
 		way := compass[(first+i)&7]
 		s, distance := w.ray(c, way, seesSelf)
@@ -109,7 +118,8 @@ func (w *world) search(c *cell, op kforth.Op, mask int16) (found image.Point) {
 			continue
 		}
 		if score := seen.score(op, distance); found == (image.Point{}) || score > best {
-			found, best = way.Mul(distance), score
+			found = way.Mul(distance)
+			best = score
 		}
 	}
 	return found

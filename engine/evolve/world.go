@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"frobworld/engine"
+	"frobworld/engine/internal/metric"
 	"frobworld/engine/internal/pool"
 	"frobworld/internal/lang/kforth"
 )
@@ -24,7 +25,7 @@ type world struct {
 	order         []*cell
 	cursor        int // the index of the cell whose step is next
 	holes, waited int // holes now, and how many have been stepped over since order was last packed
-	toil          int // work beyond the steps themselves, for the budget
+	extraWork     int // work beyond the steps themselves, for the budget
 
 	spores     map[image.Point]*spore
 	population [maxStrains]int
@@ -37,6 +38,8 @@ type world struct {
 		cells   []*cell
 		targets []image.Point
 	}
+	metrics  metric.Table[world]
+	census   census          // scratch space for Metrics, kept here so that a sample allocates nothing
 	registry engine.Registry // may be nil
 }
 
@@ -51,12 +54,17 @@ type state struct {
 	input                engine.Input
 }
 
-func newWorld(l *laws) *world {
-	return &world{laws: l, board: newBoard(l.grid), spores: map[image.Point]*spore{}}
+func newWorld(l *laws, metrics metric.Table[world]) *world {
+	return &world{laws: l, metrics: metrics, board: newBoard(l.grid), spores: map[image.Point]*spore{}}
 }
 
 func (w *world) wipe() {
-	w.state, w.order, w.cursor, w.holes, w.waited, w.population = state{}, w.order[:0], 0, 0, 0, [maxStrains]int{}
+	w.state = state{}
+	w.order = w.order[:0]
+	w.cursor = 0
+	w.holes = 0
+	w.waited = 0
+	w.population = [maxStrains]int{}
 	w.clear()
 	clear(w.spores)
 	w.cells.Reset()
@@ -70,8 +78,9 @@ func (w *world) Advance(day int64, budget int) engine.Status {
 		if w.maxSteps > 0 {
 			steps = int(min(int64(steps), w.maxSteps-w.steps))
 		}
-		budget -= w.run(steps) + w.toil
-		w.toil = 0
+		budget -= w.run(steps)
+		budget -= w.extraWork
+		w.extraWork = 0
 	}
 	end := w.end()
 	return engine.Status{Day: w.day, End: end, Survived: end != "" && end != engine.EndExtinct}
@@ -92,7 +101,8 @@ func (w *world) end() string {
 // run gives a step to each of the next cells of the day, up to a number of them, and returns how many did.
 func (w *world) run(most int) (steps int) {
 	due := w.order[max(w.cursor+1-most, 0) : w.cursor+1]
-	if steps = len(due); len(w.order) > manyCells {
+	steps = len(due)
+	if len(w.order) > manyCells {
 		w.prefetch(due)
 	}
 	for i := len(due) - 1; i >= 0; i-- {
@@ -138,19 +148,22 @@ func (o *organism) countDown() {
 
 // moveCursor goes to the first cell at or after an index of order, in the next day if need be.
 func (w *world) moveCursor(to int) {
-	if w.cursor = w.skipHoles(to); w.cursor >= 0 {
+	w.cursor = w.skipHoles(to)
+	if w.cursor >= 0 {
 		return
 	}
 	w.day++
 	// Packing costs about a quarter as much for a cell as stepping over a hole does.
-	if w.waited += w.holes; 4*w.waited > len(w.order) {
+	w.waited += w.holes
+	if 4*w.waited > len(w.order) {
 		w.order = slices.DeleteFunc(w.order, func(c *cell) bool {
 			if c.organism == nil {
 				w.cells.Put(c)
 			}
 			return c.organism == nil
 		})
-		w.holes, w.waited = 0, 0
+		w.holes = 0
+		w.waited = 0
 	}
 	w.cursor = w.skipHoles(len(w.order) - 1)
 }

@@ -17,14 +17,16 @@ type heritage struct {
 // frobTurn is one action of a frob (S.6.1). It reports whether the frob lives.
 func (w *world) frobTurn(b *being) bool {
 	f := &b.Value
-	if f.mass -= int64(f.frob.tax); f.mass <= 0 {
-		return w.kill(b, starved)
+	f.mass -= int64(f.frob.tax)
+	if f.mass <= 0 {
+		w.kill(b, starved)
+		return false
 	}
 	from := int(f.cell)
 	to := from + w.steps[w.chooseDirection(f)]
 	there := w.kinds[to]
 	switch there {
-	case empty:
+	case empty: // nothing is in the way
 	case grass:
 		w.eat(f, w.beings[to])
 	case rock:
@@ -43,7 +45,10 @@ func (w *world) frobTurn(b *being) bool {
 // chooseDirection picks one by weight (S.10.3.3.3). It counts the running totals
 // that the draw has reached, rather than branch on each.
 func (w *world) chooseDirection(f *body) int {
-	dna, k, cell, row := &f.frob.dna, w.kinds, int(f.cell), w.grid.Width
+	dna := &f.frob.dna
+	k := w.kinds
+	cell := int(f.cell)
+	row := w.grid.Width
 	toNorth := w.weight(dna, north, k[cell-row])
 	toSouth := toNorth + w.weight(dna, south, k[cell+row])
 	toEast := toSouth + w.weight(dna, east, k[cell+1])
@@ -66,7 +71,10 @@ func (w *world) eat(f *body, meal *being) {
 }
 
 func (w *world) move(b *being, from, to int) {
-	w.kinds[from], w.kinds[to], w.beings[to], b.Value.cell = empty, frob, b, int32(to)
+	w.kinds[from] = empty
+	w.kinds[to] = frob
+	w.beings[to] = b
+	b.Value.cell = int32(to)
 }
 
 // giveBirth is S.6.2.
@@ -82,20 +90,26 @@ func (w *world) giveBirth(parent *body, cell int) {
 // hurt takes a penalty from a frob, and reports whether it lives.
 func (w *world) hurt(b *being, penalty int64, why cause) bool {
 	b.Value.mass -= penalty
-	return b.Value.mass > 0 || w.kill(b, why)
+	if b.Value.mass > 0 {
+		return true
+	}
+	w.kill(b, why)
+	return false
 }
 
-// kill removes a frob. It returns false, for a turn to pass on.
-func (w *world) kill(b *being, why cause) bool {
-	h, last := b.Value.frob, w.frobs[len(w.frobs)-1]
-	w.frobs[h.slot], last.Value.frob.slot = last, h.slot
+// kill removes a frob.
+func (w *world) kill(b *being, why cause) {
+	h := b.Value.frob
+	last := w.frobs[len(w.frobs)-1]
+	w.frobs[h.slot] = last
+	last.Value.frob.slot = h.slot
 	w.frobs = w.frobs[:len(w.frobs)-1]
-	if w.deaths[why]++; w.registry != nil {
+	w.deaths[why]++
+	if w.registry != nil {
 		w.registry.Died(h.id, w.queue.Today())
 	}
 	w.heritagePool.Put(h)
 	w.remove(b)
-	return false
 }
 
 func (w *world) newHeritage(dna *genome, species uint8, generation int32) *heritage {

@@ -36,13 +36,17 @@ func (w *world) wipe(today int64) {
 	w.queue.Reset(today)
 	w.beingPool.Reset()
 	w.heritagePool.Reset()
-	w.frobs, w.lastID, w.tally = w.frobs[:0], 0, tally{}
+	w.frobs = w.frobs[:0]
+	w.lastID = 0
+	w.tally = tally{}
 	clear(w.kinds)
 	for x := range w.grid.Width {
-		w.kinds[w.grid.Cell(x, 0)], w.kinds[w.grid.Cell(x, w.grid.Height-1)] = rock, rock
+		w.kinds[w.grid.Cell(x, 0)] = rock
+		w.kinds[w.grid.Cell(x, w.grid.Height-1)] = rock
 	}
 	for y := range w.grid.Height {
-		w.kinds[w.grid.Cell(0, y)], w.kinds[w.grid.Cell(w.grid.Width-1, y)] = rock, rock
+		w.kinds[w.grid.Cell(0, y)] = rock
+		w.kinds[w.grid.Cell(w.grid.Width-1, y)] = rock
 	}
 }
 

@@ -1,16 +1,14 @@
 package frobworld
 
-// grassJustGrows pays a grass's tax (S.7.1.1), and reports whether that is the
-// whole of its turn. It is apart from grassTurn so that the compiler inlines
-// this, the commonest event, into the day's loop.
-func (w *world) grassJustGrows(g *body) bool {
-	g.mass -= int64(w.grassTax[g.period])
-	return g.mass > 0 && g.mass < w.grassSplitMass
-}
+// payGrassTax is S.7.1.1, and usually the whole of a grass's turn. It is apart from
+// finishGrassTurn so that the compiler inlines this, the commonest event, into the day's loop.
+func (w *world) payGrassTax(g *body) { g.mass -= int64(w.grassTax[g.period]) }
 
-// grassTurn finishes the turn of a grass that its tax has left with no mass, or
+func (w *world) grassDiesOrSplits(g *body) bool { return g.mass <= 0 || g.mass >= w.grassSplitMass }
+
+// finishGrassTurn finishes the turn of a grass that its tax has left with no mass, or
 // with enough to split (S.7.1.2, S.3.3.3). It reports whether the grass lives.
-func (w *world) grassTurn(b *being) bool {
+func (w *world) finishGrassTurn(b *being) bool {
 	g := &b.Value
 	if g.mass <= 0 {
 		w.remove(b)
@@ -18,7 +16,8 @@ func (w *world) grassTurn(b *being) bool {
 	}
 	open := w.seedbeds[w.around(int(g.cell))]
 	if open == 0 {
-		g.mass, g.period = w.grassBirthMass, w.grassBackoff[g.period]
+		g.mass = w.grassBirthMass
+		g.period = w.grassBackoff[g.period]
 		return true
 	}
 	direction := open.nth(w.rand.Below(open.count()))

@@ -8,7 +8,8 @@ import (
 
 // Inspect looks among the frobs first, since they are few and are what people follow.
 func (w *world) Inspect(id engine.ID) (engine.Details, bool) {
-	if cell := id - rockIDs; id >= rockIDs {
+	if id >= rockIDs {
+		cell := id - rockIDs
 		if cell >= engine.ID(len(w.kinds)) || w.kinds[cell] != rock {
 			return engine.Details{}, false
 		}
@@ -43,7 +44,8 @@ func (w *world) inspectGrass(b *being) engine.Details {
 }
 
 func (w *world) inspectFrob(b *being) engine.Details {
-	f, h := &b.Value, b.Value.frob
+	f := &b.Value
+	h := b.Value.frob
 	details := w.details(fmt.Sprintf("Frob %d", h.id), int(f.cell),
 		engine.Fieldf("mass", "%d", f.mass),
 		engine.Fieldf("birth mass", "%d", h.birthMass),

@@ -158,9 +158,11 @@ func (t *tabulator) byPeriod(name string, periods []int64, sources ...string) []
 // one for which the rule fails, and leaves that for byPeriod to report.
 func (t *tabulator) backoffChain(period int64) []int64 {
 	var chain []int64
-	rule, seen := t.preset.Rule("grass_backoff"), map[int64]bool{}
+	rule := t.preset.Rule("grass_backoff")
+	seen := map[int64]bool{}
 	for err := error(nil); err == nil && !seen[period]; period, err = rule.Eval(period) {
-		chain, seen[period] = append(chain, period), true
+		chain = append(chain, period)
+		seen[period] = true
 	}
 	slices.Sort(chain)
 	return chain

@@ -21,11 +21,12 @@ func compile(p *params.Preset) (*engine.Model, error) {
 	if err != nil {
 		return nil, err
 	}
+	metrics := slices.Concat(commonMetrics, l.speciesMetrics())
 	const bytesPerCell, bytesPerDay = 160, 80 // at worst, a frob in every cell
 	model := &engine.Model{
 		Grid:        l.grid,
-		New:         func() engine.World { return newWorld(l) },
-		Metrics:     metrics(),
+		New:         func() engine.World { return newWorld(l, metrics) },
+		Metrics:     metrics.Describe(),
 		Headline:    []string{"mean_period", "mean_rate"},
 		Charts:      charts(),
 		Exports:     []engine.Export{{Name: "founders", Extension: ".csv", Help: "the living frobs, as founders for a species"}},

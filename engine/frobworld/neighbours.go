@@ -9,7 +9,8 @@ import "math/bits"
 type neighbourhood uint8
 
 func (w *world) around(cell int) neighbourhood {
-	k, row := w.kinds, w.grid.Width
+	k := w.kinds
+	row := w.grid.Width
 	return neighbourhood(k[cell-row]<<(2*north) | k[cell+row]<<(2*south) | k[cell+1]<<(2*east) | k[cell-1]<<(2*west))
 }
 

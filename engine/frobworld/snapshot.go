@@ -7,14 +7,27 @@ import (
 	"frobworld/internal/snapshot"
 )
 
+const (
+	// stateVersion goes up when Save changes in any way but by a new counter.
+	stateVersion = 2
+	// countersInVersion1 is how many counters a state of version 1 has. It never changes.
+	countersInVersion1 = 8
+)
+
+// counters lists the counts that are saved. A new one goes at the end.
 func (t *tally) counters() []*int64 {
-	return []*int64{&t.events, &t.births, &t.meals, &t.deaths[starved], &t.deaths[bumped], &t.deaths[hit], &t.generations, &t.peak}
+	return []*int64{
+		&t.events, &t.births, &t.meals,
+		&t.deaths[starved], &t.deaths[bumped], &t.deaths[hit],
+		&t.generations, &t.peak,
+	}
 }
 
-// Save writes the day, the generator, the counters, the inner rocks, and the
+// Save writes the version, the day, the generator, the counters, the inner rocks, and the
 // beings in the order of their turns.
 func (w *world) Save(dst []byte) []byte {
 	out := snapshot.Writer(dst)
+	out.Version(stateVersion)
 	out.Int(w.queue.Today(), int64(w.lastID))
 	out.Rand(&w.rand)
 	out.Counters(w.counters())
@@ -29,7 +42,8 @@ func (w *world) Save(dst []byte) []byte {
 	for b := range w.queue.All() {
 		v := &b.Value
 		out.Int(int64(w.id(v)), int64(v.cell), v.mass, b.Key()-w.queue.Today())
-		if out.Bool(v.frob != nil); v.frob == nil {
+		out.Bool(v.frob != nil)
+		if v.frob == nil {
 			out.Int(int64(v.period))
 			continue
 		}
@@ -41,10 +55,11 @@ func (w *world) Save(dst []byte) []byte {
 
 func (w *world) Load(state []byte) error {
 	in := snapshot.NewReader(state)
+	in.Version(stateVersion)
 	w.wipe(in.Int("day", 0, w.days))
 	w.lastID = engine.ID(in.Count("last id"))
 	in.Rand(&w.rand)
-	in.Counters(w.counters())
+	in.Counters(w.counters(), countersInVersion1)
 	for range w.initRocks {
 		w.kinds[w.loadCell(in)] = rock
 	}
@@ -77,8 +92,11 @@ func (w *world) loadBeing(in *snapshot.Reader) {
 	}
 	var dna genome
 	in.Bytes("dna", dna[:])
-	value.frob = w.newHeritage(&dna, uint8(in.Int("species", 0, int64(len(w.species)))), int32(in.Int("generation", 0, math.MaxInt32/2)))
-	value.frob.id, value.frob.born = id, int32(in.Int("day of birth", 0, w.queue.Today()))
+	species := uint8(in.Int("species", 0, int64(len(w.species))))
+	generation := int32(in.Int("generation", 0, math.MaxInt32/2))
+	value.frob = w.newHeritage(&dna, species, generation)
+	value.frob.id = id
+	value.frob.born = int32(in.Int("day of birth", 0, w.queue.Today()))
 	value.period = w.updatePeriod.of(&dna)
 	w.frobs = append(w.frobs, w.place(frob, value, delay))
 }

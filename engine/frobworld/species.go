@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"frobworld/engine"
+	"frobworld/engine/internal/metric"
 	"frobworld/params"
 )
 
@@ -48,11 +49,13 @@ func speciesTable() params.Table {
 func (l *laws) readSpecies(p *params.Preset) error {
 	l.founders = l.initFrobs
 	for _, name := range p.Keys("species") {
-		s, prefix := species{name: name}, "species."+name+"."
-		var err error
-		if s.genomes, err = readGenomes(p, prefix); err != nil {
+		s := species{name: name}
+		prefix := "species." + name + "."
+		genomes, err := readGenomes(p, prefix)
+		if err != nil {
 			return err
 		}
+		s.genomes = genomes
 		switch {
 		case p.Has(prefix + "count"):
 			s.count = int(p.Int(prefix + "count"))
@@ -62,11 +65,13 @@ func (l *laws) readSpecies(p *params.Preset) error {
 			return p.Blame(fmt.Errorf("[species.%s] does not say how many founders it has; add a line such as count = 25", name), "species."+name)
 		}
 		for i, byteName := range byteNames() {
-			if s.isFixed[i] = p.Has(prefix + byteName); s.isFixed[i] {
+			s.isFixed[i] = p.Has(prefix + byteName)
+			if s.isFixed[i] {
 				s.fixed[i] = byte(p.Int(prefix + byteName))
 			}
 		}
-		l.species, l.founders = append(l.species, s), l.founders+s.count
+		l.species = append(l.species, s)
+		l.founders += s.count
 	}
 	return nil
 }
@@ -119,18 +124,41 @@ func (l *laws) level(species uint8) int {
 	return (int(species) + len(l.species)) % (len(l.species) + 1)
 }
 
+func (s *species) countMetric() string { return "species." + s.name + ".count" }
+
+func (s *species) periodMetric() string { return "species." + s.name + ".mean_period" }
+
+// speciesMetrics returns two metrics for each species.
+func (l *laws) speciesMetrics() (table metric.Table[world]) {
+	for i, s := range l.species {
+		number := i + 1
+		table = append(table, metric.Table[world]{
+			{
+				Name: s.countMetric(), Label: s.name, Help: "Living descendants of the founders of " + s.name,
+				Value: func(w *world) engine.Value { return engine.Int(w.census.species[number].frobs) },
+			},
+			{
+				Name: s.periodMetric(), Label: s.name, Unit: "days", Help: "Their mean update period",
+				Value: func(w *world) engine.Value {
+					sums := w.census.species[number]
+					return engine.Mean(sums.period, sums.frobs)
+				},
+			},
+		}...)
+	}
+	return table
+}
+
 func (l *laws) describeSpecies(model *engine.Model) {
 	if l.species == nil {
 		return
 	}
-	trait, periods := engine.Trait{Label: "species"}, &model.Charts[1]
+	trait := engine.Trait{Label: "species"}
+	periods := &model.Charts[1]
 	periods.Metrics = nil
 	for _, s := range l.species {
-		count, period := "species."+s.name+".count", "species."+s.name+".mean_period"
-		model.Metrics = append(model.Metrics,
-			engine.Metric{Name: count, Label: s.name, Help: "Living descendants of the founders of " + s.name},
-			engine.Metric{Name: period, Label: s.name, Unit: "days", Help: "Their mean update period"})
-		model.Species, periods.Metrics = append(model.Species, count), append(periods.Metrics, period)
+		model.Species = append(model.Species, s.countMetric())
+		periods.Metrics = append(periods.Metrics, s.periodMetric())
 		trait.Levels = append(trait.Levels, s.name)
 	}
 	if l.initFrobs > 0 {
@@ -138,19 +166,4 @@ func (l *laws) describeSpecies(model *engine.Model) {
 	}
 	model.Traits = slices.Insert(model.Traits, 0, trait)
 	model.Charts = slices.Insert(model.Charts, 0, engine.Chart{Title: "Species", Axis: "count", Metrics: model.Species})
-}
-
-func (w *world) appendSpecies(dst []engine.Value) []engine.Value {
-	if w.species == nil {
-		return dst
-	}
-	var counts, periods [1 + maxSpecies]int64
-	for _, b := range w.frobs {
-		counts[b.Value.frob.species]++
-		periods[b.Value.frob.species] += int64(b.Value.period)
-	}
-	for s := 1; s <= len(w.species); s++ {
-		dst = append(dst, engine.Int(counts[s]), engine.Mean(periods[s], counts[s]))
-	}
-	return dst
 }

@@ -73,7 +73,8 @@ func (w *world) trait(f *body, trait int) float32 {
 const rockIDs engine.ID = 1 << 63
 
 func (w *world) View(sight engine.Sight, dst []engine.Thing) []engine.Thing {
-	area, step := sight.Area, max(sight.Step, 1)
+	area := sight.Area
+	step := max(sight.Step, 1)
 	for y := area.Min.Y; y < area.Max.Y; y += step {
 		for x := area.Min.X; x < area.Max.X; x += stretch * step {
 			dst = w.viewStretch(x, y, min(stretch*step, area.Max.X-x), step, sight.Trait, dst)
@@ -99,19 +100,30 @@ func (w *world) viewStretch(x, y, length, step, trait int, dst []engine.Thing) [
 	dst = slices.Grow(dst, nFilled)
 	things := dst[len(dst) : len(dst)+nFilled]
 	for n, i := range filled[:nFilled] {
-		cell, t := first+int(i), &things[n]
+		cell := first + int(i)
+		t := &things[n]
 		k := w.kinds[cell]
-		t.ID, t.X, t.Y, t.Trait, t.Group, t.Size = rockIDs|engine.ID(cell), int32(x+int(i)), int32(y), 0, uint8(k-rock), 255
-		grasses[nGrasses], frobs[nFrobs] = uint8(n), uint8(n)
-		nGrasses, nFrobs = nGrasses+int(bit(k == grass)), nFrobs+int(bit(k == frob))
+		t.ID = rockIDs | engine.ID(cell)
+		t.X = int32(x + int(i))
+		t.Y = int32(y)
+		t.Trait = 0
+		t.Group = uint8(k - rock)
+		t.Size = 255
+		grasses[nGrasses] = uint8(n)
+		frobs[nFrobs] = uint8(n)
+		nGrasses += int(bit(k == grass))
+		nFrobs += int(bit(k == frob))
 	}
 	for _, n := range grasses[:nGrasses] {
 		cell := first + int(filled[n])
-		things[n].ID, things[n].Size = w.grassIDs[cell], engine.Size(w.beings[cell].Value.mass, w.grassBirthMass)
+		things[n].ID = w.grassIDs[cell]
+		things[n].Size = engine.Size(w.beings[cell].Value.mass, w.grassBirthMass)
 	}
 	for _, n := range frobs[:nFrobs] {
 		f := &w.beings[first+int(filled[n])].Value
-		things[n].ID, things[n].Size, things[n].Trait = f.frob.id, engine.Size(f.mass, w.heaviestBirth), w.trait(f, trait)
+		things[n].ID = f.frob.id
+		things[n].Size = engine.Size(f.mass, w.heaviestBirth)
+		things[n].Trait = w.trait(f, trait)
 	}
 	return dst[:len(dst)+nFilled]
 }

@@ -2,6 +2,7 @@ package frobworld
 
 import (
 	"frobworld/engine"
+	"frobworld/engine/internal/metric"
 	"frobworld/engine/internal/pool"
 	"frobworld/pqueue"
 )
@@ -31,15 +32,18 @@ type world struct {
 	lastID   engine.ID
 	tally
 
+	metrics  metric.Table[world]
+	census   census          // scratch space for Metrics, kept here so that a sample allocates nothing
 	registry engine.Registry // may be nil
 
 	beingPool    pool.Pool[being]
 	heritagePool pool.Pool[heritage]
 }
 
-func newWorld(l *laws) *world {
+func newWorld(l *laws, metrics metric.Table[world]) *world {
 	return &world{
 		laws:     *l,
+		metrics:  metrics,
 		steps:    [directions]int{north: -l.grid.Width, south: l.grid.Width, east: 1, west: -1},
 		queue:    pqueue.NewCalendar[body](l.longestPeriod()),
 		kinds:    make([]kind, l.grid.Cells()),
@@ -54,7 +58,8 @@ func (w *world) Advance(day int64, budget int) engine.Status {
 	for budget > 0 && w.queue.Today() < day && !w.extinct() {
 		left := w.runToday(budget)
 		w.events += int64(budget - left)
-		if budget = left; !w.extinct() {
+		budget = left
+		if !w.extinct() {
 			w.queue.Skip(day)
 		}
 	}
@@ -66,19 +71,25 @@ func (w *world) runToday(budget int) int {
 	queue := w.queue
 	for ; budget > 0; budget-- {
 		b := queue.PopToday()
-		switch {
-		case b == nil:
+		if b == nil {
 			return budget
-		case b.Value.frob != nil:
-			if !w.frobTurn(b) {
+		}
+		if b.Value.frob != nil {
+			lives := w.frobTurn(b)
+			if !lives {
 				if w.extinct() {
 					return budget - 1
 				}
 				continue
 			}
-		case w.grassJustGrows(&b.Value):
-		case !w.grassTurn(b):
-			continue
+		} else {
+			w.payGrassTax(&b.Value)
+			if w.grassDiesOrSplits(&b.Value) {
+				lives := w.finishGrassTurn(b)
+				if !lives {
+					continue
+				}
+			}
 		}
 		// This cannot fail: b is off the queue, and the span covers every period.
 		_ = queue.Insert(b, queue.Today()+int64(b.Value.period))
@@ -93,7 +104,8 @@ func (w *world) status() engine.Status {
 	if w.extinct() {
 		status.End = engine.EndExtinct
 	} else if status.Day == w.days {
-		status.End, status.Survived = engine.EndLimit, len(w.frobs) > 0
+		status.End = engine.EndLimit
+		status.Survived = len(w.frobs) > 0
 	}
 	return status
 }
@@ -114,7 +126,8 @@ func (w *world) id(b *body) engine.ID {
 func (w *world) place(k kind, value body, delay int) *being {
 	b := w.beingPool.Get()
 	b.Value = value
-	w.kinds[value.cell], w.beings[value.cell] = k, b
+	w.kinds[value.cell] = k
+	w.beings[value.cell] = b
 	_ = w.queue.Insert(b, w.queue.Today()+int64(delay)) // no delay is longer than a period
 	return b
 }

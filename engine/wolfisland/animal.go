@@ -20,7 +20,8 @@ func (w *world) turn(a *animal) {
 	a.age++
 	a.health -= n.turnCost
 	if a.dueIn > 0 {
-		if a.dueIn--; a.dueIn == 0 {
+		a.dueIn--
+		if a.dueIn == 0 {
 			w.giveBirth(a)
 		}
 	}
@@ -40,7 +41,8 @@ func (w *world) turn(a *animal) {
 }
 
 func (w *world) succumbs(a *animal) bool {
-	if limit := w.natures[a.species].maxAge; a.health <= 0 {
+	limit := w.natures[a.species].maxAge
+	if a.health <= 0 {
 		w.die(a, starved)
 	} else if limit > 0 && a.age >= limit {
 		w.die(a, aged)
@@ -51,7 +53,8 @@ func (w *world) succumbs(a *animal) bool {
 func (w *world) die(a *animal, why cause) {
 	a.dead = true
 	w.herds[a.species].alive--
-	if w.herds[a.species].deaths[why]++; w.registry != nil {
+	w.herds[a.species].deaths[why]++
+	if w.registry != nil {
 		w.registry.Died(a.id, w.day)
 	}
 	w.forgetFather(a)
@@ -81,17 +84,20 @@ func (w *world) feed(a *animal) bool {
 }
 
 func (w *world) conceive(a *animal) {
-	n, male := &w.natures[a.species], signOf(a.species, readyMale)
+	n := &w.natures[a.species]
+	male := signOf(a.species, readyMale)
 	able := a.age >= n.adultAge && a.dueIn == 0 && a.health > n.fertileAbove
 	if !able || !n.clones && (!a.female || w.signs[a.cell]&male == 0) || !w.rand.Chance(n.conceptionChance) {
 		return
 	}
 	if !n.clones {
-		if a.father = w.eldest(a.cell, a.species, male).id; w.registry != nil {
+		a.father = w.eldest(a.cell, a.species, male).id
+		if w.registry != nil {
 			w.registry.Hold(a.father)
 		}
 	}
-	if a.dueIn = n.pregnancyTime; a.dueIn == 0 {
+	a.dueIn = n.pregnancyTime
+	if a.dueIn == 0 {
 		w.giveBirth(a)
 	}
 }
@@ -122,7 +128,8 @@ func (w *world) create(s species, cell int, age int32, parents [2]engine.ID) {
 	a := w.pool.Get()
 	*a = animal{id: w.lastID, species: s, cell: int32(cell), age: age, health: w.natures[s].startHealth, female: w.rand.Below(2) == 0}
 	w.newborns = append(w.newborns, a)
-	if w.herds[s].alive++; w.registry != nil {
+	w.herds[s].alive++
+	if w.registry != nil {
 		w.registry.Born(a.id, parents, w.day, []engine.Value{engine.Text(plurals[s]), engine.Text(w.sex(a))})
 	}
 }

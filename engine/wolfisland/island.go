@@ -41,7 +41,9 @@ func newIsland(cells int) island {
 }
 
 func (w *world) setGrass(cell int, grass int32) {
-	if w.grass[cell], w.signs[cell] = grass, w.signs[cell]&^ripe; grass >= w.grassMeal {
+	w.grass[cell] = grass
+	w.signs[cell] = w.signs[cell] &^ ripe
+	if grass >= w.grassMeal {
 		w.signs[cell] |= ripe
 	}
 }
@@ -58,8 +60,11 @@ func (w *world) condition(a *animal) condition {
 
 // enter puts an animal in its cell. Its condition must not change until it leaves.
 func (w *world) enter(a *animal) {
-	c, state := &w.crowds[a.cell][a.species], w.condition(a)
-	if a.previous, a.next = nil, c.first; c.first != nil {
+	c := &w.crowds[a.cell][a.species]
+	state := w.condition(a)
+	a.previous = nil
+	a.next = c.first
+	if c.first != nil {
 		c.first.previous = a
 	}
 	c.first = a
@@ -68,7 +73,8 @@ func (w *world) enter(a *animal) {
 }
 
 func (w *world) leave(a *animal) {
-	c, state := &w.crowds[a.cell][a.species], w.condition(a)
+	c := &w.crowds[a.cell][a.species]
+	state := w.condition(a)
 	if a.previous == nil {
 		c.first = a.next
 	} else {
@@ -77,7 +83,8 @@ func (w *world) leave(a *animal) {
 	if a.next != nil {
 		a.next.previous = a.previous
 	}
-	if c.counts[state]--; c.counts[state] == 0 {
+	c.counts[state]--
+	if c.counts[state] == 0 {
 		w.signs[a.cell] &^= signOf(a.species, state)
 	}
 }

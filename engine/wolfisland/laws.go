@@ -75,7 +75,8 @@ func readLaws(p *params.Preset) (*laws, []engine.RuleTable, error) {
 		scentStart: number("SCENT_START"), scentMax: number("SCENT_MAX"), scentFade: number("SCENT_FADE"),
 		natures: [2]nature{readNature(p, hare), readNature(p, wolf)},
 	}
-	l.natures[hare].founders, l.natures[wolf].founders = int(p.Int("INIT_HARES")), int(p.Int("INIT_WOLVES"))
+	l.natures[hare].founders = int(p.Int("INIT_HARES"))
+	l.natures[wolf].founders = int(p.Int("INIT_WOLVES"))
 	l.natures[hare].predator = number("HARE_WEIGHT_PREDATOR")
 	if founders := l.natures[hare].founders + l.natures[wolf].founders; founders > l.maxAnimals {
 		return nil, nil, p.Blame(fmt.Errorf("%d founders are over the limit of MAX_ANIMALS = %d; raise that, or start with fewer", founders, l.maxAnimals),
@@ -108,13 +109,16 @@ func readNature(p *params.Preset, s species) nature {
 func (l *laws) tabulate(p *params.Preset) (tables []engine.RuleTable, err error) {
 	// evaluate applies a rule to each value from 0 to last, after any fixed inputs.
 	evaluate := func(rule, input string, last int, source string, fixed ...int64) []int32 {
-		table, results := engine.RuleTable{Rule: rule, Input: input}, make([]int32, last+1)
+		table := engine.RuleTable{Rule: rule, Input: input}
+		results := make([]int32, last+1)
 		for i := range results {
 			result, failure := p.Rule(rule).Eval(append(fixed, int64(i))...)
 			if failure != nil && err == nil {
 				err = p.Blame(failure, rule, source)
 			}
-			results[i], table.Inputs, table.Results = int32(result), append(table.Inputs, int64(i)), append(table.Results, result)
+			results[i] = int32(result)
+			table.Inputs = append(table.Inputs, int64(i))
+			table.Results = append(table.Results, result)
 		}
 		tables = append(tables, table)
 		return results
@@ -124,7 +128,8 @@ func (l *laws) tabulate(p *params.Preset) (tables []engine.RuleTable, err error)
 		spread := func(weight string) []int32 {
 			return evaluate("spread", "distance ("+weight+")", 2*n.sight, weight, p.Int(weight))
 		}
-		n.competitorSpread, n.predatorSpread = spread(prefixes[s]+"WEIGHT_COMPETITOR"), make([]int32, 2*n.sight+1)
+		n.competitorSpread = spread(prefixes[s] + "WEIGHT_COMPETITOR")
+		n.predatorSpread = make([]int32, 2*n.sight+1)
 		n.scentWorth = make([]int32, l.scentMax+1)
 		if species(s) == hare {
 			n.predatorSpread = spread("HARE_WEIGHT_PREDATOR")

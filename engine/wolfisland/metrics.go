@@ -4,6 +4,7 @@ import (
 	"iter"
 
 	"frobworld/engine"
+	"frobworld/engine/internal/metric"
 )
 
 // A herd counts one species.
@@ -21,23 +22,63 @@ const (
 	causes
 )
 
-func metrics() []engine.Metric {
-	return []engine.Metric{
-		{Name: "hares", Label: "hares", Help: "Living hares"},
-		{Name: "wolves", Label: "wolves", Help: "Living wolves"},
-		{Name: "hare_health", Label: "hares", Help: "Mean health of the hares"},
-		{Name: "hare_age", Label: "hares", Unit: "steps", Help: "Their mean age"},
-		{Name: "hare_births", Label: "hares born", Help: "Hares born"},
-		{Name: "hares_starved", Label: "hares starved", Help: "Hares that ran out of health"},
-		{Name: "hares_aged", Label: "hares aged", Help: "Hares that died of old age"},
-		{Name: "wolf_health", Label: "wolves", Help: "Mean health of the wolves"},
-		{Name: "wolf_age", Label: "wolves", Unit: "steps", Help: "Their mean age"},
-		{Name: "wolf_births", Label: "wolves born", Help: "Wolves born"},
-		{Name: "wolves_starved", Label: "wolves starved", Help: "Wolves that ran out of health"},
-		{Name: "wolves_aged", Label: "wolves aged", Help: "Wolves that died of old age"},
-		{Name: "hares_eaten", Label: "hares eaten", Help: "Hares killed by wolves"},
-		{Name: "ripe_cells", Label: "ripe cells", Help: "Cells with enough grass for a meal"},
-	}
+var metrics = metric.Table[world]{
+	{
+		Name: "hares", Label: "hares", Help: "Living hares",
+		Value: func(w *world) engine.Value { return engine.Int(w.census.animals[hare]) },
+	},
+	{
+		Name: "wolves", Label: "wolves", Help: "Living wolves",
+		Value: func(w *world) engine.Value { return engine.Int(w.census.animals[wolf]) },
+	},
+	{
+		Name: "hare_health", Label: "hares", Help: "Mean health of the hares",
+		Value: func(w *world) engine.Value { return engine.Mean(w.census.health[hare], w.census.animals[hare]) },
+	},
+	{
+		Name: "hare_age", Label: "hares", Unit: "steps", Help: "Their mean age",
+		Value: func(w *world) engine.Value { return engine.Mean(w.census.age[hare], w.census.animals[hare]) },
+	},
+	{
+		Name: "hare_births", Label: "hares born", Help: "Hares born",
+		Value: func(w *world) engine.Value { return engine.Int(w.herds[hare].births) },
+	},
+	{
+		Name: "hares_starved", Label: "hares starved", Help: "Hares that ran out of health",
+		Value: func(w *world) engine.Value { return engine.Int(w.herds[hare].deaths[starved]) },
+	},
+	{
+		Name: "hares_aged", Label: "hares aged", Help: "Hares that died of old age",
+		Value: func(w *world) engine.Value { return engine.Int(w.herds[hare].deaths[aged]) },
+	},
+	{
+		Name: "wolf_health", Label: "wolves", Help: "Mean health of the wolves",
+		Value: func(w *world) engine.Value { return engine.Mean(w.census.health[wolf], w.census.animals[wolf]) },
+	},
+	{
+		Name: "wolf_age", Label: "wolves", Unit: "steps", Help: "Their mean age",
+		Value: func(w *world) engine.Value { return engine.Mean(w.census.age[wolf], w.census.animals[wolf]) },
+	},
+	{
+		Name: "wolf_births", Label: "wolves born", Help: "Wolves born",
+		Value: func(w *world) engine.Value { return engine.Int(w.herds[wolf].births) },
+	},
+	{
+		Name: "wolves_starved", Label: "wolves starved", Help: "Wolves that ran out of health",
+		Value: func(w *world) engine.Value { return engine.Int(w.herds[wolf].deaths[starved]) },
+	},
+	{
+		Name: "wolves_aged", Label: "wolves aged", Help: "Wolves that died of old age",
+		Value: func(w *world) engine.Value { return engine.Int(w.herds[wolf].deaths[aged]) },
+	},
+	{
+		Name: "hares_eaten", Label: "hares eaten", Help: "Hares killed by wolves",
+		Value: func(w *world) engine.Value { return engine.Int(w.herds[hare].deaths[eaten]) },
+	},
+	{
+		Name: "ripe_cells", Label: "ripe cells", Help: "Cells with enough grass for a meal",
+		Value: func(w *world) engine.Value { return engine.Int(w.census.ripeCells) },
+	},
 }
 
 // living yields the animals that are on the island, hares first.
@@ -54,20 +95,26 @@ func (w *world) living() iter.Seq[*animal] {
 }
 
 func (w *world) Metrics(dst []engine.Value) []engine.Value {
-	var count, health, age [2]int64
+	w.census = w.takeCensus()
+	return metrics.Append(dst, w)
+}
+
+// A census holds exact sums over the island.
+type census struct {
+	animals, health, age [2]int64 // by species
+	ripeCells            int64
+}
+
+func (w *world) takeCensus() (c census) {
 	for a := range w.living() {
-		count[a.species]++
-		health[a.species] += int64(a.health)
-		age[a.species] += int64(a.age)
-	}
-	dst = append(dst, engine.Int(count[hare]), engine.Int(count[wolf]))
-	for s, h := range w.herds {
-		dst = append(dst, engine.Mean(health[s], count[s]), engine.Mean(age[s], count[s]),
-			engine.Int(h.births), engine.Int(h.deaths[starved]), engine.Int(h.deaths[aged]))
+		c.animals[a.species]++
+		c.health[a.species] += int64(a.health)
+		c.age[a.species] += int64(a.age)
 	}
 	var ripeCells int64
 	for _, seen := range w.signs {
 		ripeCells += int64(seen / ripe)
 	}
-	return append(dst, engine.Int(w.herds[hare].deaths[eaten]), engine.Int(ripeCells))
+	c.ripeCells = ripeCells
+	return c
 }

@@ -16,7 +16,7 @@ func compile(p *params.Preset) (*engine.Model, error) {
 	model := &engine.Model{
 		Grid:     l.grid,
 		New:      func() engine.World { return newWorld(l) },
-		Metrics:  metrics(),
+		Metrics:  metrics.Describe(),
 		Headline: []string{"hares", "wolves"},
 		Charts: []engine.Chart{
 			{Title: "Populations", Axis: "count", Metrics: []string{"hares", "wolves"}},
@@ -35,7 +35,8 @@ func compile(p *params.Preset) (*engine.Model, error) {
 	if hares.founders == 0 || l.natures[wolf].founders == 0 {
 		model.Futile = "survival means both species, and one of them has no founders"
 	}
-	if ripest := max(l.grassStart, l.grassFloor, min(l.grassGrowth, 1)*l.grassMax); ripest < l.grassMeal && hares.turnCost+hares.fastingCost > 0 {
+	ripest := max(l.grassStart, l.grassFloor, min(l.grassGrowth, 1)*l.grassMax)
+	if ripest < l.grassMeal && hares.turnCost+hares.fastingCost > 0 {
 		model.Warnings = []string{fmt.Sprintf("hares can never eat: grass stops at %d, and a meal needs GRASS_FOOD_VALUE = %d", ripest, l.grassMeal)}
 	}
 	return model, nil

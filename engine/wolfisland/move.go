@@ -10,16 +10,19 @@ var steps = [...]image.Point{{0, 0}, {0, -1}, {1, 0}, {0, 1}, {-1, 0}, {1, -1}, 
 
 func (w *world) move(a *animal) {
 	at := image.Pt(w.grid.XY(int(a.cell)))
-	target, pull := at, 0
+	target := at
+	pull := 0
 	switch w.natures[a.species].movement {
 	case byWeights:
-		target, pull = w.bestCell(a, at), 1
+		target = w.bestCell(a, at)
+		pull = 1
 	case toNearest:
 		target, pull = w.nearestInterest(a, at)
 	case atRandom:
 	}
 	to := w.step(at, target, pull)
-	if a.cell = int32(w.grid.Cell(to.X, to.Y)); a.species == hare {
+	a.cell = int32(w.grid.Cell(to.X, to.Y))
+	if a.species == hare {
 		w.scent[a.cell] = w.scentMax
 	}
 }
@@ -32,7 +35,8 @@ func (w *world) step(at, target image.Point, pull int) image.Point {
 		moves = steps[:]
 	}
 	var best [len(steps)]image.Point
-	n, least := 0, math.MaxInt
+	n := 0
+	least := math.MaxInt
 	for _, step := range moves {
 		to := at.Add(step)
 		cost := pull * (abs(to.X-target.X) + abs(to.Y-target.Y))
@@ -40,9 +44,11 @@ func (w *world) step(at, target image.Point, pull int) image.Point {
 			continue
 		}
 		if cost < least {
-			n, least = 0, cost
+			n = 0
+			least = cost
 		}
-		best[n], n = to, n+1
+		best[n] = to
+		n++
 	}
 	return best[w.among(n)]
 }
@@ -85,13 +91,15 @@ func (w *world) field(at image.Point, sight int) []span {
 // predator, or else makes for the nearest food if hungry and the nearest mate if not.
 func (w *world) nearestInterest(a *animal, at image.Point) (target image.Point, pull int) {
 	n := &w.natures[a.species]
-	field, r := w.field(at, n.sight), rolesFor(a.species, w.suitor(a))
+	field := w.field(at, n.sight)
+	r := rolesFor(a.species, w.suitor(a))
 	if threat, ok := w.nearest(at, field, r.predator); ok {
 		return threat, -1
 	}
 	wanted := r.food
 	if !w.hungry(a) {
-		if wanted = r.mate; a.age < n.adultAge {
+		wanted = r.mate
+		if a.age < n.adultAge {
 			wanted = 0
 		}
 	}
@@ -102,20 +110,23 @@ func (w *world) nearestInterest(a *animal, at image.Point) (target image.Point, 
 }
 
 func (w *world) nearest(at image.Point, field []span, wanted sign) (image.Point, bool) {
-	equals, least := w.chart.equals[:0], math.MaxInt
+	equals := w.chart.equals[:0]
+	least := math.MaxInt
 	for _, row := range field {
 		for x := row.left; x < row.right && wanted != 0; x++ {
 			if w.signs[w.grid.Cell(x, row.y)]&wanted == 0 {
 				continue
 			}
 			if d := w.distance(at, image.Pt(x, row.y)); d < least {
-				equals, least = append(equals[:0], image.Pt(x, row.y)), d
+				equals = append(equals[:0], image.Pt(x, row.y))
+				least = d
 			} else if d == least {
 				equals = append(equals, image.Pt(x, row.y))
 			}
 		}
 	}
-	if w.chart.equals = equals; len(equals) == 0 {
+	w.chart.equals = equals
+	if len(equals) == 0 {
 		return at, false
 	}
 	return equals[w.among(len(equals))], true

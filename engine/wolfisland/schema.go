@@ -90,7 +90,8 @@ func speciesParameters(s species) []params.Param {
 			params.Param{Name: "FOOD_VALUE", Max: maxValue, Help: "Health that a wolf gains from a hare"})
 	}
 	for i := range list {
-		list[i].Name, list[i].Section = prefixes[s]+list[i].Name, titles[s]
+		list[i].Name = prefixes[s] + list[i].Name
+		list[i].Section = titles[s]
 	}
 	return list
 }

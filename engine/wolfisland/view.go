@@ -42,11 +42,13 @@ const cellIDs engine.ID = 1 << 63
 func (w *world) View(sight engine.Sight, dst []engine.Thing) []engine.Thing {
 	for x, y := range sight.Cells() {
 		cell := w.grid.Cell(x, y)
-		if height := w.grass[cell] - w.grassFloor; w.grass[cell] > 0 {
-			dst = append(dst, engine.Thing{ID: cellIDs | engine.ID(cell), X: int32(x), Y: int32(y), Size: engine.Size(int64(height), int64(max(w.grassMax-w.grassFloor, 1)))})
+		if w.grass[cell] > 0 {
+			size := engine.Size(int64(w.grass[cell]-w.grassFloor), int64(max(w.grassMax-w.grassFloor, 1)))
+			dst = append(dst, engine.Thing{ID: cellIDs | engine.ID(cell), X: int32(x), Y: int32(y), Size: size})
 		}
 		for s := range w.crowds[cell] {
-			first, adult := len(dst), int64(w.natures[s].adultAge)
+			first := len(dst)
+			adult := int64(w.natures[s].adultAge)
 			for a := w.crowds[cell][s].first; a != nil; a = a.next {
 				dst = append(dst, engine.Thing{ID: a.id, X: int32(x), Y: int32(y), Group: uint8(1 + s), Size: engine.Size(int64(a.age)+1, adult+1) / 4 * 3, Trait: w.trait(a, sight.Trait)})
 			}
@@ -72,7 +74,8 @@ func (w *world) Inspect(id engine.ID) (engine.Details, bool) {
 }
 
 func (w *world) inspectAnimal(a *animal) engine.Details {
-	n, at := &w.natures[a.species], image.Pt(w.grid.XY(int(a.cell)))
+	n := &w.natures[a.species]
+	at := image.Pt(w.grid.XY(int(a.cell)))
 	details := engine.Details{Title: fmt.Sprint(titles[a.species], " ", a.id), X: at.X, Y: at.Y, Fields: []engine.Field{
 		engine.Fieldf("age", "%d", a.age), engine.Fieldf("adult", "%t", a.age >= n.adultAge),
 		engine.Fieldf("health", "%d", a.health), engine.Fieldf("hungry", "%t", w.hungry(a)),
@@ -93,7 +96,8 @@ func (w *world) weightMap(a *animal, at image.Point) engine.HeatMap {
 	w.leave(a) // which changes only the order of a crowd, and that has no meaning
 	field := w.score(a, at)
 	w.enter(a)
-	scores, lowest := w.chart.scores, slices.Min(w.chart.scores)
+	scores := w.chart.scores
+	lowest := slices.Min(w.chart.scores)
 	m := engine.HeatMap{Title: "Weight map", Rows: make([]string, side), Cells: slices.Repeat([]int64{-1}, side*side), Max: slices.Max(scores) - lowest, Marked: []int{side * side / 2}}
 	for i := range side {
 		m.Columns = append(m.Columns, fmt.Sprint(at.X-reach+i))

@@ -70,14 +70,20 @@ type chart struct {
 
 // score fills the chart with the score of each visible cell, give or take a constant.
 func (w *world) score(a *animal, at image.Point) []span {
-	n, c := &w.natures[a.species], &w.chart
-	field, west, side := w.field(at, n.sight), at.X-n.sight, 2*n.sight+1
+	n := &w.natures[a.species]
+	c := &w.chart
+	field := w.field(at, n.sight)
+	west := at.X - n.sight
+	side := 2*n.sight + 1
 	worth := &n.outlooks[w.suitor(a)][index(a.age >= n.adultAge)][index(w.hungry(a))]
 	c.scores = slices.Grow(c.scores[:0], side*side)
 	clear(c.columns[:side])
 	for i, row := range field {
-		first, length := w.grid.Cell(row.left, row.y), row.right-row.left
-		scores, scent, columns := c.scores[len(c.scores):][:length], w.scent[first:][:length], c.columns[row.left-west:][:length]
+		first := w.grid.Cell(row.left, row.y)
+		length := row.right - row.left
+		scores := c.scores[len(c.scores):][:length]
+		scent := w.scent[first:][:length]
+		columns := c.columns[row.left-west:][:length]
 		var rowSlope int64
 		for x, seen := range w.signs[first:][:length] {
 			cell := worth[seen%signs]
@@ -85,7 +91,8 @@ func (w *world) score(a *animal, at image.Point) []span {
 			columns[x] += int64(cell.slope)
 			rowSlope += int64(cell.slope)
 		}
-		c.scores, c.rows[i] = c.scores[:len(c.scores)+length], rowSlope
+		c.scores = c.scores[:len(c.scores)+length]
+		c.rows[i] = rowSlope
 	}
 	if n.linear {
 		spreadAlong(c.columns[:side])
@@ -121,7 +128,8 @@ func spreadAlong(slopes []int64) {
 
 // spreadCellByCell serves any rule, in time that goes with the square of the field.
 func (w *world) spreadCellByCell(a *animal, field []span) {
-	n, r := &w.natures[a.species], rolesFor(a.species, w.suitor(a))
+	n := &w.natures[a.species]
+	r := rolesFor(a.species, w.suitor(a))
 	spread := func(from image.Point, table []int32) {
 		scores := w.chart.scores
 		for _, row := range field {
@@ -147,7 +155,8 @@ func (w *world) spreadCellByCell(a *animal, field []span) {
 // bestCell returns the visible cell with the highest score.
 func (w *world) bestCell(a *animal, at image.Point) image.Point {
 	field := w.score(a, at)
-	scores, equals := w.chart.scores, w.chart.equals[:0]
+	scores := w.chart.scores
+	equals := w.chart.equals[:0]
 	best := int64(math.MinInt64)
 	for _, score := range scores {
 		best = max(best, score)

@@ -36,13 +36,21 @@ type world struct {
 	chart    chart
 	pool     pool.Pool[animal]
 	registry engine.Registry // may be nil
+	census   census          // scratch space for Metrics, kept here so that a sample allocates nothing
 }
 
 func newWorld(l *laws) *world { return &world{laws: l, island: newIsland(l.grid.Cells())} }
 
 func (w *world) wipe() {
-	w.day, w.phase, w.cursor, w.lastID, w.crowded, w.herds = 0, growing, 0, 0, false, [2]herd{}
-	w.lists[hare], w.lists[wolf], w.newborns = w.lists[hare][:0], w.lists[wolf][:0], w.newborns[:0]
+	w.day = 0
+	w.phase = growing
+	w.cursor = 0
+	w.lastID = 0
+	w.crowded = false
+	w.herds = [2]herd{}
+	w.lists[hare] = w.lists[hare][:0]
+	w.lists[wolf] = w.lists[wolf][:0]
+	w.newborns = w.newborns[:0]
 	w.pool.Reset()
 	clear(w.crowds)
 	clear(w.signs)
@@ -57,7 +65,8 @@ func (w *world) Reset(seed int64) {
 	}
 	for s := range species(2) {
 		for range w.natures[s].founders {
-			age, x := w.rand.Below(int(w.natures[s].founderAge)+1), w.rand.Below(w.grid.Width)
+			age := w.rand.Below(int(w.natures[s].founderAge) + 1)
+			x := w.rand.Below(w.grid.Width)
 			w.create(s, w.grid.Cell(x, w.rand.Below(w.grid.Height)), int32(age), [2]engine.ID{})
 		}
 		w.admitNewborns(s)
@@ -68,7 +77,8 @@ func (w *world) Advance(day int64, budget int) engine.Status {
 	for budget > 0 && w.day < day && !w.status().Ended() {
 		if w.phase == growing {
 			w.grow()
-			w.phase, budget = haresTurn, budget-1-len(w.grass)/8
+			w.phase = haresTurn
+			budget -= 1 + len(w.grass)/8
 			continue
 		}
 		s := species(w.phase - haresTurn)
@@ -103,8 +113,11 @@ func (w *world) endPhase(s species) {
 		return a.dead
 	})
 	w.admitNewborns(s)
-	if w.cursor, w.phase = 0, w.phase+1; s == wolf {
-		w.phase, w.day = growing, w.day+1
+	w.cursor = 0
+	w.phase++
+	if s == wolf {
+		w.phase = growing
+		w.day++
 	}
 }
 
@@ -112,20 +125,24 @@ func (w *world) admitNewborns(s species) {
 	for _, a := range w.newborns {
 		w.enter(a)
 	}
-	w.lists[s], w.newborns = append(w.lists[s], w.newborns...), w.newborns[:0]
+	w.lists[s] = append(w.lists[s], w.newborns...)
+	w.newborns = w.newborns[:0]
 }
 
 // status judges a run only between steps.
 func (w *world) status() engine.Status {
-	status, hares, wolves := engine.Status{Day: w.day}, w.herds[hare].alive, w.herds[wolf].alive
+	status := engine.Status{Day: w.day}
+	hares := w.herds[hare].alive
+	wolves := w.herds[wolf].alive
 	switch {
-	case w.phase != growing:
+	case w.phase != growing: // the step is not over
 	case w.crowded:
 		status.End = endOvercrowded
 	case hares == 0 && w.natures[hare].founders > 0, wolves == 0 && w.natures[wolf].founders > 0:
 		status.End = engine.EndExtinct
 	case w.day == w.days:
-		status.End, status.Survived = engine.EndLimit, hares > 0 && wolves > 0
+		status.End = engine.EndLimit
+		status.Survived = hares > 0 && wolves > 0
 	}
 	return status
 }

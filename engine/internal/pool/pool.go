@@ -29,4 +29,7 @@ func (p *Pool[T]) Get() *T {
 func (p *Pool[T]) Put(value *T) { p.free = append(p.free, value) }
 
 // Reset takes back every value, and keeps the memory.
-func (p *Pool[T]) Reset() { p.used, p.free = 0, p.free[:0] }
+func (p *Pool[T]) Reset() {
+	p.used = 0
+	p.free = p.free[:0]
+}
