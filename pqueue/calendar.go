@@ -36,7 +36,10 @@ func NewCalendar[T any](span int) *Calendar[T] {
 	return c
 }
 
-func (c *Calendar[T]) turnTo(day int64) { c.today, c.due = day, &c.days[day&c.mask] }
+func (c *Calendar[T]) turnTo(day int64) {
+	c.today = day
+	c.due = &c.days[day&c.mask]
+}
 
 // Len returns the number of items. It is O(1).
 func (c *Calendar[T]) Len() int { return c.census.items }
@@ -59,8 +62,12 @@ func (c *Calendar[T]) Insert(it *Item[T], day int64) error {
 	slot := day & c.mask
 	head := &c.days[slot]
 	last := head.prev
-	last.next, head.prev = it, it
-	it.queue, it.key, it.next, it.prev = &c.census, day, head, last
+	last.next = it
+	head.prev = it
+	it.queue = &c.census
+	it.key = day
+	it.next = head
+	it.prev = last
 	c.used[slot] = 1
 	c.census.items++
 	return nil
@@ -72,7 +79,9 @@ func (c *Calendar[T]) Delete(it *Item[T]) error {
 	if it.queue != &c.census {
 		return ErrNotQueued
 	}
-	it.prev.next, it.next.prev, it.queue = it.next, it.prev, nil
+	it.prev.next = it.next
+	it.next.prev = it.prev
+	it.queue = nil
 	c.census.items--
 	return nil
 }
@@ -86,7 +95,9 @@ func (c *Calendar[T]) PopToday() *Item[T] {
 		return nil
 	}
 	second := it.next
-	second.prev, head.next, it.queue = head, second, nil
+	second.prev = head
+	head.next = second
+	it.queue = nil
 	c.census.items--
 	return it
 }
@@ -153,7 +164,8 @@ func (c *Calendar[T]) All() iter.Seq[*Item[T]] {
 				if !yield(it) {
 					return
 				}
-				if left--; left == 0 {
+				left--
+				if left == 0 {
 					return
 				}
 			}

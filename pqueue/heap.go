@@ -42,7 +42,8 @@ func (h *Heap[T]) Insert(it *Item[T], key int64) error {
 	if it.queue != nil {
 		return ErrQueued
 	}
-	it.queue, it.key = &h.census, key
+	it.queue = &h.census
+	it.key = key
 	h.census.items++
 	h.arrivals++
 	e := entry[T]{key, h.arrivals, it}

@@ -63,7 +63,8 @@ func (l *Library) Load(reference string, overrides ...string) (*engine.Model, er
 	if err != nil {
 		return nil, err
 	}
-	if preset, err = preset.With(overrides...); err != nil {
+	preset, err = preset.With(overrides...)
+	if err != nil {
 		return nil, err
 	}
 	return l.Build(preset)
