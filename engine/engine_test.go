@@ -14,7 +14,8 @@ import (
 func TestSumIsExactBeyond64Bits(t *testing.T) {
 	var sum engine.Sum
 	for _, want := range []string{"9223372036854775807", "18446744073709551614", "27670116110564327421"} {
-		if sum.Add(math.MaxInt64); sum.Value().String() != want {
+		sum.Add(math.MaxInt64)
+		if sum.Value().String() != want {
 			t.Errorf("got %s, want %s", sum.Value(), want)
 		}
 	}
@@ -27,7 +28,9 @@ func TestMeansAreWrittenAsPrintfWould(t *testing.T) {
 	for n := int64(1); n <= 320; n++ {
 		for _, from := range []int64{-50, 1e7, 1e15} {
 			for sum := from; sum < from+400; sum++ {
-				if got, want := engine.Mean(sum, n).String(), fmt.Sprintf("%.4f", float64(sum)/float64(n)); got != want {
+				got := engine.Mean(sum, n).String()
+				want := fmt.Sprintf("%.4f", float64(sum)/float64(n))
+				if got != want {
 					t.Fatalf("%d/%d is written %s, want %s", sum, n, got, want)
 				}
 			}

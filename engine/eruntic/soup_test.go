@@ -48,7 +48,10 @@ func newStage(t *testing.T, program string, overrides ...string) *stage {
 }
 
 func (s *stage) add(at int32, energy int64, program ...tree) *animal {
-	s.create(at, append(program, tree{7})[0], nil, nil)
+	if program == nil {
+		program = []tree{{7}}
+	}
+	s.create(at, program[0], nil, nil)
 	a := s.animals[len(s.animals)-1]
 	a.energy = energy * one
 	return a
@@ -83,7 +86,9 @@ func soupCases() []soupCase {
 	twin.Seed(3)
 	cases := []soupCase{
 		{"(move)", "move:1 move:0", 49, func(s *stage) {
-			s.cells[ahead+1].rock, s.cells[ahead+1].plant, s.cells[ahead+1].corpse = 9*one, 9*one, 1.5*one
+			s.cells[ahead+1].rock = 9 * one
+			s.cells[ahead+1].plant = 9 * one
+			s.cells[ahead+1].corpse = 1.5 * one
 		}, func(s *stage) bool { return s.me.cell == ahead }},
 		{"(eat-veg)", "eat-veg:1 eat-veg:1 eat-veg:0", 57, food, func(s *stage) bool { return s.cells[own].plant == 0 }},
 		{"(eat-meat)", "eat-meat:1 eat-meat:1 eat-meat:0", 80, food, func(s *stage) bool { return s.cells[own].corpse == 0 }},
@@ -93,12 +98,18 @@ func soupCases() []soupCase {
 		{"(mate)", "mate:1 mate:1 mate:0", 10, pair, func(s *stage) bool { return s.me.dead && s.animals[4].generation == 1 && s.animals[4].energy == 20*one }},
 		{"(mate)", "mate:0", 50, nil, nil},
 		{"(prog3 (turn 3) (turn 9) (turn 0))", "turn:3 turn:9 turn:0 prog3:0", 50, nil, func(s *stage) bool { return headingNames[s.me.heading] == "south" }},
-		{"(drop-marker 4)", "drop-marker:1 drop-marker:0", 50, func(s *stage) { s.cells[own].rock, s.cells[own].plant = 9*one, 9*one }, func(s *stage) bool { return s.markersSize(s.cells[own].marks[4]) == one }},
+		{"(drop-marker 4)", "drop-marker:1 drop-marker:0", 50, func(s *stage) {
+			s.cells[own].rock = 9 * one
+			s.cells[own].plant = 9 * one
+		}, func(s *stage) bool { return s.markersSize(s.cells[own].marks[4]) == one }},
 		{"(raise-flag 6)", "raise-flag:6", 50, nil, func(s *stage) bool { return s.me.flag == 6 && s.me.seenUntil[flagging] == 10 }},
 		{"(pretend 4)", "pretend:4", 50, pair, func(s *stage) bool { return s.me.seenUntil[attacking] == 10 && s.events[attackEvent] == 0 }},
 		{"(attacked)", "attacked:1", 40, func(s *stage) { s.attack(s.add(own, 90), 0); s.day = 9 }, nil},
 		{"(attacked)", "attacked:0", 40, func(s *stage) { s.attack(s.add(own, 90), 0); s.day = 10 }, nil},
-		{"(prog2 (my-energy) (my-age))", "my-energy:9 my-age:3 prog2:3", 100, func(s *stage) { s.me.energy, s.me.age = 100*one, 350 }, nil},
+		{"(prog2 (my-energy) (my-age))", "my-energy:9 my-age:3 prog2:3", 100, func(s *stage) {
+			s.me.energy = 100 * one
+			s.me.age = 350
+		}, nil},
 		{"(store 2 (plus (retrieve 2) 7))", "retrieve:0 plus:7 store:0 retrieve:7 plus:4 store:7", 50, nil, nil},
 		{"(minus 2 5)", "minus:7", 50, nil, nil},
 		{"(random-digit)", fmt.Sprintf("random-digit:%d random-digit:%d", twin.Below(10), twin.Below(10)), 50, func(s *stage) { s.rand.Seed(3) }, nil},
@@ -107,7 +118,11 @@ func soupCases() []soupCase {
 		{"(turn (while< (retrieve 0) 1 (store 0 5)))", "retrieve:0 while<:1 store:0 retrieve:5 while<:0 turn:0", 50, nil, nil},
 		{"(while= 1 1 2)", "while=:1 while=:1", 50, nil, nil},
 		{"3", "0:0 0:0", 50, nil, nil},
-		{"(find-any-flag)", "find-any-flag:5", 49.95, func(s *stage) { s.add(ahead, 1); s.add(behind, 1).flag, s.me.flag = 2, 1 }, nil},
+		{"(find-any-flag)", "find-any-flag:5", 49.95, func(s *stage) {
+			s.add(ahead, 1)
+			s.add(behind, 1).flag = 2
+			s.me.flag = 1
+		}, nil},
 	}
 	for action, want := range map[string]struct {
 		before func(*stage)
@@ -125,7 +140,10 @@ func soupCases() []soupCase {
 		"corpse":   func(s *stage, at int32) { s.addCorpse(at, one) },
 		"animal":   func(s *stage, at int32) { s.add(at, 1) },
 		"marker 4": func(s *stage, at int32) { s.addMarker(marker{at, 4, 0}); s.addMarker(marker{behind, 5, 0}) },
-		"flag 4":   func(s *stage, at int32) { s.add(at, 1).flag, s.me.flag = 4, 4 },
+		"flag 4": func(s *stage, at int32) {
+			s.add(at, 1).flag = 4
+			s.me.flag = 4
+		},
 		"action 4": func(s *stage, at int32) { s.show(s.add(at, 1), 4); s.show(s.add(behind, 1), 5) },
 	} {
 		name, argument, _ := strings.Cut(sensor, " ")
@@ -151,7 +169,8 @@ func TestEverySoupFunction(t *testing.T) {
 			c.before(s)
 		}
 		got := s.calls(len(strings.Fields(c.want)))
-		if tested += " " + c.want; got != c.want || s.me.energy != int64(c.energy*one+0.5) || c.after != nil && !c.after(s) {
+		tested += " " + c.want
+		if got != c.want || s.me.energy != int64(c.energy*one+0.5) || c.after != nil && !c.after(s) {
 			t.Errorf("%s: got %s, leaving %s energy; want %s, %v, and its effect", c.program, got, decimal(s.me.energy), c.want, c.energy)
 		}
 	}
@@ -166,7 +185,8 @@ func TestEverySoupFunction(t *testing.T) {
 
 func TestAFunctionsOwnPriceWins(t *testing.T) {
 	s := newStage(t, "(prog2 (move) (move-if= 1 1))", "soup.move-if=.cost=3", "soup.prog2.cost=0.25")
-	if s.calls(3); s.me.energy != 46.25*one {
+	s.calls(3)
+	if s.me.energy != 46.25*one {
 		t.Errorf("it has %s energy", decimal(s.me.energy))
 	}
 }
@@ -176,7 +196,8 @@ func TestLitterDecays(t *testing.T) {
 	s.addMarker(marker{own, 1, 0})
 	s.addCorpse(own, one)
 	for day, want := range [][3]int64{{10, one / 2, 0.9 * one}, {20, 0, 0.8 * one}, {100, 0, 0}} {
-		if s.Advance(want[0], 1000); s.markersSize(s.cells[own].allMarks) != want[1] || s.cells[own].corpse != want[2] {
+		s.Advance(want[0], 1000)
+		if s.markersSize(s.cells[own].allMarks) != want[1] || s.cells[own].corpse != want[2] {
 			t.Errorf("check %d: the cell is %+v", day, s.cells[own])
 		}
 	}

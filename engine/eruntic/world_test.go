@@ -10,6 +10,7 @@ import (
 
 	"frobworld/engine"
 	"frobworld/engine/eruntic"
+	"frobworld/engine/worldtest"
 	"frobworld/internal/testkit"
 )
 
@@ -18,13 +19,15 @@ func TestContract(t *testing.T) {
 		"", "MAX_X=1 MAX_Y=2 region.world.rocks=3 region.world.animals=4", "soup.attack.weight=20 soup.eat-meat.weight=9 soup.drop-marker.weight=20 DEFENDING_COST=50",
 		"MARKER_DECAY_RATE=0 soup.drop-marker.weight=30 MAX_PROGRAM_NODES=9 PROGRAM_TO_REPOPULATE=(move)",
 	} {
-		testkit.Contract(t, testkit.Load(t, "eruntic", append(strings.Fields(overrides), "MAX_SIMULATION_LENGTH=600")...), int64(i+1), eruntic.CheckInvariants)
+		model := testkit.Load(t, "eruntic", append(strings.Fields(overrides), "MAX_SIMULATION_LENGTH=600")...)
+		worldtest.Contract(t, model, int64(i+1), eruntic.CheckInvariants)
 	}
-	testkit.Contract(t, testkit.Load(t, "eruntic-niches", "MAX_SIMULATION_LENGTH=400"), 1, eruntic.CheckInvariants)
+	worldtest.Contract(t, testkit.Load(t, "eruntic-niches", "MAX_SIMULATION_LENGTH=400"), 1, eruntic.CheckInvariants)
 }
 
 func TestRandomProgramsComeToSustainThemselves(t *testing.T) {
-	model, sustained := testkit.Load(t, "eruntic"), 0
+	model := testkit.Load(t, "eruntic")
+	sustained := 0
 	for seed := range int64(10) {
 		row := testkit.Row(model, testkit.Run(model, seed+1, model.Days), seed+1)
 		if born, _ := strconv.Atoi(row["natural_born"]); row["survived"] == "true" && born >= 30 {
@@ -47,17 +50,21 @@ func TestOnlyBirthsAllocate(t *testing.T) {
 
 func TestAZonesDataAddsUpToTheRun(t *testing.T) {
 	model := testkit.Load(t, "eruntic", "MAX_SIMULATION_LENGTH=1000")
-	world, text := testkit.Run(model, 1, 0), ""
+	world := testkit.Run(model, 1, 0)
+	text := ""
 	world.(engine.Exporter).Export("zone-0", func(piece []byte) { text += string(piece) })
 	world.Advance(model.Days, math.MaxInt)
 	lines := strings.Split(strings.TrimSpace(text), "\n")
-	header, last, births := strings.Split(lines[0], "\t"), []string(nil), 0
+	header := strings.Split(lines[0], "\t")
+	last := []string(nil)
+	births := 0
 	for _, line := range lines[1:] {
 		last = strings.Split(line, "\t")
 		n, _ := strconv.Atoi(last[slices.Index(header, "births")])
 		births += n
 	}
-	row, pool := testkit.Row(model, world, 1), world.(engine.Tabulator).Tables()[0].Rows[0]
+	row := testkit.Row(model, world, 1)
+	pool := world.(engine.Tabulator).Tables()[0].Rows[0]
 	if len(lines) != 11 || len(last) != len(header) || header[0] != "TIME" || last[0] != "1000" || last[1] != row["animals"] ||
 		fmt.Sprint(births) != row["births"] || last[slices.Index(header, pool[0].String())] != pool[1].String() {
 		t.Errorf("the row is %v, and the zone:\n%s", row, text)
@@ -66,7 +73,9 @@ func TestAZonesDataAddsUpToTheRun(t *testing.T) {
 
 func BenchmarkAnimalCycles(b *testing.B) {
 	model := testkit.Load(b, "eruntic")
-	world, seed, cycles := model.New(), int64(0), 0.0
+	world := model.New()
+	seed := int64(0)
+	cycles := 0.0
 	for b.Loop() {
 		seed++
 		world.Reset(seed)

@@ -17,7 +17,8 @@ func BenchmarkSteps(b *testing.B) {
 	} {
 		b.Run(run.name, func(b *testing.B) {
 			model := testkit.Load(b, run.preset, append(strings.Fields(run.overrides), "MAX_STEPS=30000000")...)
-			world, steps := model.New(), 0.0
+			world := model.New()
+			steps := 0.0
 			for b.Loop() {
 				world.Reset(1)
 				world.Advance(model.Days, math.MaxInt)

@@ -21,7 +21,8 @@ func CheckInvariants(checked engine.World) error {
 		if (s.kind == cellKind) != (s.cell != nil && s.cell.at == at) || (s.kind == sporeKind) != (w.spores[at] != nil) || (s.energy > 0) != (s.kind == organic || s.kind == sporeKind) {
 			return fmt.Errorf("the square at %v is %+v", at, *s)
 		}
-		way, gap := compass[(x+3*y)%8], 1
+		way := compass[(x+3*y)%8]
+		gap := 1
 		for w.square(at.Add(way.Mul(gap))).kind == blank {
 			gap++
 		}
@@ -34,9 +35,12 @@ func CheckInvariants(checked engine.World) error {
 		if o.energy < 0 || w.flood(o.cells[0], true) != len(o.cells) {
 			return fmt.Errorf("organism %d has %d energy, or is in pieces", o.id, o.energy)
 		}
-		energy, cells, organisms = energy+int64(o.energy), cells+int64(len(o.cells)), organisms+1
+		energy = energy + int64(o.energy)
+		cells = cells + int64(len(o.cells))
+		organisms = organisms + 1
 	}
-	counts[blank], counts[edge] = w.counts[blank], w.counts[edge]
+	counts[blank] = w.counts[blank]
+	counts[edge] = w.counts[edge]
 	if energy != w.totalEnergy || counts != w.counts || cells != counts[cellKind] || organisms != w.alive() || int64(organisms-len(w.founders)) != w.born-w.died {
 		return fmt.Errorf("%d of %d energy; %d organisms with %d cells; squares %v, counted as %v", energy, w.totalEnergy, organisms, cells, counts, w.counts)
 	}

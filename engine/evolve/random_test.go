@@ -33,7 +33,9 @@ func (m *muddle) phrase(instructions string) string {
 	if m.Below(2) == 0 {
 		way = "-1 1 CHOOSE -1 1 CHOOSE"
 	}
-	amount, block, other := m.pick("0 1 5 12 40 200 -1 -30 3000"), m.Below(m.blocks+2)-1, m.Below(m.blocks)
+	amount := m.pick("0 1 5 12 40 200 -1 -30 3000")
+	block := m.Below(m.blocks+2) - 1
+	other := m.Below(m.blocks)
 	phrases := []string{
 		fmt.Sprintln(way, m.pick("CMOVE OMOVE EAT EAT CSHIFT MAKE-BARRIER SMELL MOOD HAS-NEIGHBOR DIST"), "R1!"),
 		fmt.Sprintln(way, "GROW R1!"),

@@ -11,6 +11,7 @@ import (
 
 	"frobworld/engine"
 	"frobworld/engine/evolve"
+	"frobworld/engine/worldtest"
 	"frobworld/internal/testkit"
 	"frobworld/presets"
 )
@@ -55,10 +56,10 @@ func TestTheSmallWorldIsThatOfTheOriginal(t *testing.T) {
 
 func TestContract(t *testing.T) {
 	for _, preset := range []string{"evolve", "evolve-small", "evolve-meadow"} {
-		testkit.Contract(t, testkit.Load(t, preset, "MAX_SIMULATION_LENGTH=900"), 1, evolve.CheckInvariants)
+		worldtest.Contract(t, testkit.Load(t, preset, "MAX_SIMULATION_LENGTH=900"), 1, evolve.CheckInvariants)
 	}
 	for seed := range int64(6) {
-		testkit.Contract(t, testkit.Load(t, "evolve", append(muddled(seed), "MAX_SIMULATION_LENGTH=1500")...), seed+1, evolve.CheckInvariants)
+		worldtest.Contract(t, testkit.Load(t, "evolve", append(muddled(seed), "MAX_SIMULATION_LENGTH=1500")...), seed+1, evolve.CheckInvariants)
 	}
 }
 
@@ -105,7 +106,8 @@ func TestKeysAndTheMouse(t *testing.T) {
 		want  string
 	}{{engine.Input{Key: 'a'}, "97, 0, 0, 0,"}, {engine.Input{Key: 'a', Pointing: true, Pointer: image.Pt(3, 4)}, "97, 3, 4, -1,"}, {engine.Input{}, "0, -1, -1, -2,"}} {
 		world.(engine.Steerable).Steer(step.input)
-		if world.Advance(int64(30*i+30), math.MaxInt); !strings.HasPrefix(field(world, "R0 to R9"), step.want) {
+		world.Advance(int64(30*i+30), math.MaxInt)
+		if !strings.HasPrefix(field(world, "R0 to R9"), step.want) {
 			t.Errorf("after %+v the registers are %s", step.input, field(world, "R0 to R9"))
 		}
 	}
@@ -134,11 +136,14 @@ func TestBadSettings(t *testing.T) {
 
 func TestGrazersCannotEscapeTheirProtectedCode(t *testing.T) {
 	model := testkit.Load(t, "evolve-meadow", "MAX_SIMULATION_LENGTH=10000")
-	kernels, brains, world := map[string]bool{}, map[string]bool{}, testkit.Run(model, 1, model.Days)
+	kernels := map[string]bool{}
+	brains := map[string]bool{}
+	world := testkit.Run(model, 1, model.Days)
 	for _, thing := range world.View(engine.Sight{Area: model.Grid.Bounds()}, nil) {
 		if details, _ := world.Inspect(thing.ID); model.Groups[thing.Group].HasTraits && thing.Trait == 1 {
 			kernel, brain, _ := strings.Cut(details.Code.Text, "row7:")
-			kernels[kernel], brains[brain] = true, true
+			kernels[kernel] = true
+			brains[brain] = true
 			if strings.Contains(brain, "OMOVE") || strings.Contains(brain, " EAT") {
 				t.Errorf("a brain has a protected instruction: %s", brain)
 			}

@@ -29,7 +29,9 @@ func randomLaws(chance *rand.Rand) (*constants, []string) {
 		return on
 	}
 	birthRule := func(name string, least, widest int) func([]byte) int {
-		index, divisor, modulus := between(0, 18), between(1, 9), between(1, widest)
+		index := between(0, 18)
+		divisor := between(1, 9)
+		modulus := between(1, widest)
 		set("%s=dna[%d]/%d%%%d+%d", name, index, divisor, modulus, least)
 		return func(dna []byte) int { return int(dna[index])/divisor%modulus + least }
 	}
@@ -47,13 +49,21 @@ func randomLaws(chance *rand.Rand) (*constants, []string) {
 	c.frobs = number("INIT_FROBS", 0, (room+3)/4)
 	c.rocks = number("INIT_ROCKS", 0, (room-c.frobs)/4)
 	c.grasses = number("INIT_GRASSES", 0, room-c.frobs-c.rocks)
-	c.rockPenalty, c.hitPenalty = number("ROCK_BUMP_PENALTY", -5, 40), number("FROB_HIT_PENALTY", -5, 30)
-	c.frobMass, c.odds = number("FROB_GENESIS_MASS", 1, 200), number("DNA_MUTATION_ODDS_PER_BYTE", 0, 12)
-	c.grassMass, c.grassBirthMass = number("GRASS_GENESIS_MASS", 1, 50), number("GRASS_BIRTH_MASS", 1, 50)
-	c.grassPercent, c.grassPeriod = number("GRASS_BIRTH_PERCENT", 0, 100), number("GRASS_UPDATE_PERIOD", 1, 16)
+	c.rockPenalty = number("ROCK_BUMP_PENALTY", -5, 40)
+	c.hitPenalty = number("FROB_HIT_PENALTY", -5, 30)
+	c.frobMass = number("FROB_GENESIS_MASS", 1, 200)
+	c.odds = number("DNA_MUTATION_ODDS_PER_BYTE", 0, 12)
+	c.grassMass = number("GRASS_GENESIS_MASS", 1, 50)
+	c.grassBirthMass = number("GRASS_BIRTH_MASS", 1, 50)
+	c.grassPercent = number("GRASS_BIRTH_PERCENT", 0, 100)
+	c.grassPeriod = number("GRASS_UPDATE_PERIOD", 1, 16)
 	c.crowdLimit = number("GRASS_CROWD_LIMIT", 0, 5)
-	c.uncapped, c.birthNeedsMeal, c.splitsAtBirthMass = reading("EATING_IS_UNCAPPED"), reading("BIRTH_NEEDS_MEAL"), reading("GRASS_SPLITS_AT_BIRTH_MASS")
-	c.birthMass, c.birthPercent, c.updatePeriod = birthRule("birth_mass", between(1, 40), 200), birthRule("birth_percent", 0, 101), birthRule("update_period", between(1, 5), 70)
+	c.uncapped = reading("EATING_IS_UNCAPPED")
+	c.birthNeedsMeal = reading("BIRTH_NEEDS_MEAL")
+	c.splitsAtBirthMass = reading("GRASS_SPLITS_AT_BIRTH_MASS")
+	c.birthMass = birthRule("birth_mass", between(1, 40), 200)
+	c.birthPercent = birthRule("birth_percent", 0, 101)
+	c.updatePeriod = birthRule("update_period", between(1, 5), 70)
 	c.frobTax = taxRule("frob", number("FROB_MASS_TAX_MILLS", -50, 200), number("FROB_FIXED_OVERHEAD", -1, 3))
 	c.grassTax = taxRule("grass", number("GRASS_MASS_TAX_MILLS", -2000, 100), number("GRASS_FIXED_OVERHEAD", -1, 2))
 
@@ -128,8 +138,10 @@ func TestEngineAgreesWithTheReferenceModel(t *testing.T) {
 	survivors := 0
 	for range 500 {
 		c, overrides := randomLaws(chance)
-		model, seed := testkit.Load(t, "v1.0", overrides...), int64(chance.Uint64())
-		world, want := testkit.Run(model, seed, model.Days), runReference(c, seed, new(intrusiveHeap))
+		model := testkit.Load(t, "v1.0", overrides...)
+		seed := int64(chance.Uint64())
+		world := testkit.Run(model, seed, model.Days)
+		want := runReference(c, seed, new(intrusiveHeap))
 		row := testkit.Row(model, world, seed)
 		for column, value := range want.summary() {
 			got, err := strconv.ParseFloat(row[column], 64)

@@ -28,7 +28,8 @@ func BenchmarkEvent(b *testing.B) {
 	} {
 		b.Run(c.name, func(b *testing.B) {
 			model := testkit.Load(b, c.preset, c.overrides...)
-			world, events := testkit.Run(model, 1, model.Days), 0.0
+			world := testkit.Run(model, 1, model.Days)
+			events := 0.0
 			row := world.Metrics(nil)
 			b.ReportAllocs()
 			for b.Loop() {

@@ -112,13 +112,15 @@ func (r *reference) newFrob(x, y, mass int, dna []byte, generation int) {
 	f := &thing{kind: 'F', x: x, y: y, mass: mass, period: r.updatePeriod(dna), dna: dna, generation: generation}
 	r.grid[y][x] = f
 	r.alive++
-	r.peak, r.generations = max(r.peak, r.alive), max(r.generations, generation)
+	r.peak = max(r.peak, r.alive)
+	r.generations = max(r.generations, generation)
 	r.agenda.add(f, r.today+1+r.rand.Below(f.period))
 }
 
 // pay takes mass from t, and reports whether that kills it.
 func (r *reference) pay(t *thing, mass int, deaths *int) bool {
-	if t.mass -= mass; t.mass > 0 {
+	t.mass -= mass
+	if t.mass > 0 {
 		return false
 	}
 	r.grid[t.y][t.x] = nil
@@ -145,7 +147,8 @@ func (r *reference) grassTurn(g *thing) {
 		}
 	}
 	if crowd >= r.crowdLimit || len(open) == 0 {
-		g.mass, g.period = r.grassBirthMass, r.grassBackoff(g.period)
+		g.mass = r.grassBirthMass
+		g.period = r.grassBackoff(g.period)
 		return
 	}
 	at := open[r.rand.Below(len(open))]
@@ -196,12 +199,17 @@ func (r *reference) frobTurn(f *thing) {
 	default:
 		r.meals++
 		r.agenda.cancel(there)
-		if f.mass += there.mass; !r.uncapped {
+		f.mass += there.mass
+		if !r.uncapped {
 			f.mass = min(f.mass, r.birthMass(f.dna))
 		}
 	}
-	oldX, oldY := f.x, f.y
-	r.grid[oldY][oldX], r.grid[y][x], f.x, f.y = nil, f, x, y
+	oldX := f.x
+	oldY := f.y
+	r.grid[oldY][oldX] = nil
+	r.grid[y][x] = f
+	f.x = x
+	f.y = y
 	if f.mass < r.birthMass(f.dna) || r.birthNeedsMeal && there == nil {
 		return
 	}
@@ -249,20 +257,24 @@ func (h *textbookHeap) Less(i, j int) bool {
 
 func (h *textbookHeap) Swap(i, j int) {
 	h.things[i], h.things[j] = h.things[j], h.things[i]
-	h.things[i].index, h.things[j].index = i, j
+	h.things[i].index = i
+	h.things[j].index = j
 }
 
 func (h *textbookHeap) Push(x any) { h.things = append(h.things, x.(*thing)) }
 
 func (h *textbookHeap) Pop() any {
 	last := h.things[len(h.things)-1]
-	h.things, last.index = h.things[:len(h.things)-1], -1
+	h.things = h.things[:len(h.things)-1]
+	last.index = -1
 	return last
 }
 
 func (h *textbookHeap) add(t *thing, day int) {
 	h.added++
-	t.day, t.order, t.index = day, h.added, len(h.things)
+	t.day = day
+	t.order = h.added
+	t.index = len(h.things)
 	heap.Push(h, t)
 }
 

@@ -10,16 +10,17 @@ import (
 
 	"frobworld/engine"
 	"frobworld/engine/frobworld"
+	"frobworld/engine/worldtest"
 	"frobworld/internal/testkit"
 )
 
 func TestContract(t *testing.T) {
-	testkit.Contract(t, testkit.Load(t, "course", "MAX_SIMULATION_LENGTH=3000"), 1, frobworld.CheckInvariants)
-	testkit.Contract(t, testkit.Load(t, "fast-vs-slow", "MAX_SIMULATION_LENGTH=2000", "INIT_FROBS=5"), 1, frobworld.CheckInvariants)
+	worldtest.Contract(t, testkit.Load(t, "course", "MAX_SIMULATION_LENGTH=3000"), 1, frobworld.CheckInvariants)
+	worldtest.Contract(t, testkit.Load(t, "fast-vs-slow", "MAX_SIMULATION_LENGTH=2000", "INIT_FROBS=5"), 1, frobworld.CheckInvariants)
 	chance := rand.New(rand.NewPCG(1, 2))
 	for seed := range int64(40) {
 		_, overrides := randomLaws(chance)
-		testkit.Contract(t, testkit.Load(t, "v1.0", overrides...), seed+1, frobworld.CheckInvariants)
+		worldtest.Contract(t, testkit.Load(t, "v1.0", overrides...), seed+1, frobworld.CheckInvariants)
 	}
 }
 
@@ -77,7 +78,9 @@ func TestInspectGivesTheOddsOfTheNextMove(t *testing.T) {
 	if !slices.Contains(details.Fields, engine.Field{Name: "period", Value: "11 days"}) || frob.Trait != 11 {
 		t.Errorf("the first frob of the trace is %+v with %v", frob, details.Fields)
 	}
-	prefs, odds, total := details.Tables[0], details.Tables[1], 0.0
+	prefs := details.Tables[0]
+	odds := details.Tables[1]
+	total := 0.0
 	for _, cell := range prefs.Marked {
 		total += float64(prefs.Cells[cell] + 1)
 	}

@@ -10,10 +10,12 @@ import (
 // CheckInvariants verifies that the cells, the lists and the tallies agree.
 func CheckInvariants(checked engine.World) error {
 	w := checked.(*world)
-	counts, alive := make([][2][conditions]int32, len(w.crowds)), [2]int64{}
+	counts := make([][2][conditions]int32, len(w.crowds))
+	alive := [2]int64{}
 	for a := range w.living() {
 		counts[a.cell][a.species][w.condition(a)]++
-		if alive[a.species]++; a.health < 1 || a.health > w.natures[a.species].maxHealth || a.dueIn > 0 && !a.female && !w.natures[a.species].clones {
+		alive[a.species]++
+		if a.health < 1 || a.health > w.natures[a.species].maxHealth || a.dueIn > 0 && !a.female && !w.natures[a.species].clones {
 			return fmt.Errorf("%+v cannot be", *a)
 		}
 	}
@@ -38,7 +40,8 @@ func CheckInvariants(checked engine.World) error {
 // RunCellByCell runs a world without the shortcut for linear spreads.
 func RunCellByCell(model *engine.Model, seed int64) engine.World {
 	general := *model.New().(*world).laws
-	general.natures[hare].linear, general.natures[wolf].linear = false, false
+	general.natures[hare].linear = false
+	general.natures[wolf].linear = false
 	w := newWorld(&general)
 	w.Reset(seed)
 	w.Advance(model.Days, math.MaxInt)

@@ -42,7 +42,7 @@ func newIsland(cells int) island {
 
 func (w *world) setGrass(cell int, grass int32) {
 	w.grass[cell] = grass
-	w.signs[cell] = w.signs[cell] &^ ripe
+	w.signs[cell] &^= ripe
 	if grass >= w.grassMeal {
 		w.signs[cell] |= ripe
 	}

@@ -9,6 +9,7 @@ import (
 
 	"frobworld/engine"
 	"frobworld/engine/wolfisland"
+	"frobworld/engine/worldtest"
 	"frobworld/internal/testkit"
 )
 
@@ -17,9 +18,10 @@ func TestContract(t *testing.T) {
 		"", "HARE_MOVEMENT=random WOLF_MOVEMENT=nearest HARE_BREEDING=cloning HARE_CONCEPTION_CHANCE=0.1 MAX_ANIMALS=400",
 		"HARE_MOVEMENT=nearest DIAGONAL_MOVES=true WOLF_SIGHT=4 HARE_BIRTH_RATE=0.5 WOLF_PREGNANCY_TIME=0", "WORLD_WIDTH=1 WOLF_SIGHT=0 INIT_HARES=9",
 	} {
-		testkit.Contract(t, testkit.Load(t, "wolf-island", append(strings.Fields(overrides), "MAX_SIMULATION_LENGTH=120")...), int64(i+1), wolfisland.CheckInvariants)
+		model := testkit.Load(t, "wolf-island", append(strings.Fields(overrides), "MAX_SIMULATION_LENGTH=120")...)
+		worldtest.Contract(t, model, int64(i+1), wolfisland.CheckInvariants)
 	}
-	testkit.Contract(t, testkit.Load(t, "wolf-classic", "MAX_SIMULATION_LENGTH=100"), 1, wolfisland.CheckInvariants)
+	worldtest.Contract(t, testkit.Load(t, "wolf-classic", "MAX_SIMULATION_LENGTH=100"), 1, wolfisland.CheckInvariants)
 }
 
 func TestSpreadingByAxisIsExact(t *testing.T) {
@@ -31,17 +33,18 @@ func TestSpreadingByAxisIsExact(t *testing.T) {
 	}
 }
 
-func counts(world engine.World) (hares, wolves float64) {
+func counts(model *engine.Model, world engine.World) (hares, wolves float64) {
 	values := world.Metrics(nil)
-	hares, _ = values[0].Float()
-	wolves, _ = values[1].Float()
+	hares, _ = values[model.Metric("hares")].Float()
+	wolves, _ = values[model.Metric("wolves")].Float()
 	return hares, wolves
 }
 
 // The ranges were measured on the Java original, and after step 500 on another
 // implementation of these rules. They come from few runs, so they get a margin.
 func TestTheIslandFollowsTheOriginalsCurves(t *testing.T) {
-	model, seeds := testkit.Load(t, "wolf-island"), int64(2)
+	model := testkit.Load(t, "wolf-island")
+	seeds := int64(2)
 	if testkit.Thorough() {
 		seeds = 10
 	}
@@ -56,7 +59,7 @@ func TestTheIslandFollowsTheOriginalsCurves(t *testing.T) {
 			}
 			for _, r := range [][5]float64{{50, 158, 175, 34, 42}, {100, 208, 238, 56, 68}, {200, 321, 443, 101, 125}, {300, 523, 628, 193, 230}, {400, 619, 642, 333, 443}} {
 				world.Advance(int64(r[0]), math.MaxInt)
-				hares, wolves := counts(world)
+				hares, wolves := counts(model, world)
 				check(hares, wolves, 1.35, [4]float64(r[1:]))
 			}
 			// Later steps are judged in means of 500, since the first trough may dip below the range.
@@ -64,8 +67,9 @@ func TestTheIslandFollowsTheOriginalsCurves(t *testing.T) {
 				var meanHares, meanWolves float64
 				for step := from + 50; step <= from+500; step += 50 {
 					world.Advance(step, math.MaxInt)
-					hares, wolves := counts(world)
-					meanHares, meanWolves = meanHares+hares/10, meanWolves+wolves/10
+					hares, wolves := counts(model, world)
+					meanHares = meanHares + hares/10
+					meanWolves = meanWolves + wolves/10
 				}
 				check(meanHares, meanWolves, 1.1, [4]float64{380, 690, 345, 549})
 			}
@@ -80,18 +84,24 @@ func TestWithTheSpreadCappedTheHaresDieOut(t *testing.T) {
 	t.Parallel()
 	model := testkit.Load(t, "wolf-island", "spread=min(weight+distance, 0)")
 	world := testkit.Run(model, 1, 800)
-	if hares, wolves := counts(world); hares > 0 || wolves == 0 || world.Advance(0, 0).End != engine.EndExtinct {
+	if hares, wolves := counts(model, world); hares > 0 || wolves == 0 || world.Advance(0, 0).End != engine.EndExtinct {
 		t.Errorf("%v hares and %v wolves at %+v", hares, wolves, world.Advance(0, 0))
 	}
 }
 
 func TestTheClassicCyclesAndIsBounded(t *testing.T) {
 	model := testkit.Load(t, "wolf-classic")
-	world, swings, low, high := testkit.Run(model, 1, 0), 0, math.Inf(1), 0.0
+	world := testkit.Run(model, 1, 0)
+	swings := 0
+	low := math.Inf(1)
+	high := 0.0
 	for day := int64(0); !world.Advance(day, math.MaxInt).Ended(); day++ {
-		hares, _ := counts(world)
-		if low, high = min(low, hares), max(high, hares); high > 1.5*low && (hares == high) == (swings%2 == 0) && (hares == high || hares == low) {
-			swings, low, high = swings+1, hares, hares
+		hares, _ := counts(model, world)
+		low, high = min(low, hares), max(high, hares)
+		if high > 1.5*low && (hares == high) == (swings%2 == 0) && (hares == high || hares == low) {
+			swings = swings + 1
+			low = hares
+			high = hares
 		}
 	}
 	if swings < 8 || !world.Advance(0, 0).Survived {
@@ -99,14 +109,15 @@ func TestTheClassicCyclesAndIsBounded(t *testing.T) {
 	}
 	model = testkit.Load(t, "wolf-classic", "INIT_WOLVES=0", "MAX_ANIMALS=5000")
 	world = testkit.Run(model, 1, model.Days)
-	if hares, _ := counts(world); hares != 5000 || world.Advance(0, 0).End != "overcrowded" {
+	if hares, _ := counts(model, world); hares != 5000 || world.Advance(0, 0).End != "overcrowded" {
 		t.Errorf("%v hares at %+v", hares, world.Advance(0, 0))
 	}
 }
 
 func BenchmarkFirst300Steps(b *testing.B) {
 	model := testkit.Load(b, "wolf-island")
-	world, seed := model.New(), int64(0)
+	world := model.New()
+	seed := int64(0)
 	for b.Loop() {
 		seed++
 		world.Reset(seed)

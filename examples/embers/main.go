@@ -15,19 +15,23 @@ import (
 )
 
 //go:embed embers.toml
-var presets embed.FS
+var presetFiles embed.FS
 
 func main() {
-	cli.Main(&engine.Definition{
+	cli.Main(definition())
+}
+
+func definition() *engine.Definition {
+	return &engine.Definition{
 		Schema: params.Schema{World: "embers", Base: "embers", Params: []params.Param{
 			engine.Length(),
 			{Name: "SIDE", Min: 1, Max: 1000, Help: "Cells along each side"},
 			{Name: "SPREAD", Kind: params.Decimal, Max: params.One, Help: "Daily chance that an ember lights a neighbour"},
 			{Name: "FADE", Kind: params.Decimal, Max: params.One, Help: "Daily chance that it goes out"},
 		}},
-		Presets: presets,
+		Presets: presetFiles,
 		Compile: compile,
-	})
+	}
 }
 
 func compile(p *params.Preset) (*engine.Model, error) {
@@ -38,12 +42,20 @@ func compile(p *params.Preset) (*engine.Model, error) {
 	return &engine.Model{
 		Grid: grid,
 		New: func() engine.World {
-			return &world{grid: grid, days: p.Int(engine.Length().Name), spread: p.Int("SPREAD"), fade: p.Int("FADE"), lit: make([]byte, grid.Cells())}
+			return &world{
+				grid:   grid,
+				days:   p.Int(engine.Length().Name),
+				spread: p.Int("SPREAD"),
+				fade:   p.Int("FADE"),
+				cells:  make([]engine.ID, grid.Cells()),
+			}
 		},
 		Metrics:  []engine.Metric{{Name: "embers", Label: "embers", Help: "Cells that are alight"}},
 		Headline: []string{"embers"},
 		Question: "final size",
 		Charts:   []engine.Chart{{Title: "Embers", Axis: "count", Metrics: []string{"embers"}}},
-		Groups:   []engine.Group{{Name: "ember", Glyph: '*', Shape: engine.Disc, Color: color.RGBA{0xf2, 0xa9, 0x3b, 0xff}, Count: "embers"}},
+		Groups: []engine.Group{
+			{Name: "ember", Glyph: '*', Shape: engine.Disc, Color: color.RGBA{0xf2, 0xa9, 0x3b, 0xff}, Count: "embers"},
+		},
 	}, nil
 }

@@ -1,9 +1,7 @@
 package main
 
 import (
-	"bytes"
-	"encoding/binary"
-	"errors"
+	"slices"
 
 	"frobworld/engine"
 )
@@ -12,26 +10,36 @@ type world struct {
 	grid               engine.Grid
 	days, spread, fade int64
 
-	rand engine.Rand
-	day  int64
-	lit  []byte // 1 where there is an ember
+	rand   engine.Rand
+	day    int64
+	cells  []engine.ID // the ember in each, or 0
+	embers int64       // how many are alight
+	lastID engine.ID
+}
+
+func (w *world) wipe() {
+	w.day = 0
+	w.embers = 0
+	w.lastID = 0
+	clear(w.cells)
 }
 
 func (w *world) Reset(seed int64) {
+	w.wipe()
 	w.rand.Seed(seed)
-	clear(w.lit)
-	w.day, w.lit[w.grid.Cell(w.grid.Width/2, w.grid.Height/2)] = 0, 1
+	w.light(w.grid.Cell(w.grid.Width/2, w.grid.Height/2))
 }
 
 func (w *world) Advance(day int64, budget int) engine.Status {
-	for ; budget > 0 && w.day < min(day, w.days) && w.embers() > 0; budget -= len(w.lit) {
-		for range w.lit {
-			w.turn(w.rand.Below(len(w.lit)))
+	for budget > 0 && w.day < min(day, w.days) && w.embers > 0 {
+		for range w.cells {
+			w.turn(w.rand.Below(len(w.cells)))
 		}
 		w.day++
+		budget -= len(w.cells)
 	}
 	switch {
-	case w.embers() == 0:
+	case w.embers == 0:
 		return engine.Status{Day: w.day, End: engine.EndExtinct}
 	case w.day >= w.days:
 		return engine.Status{Day: w.day, End: engine.EndLimit, Survived: true}
@@ -40,52 +48,56 @@ func (w *world) Advance(day int64, budget int) engine.Status {
 }
 
 func (w *world) turn(cell int) {
-	if w.lit[cell] == 0 {
+	if w.cells[cell] == 0 {
 		return
 	}
-	if x, y := w.grid.XY(cell); w.rand.Chance(w.spread) {
-		side := w.grid.Width // the grid wraps
-		w.lit[w.grid.Cell((x+side+w.rand.Below(3)-1)%side, (y+side+w.rand.Below(3)-1)%side)] = 1
+	if w.rand.Chance(w.spread) {
+		w.light(w.near(cell))
 	}
 	if w.rand.Chance(w.fade) {
-		w.lit[cell] = 0
+		w.cells[cell] = 0
+		w.embers--
 	}
 }
 
-func (w *world) embers() int64 { return int64(bytes.Count(w.lit, []byte{1})) }
-
-func (w *world) Metrics(dst []engine.Value) []engine.Value {
-	return append(dst, engine.Int(w.embers()))
+// near picks one of the nine cells around and including a cell. The grid wraps.
+func (w *world) near(cell int) int {
+	side := w.grid.Width
+	x, y := w.grid.XY(cell)
+	x += w.rand.Below(3) - 1
+	y += w.rand.Below(3) - 1
+	return w.grid.Cell((x+side)%side, (y+side)%side)
 }
 
-// View gives each cell's fire the cell's number, from 1, as its id.
+// light puts an ember in a cell that has none. Each gets a new id, so that the
+// window never takes it for one that has gone out.
+func (w *world) light(cell int) {
+	if w.cells[cell] != 0 {
+		return
+	}
+	w.lastID++
+	w.cells[cell] = w.lastID
+	w.embers++
+}
+
+func (w *world) Metrics(dst []engine.Value) []engine.Value {
+	return append(dst, engine.Int(w.embers))
+}
+
 func (w *world) View(sight engine.Sight, dst []engine.Thing) []engine.Thing {
 	for x, y := range sight.Cells() {
-		if cell := w.grid.Cell(x, y); w.lit[cell] == 1 {
-			dst = append(dst, engine.Thing{ID: engine.ID(cell + 1), X: int32(x), Y: int32(y), Size: 128})
+		if id := w.cells[w.grid.Cell(x, y)]; id != 0 {
+			dst = append(dst, engine.Thing{ID: id, X: int32(x), Y: int32(y), Size: 128})
 		}
 	}
 	return dst
 }
 
 func (w *world) Inspect(id engine.ID) (engine.Details, bool) {
-	if id-1 >= engine.ID(len(w.lit)) || w.lit[id-1] == 0 {
+	cell := slices.Index(w.cells, id)
+	if id == 0 || cell < 0 {
 		return engine.Details{}, false
 	}
-	x, y := w.grid.XY(int(id - 1))
+	x, y := w.grid.XY(cell)
 	return engine.Details{Title: "Ember", X: x, Y: y}, true
-}
-
-func (w *world) Save(dst []byte) []byte {
-	dst = append(binary.BigEndian.AppendUint64(dst, uint64(w.day)), w.lit...)
-	dst, _ = w.rand.AppendBinary(dst)
-	return dst
-}
-
-func (w *world) Load(state []byte) error {
-	if len(state) < 8+len(w.lit) {
-		return errors.New("the state is too short")
-	}
-	w.day = int64(binary.BigEndian.Uint64(state))
-	return w.rand.UnmarshalBinary(state[8+copy(w.lit, state[8:]):])
 }
