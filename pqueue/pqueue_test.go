@@ -46,7 +46,8 @@ func checkCalendar(t *rapid.T, c *Calendar[int]) {
 func TestQueuesServeTheSameOrder(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		span := rapid.IntRange(0, 70).Draw(t, "span")
-		heap, calendar := new(Heap[int]), NewCalendar[int](span)
+		heap := new(Heap[int])
+		calendar := NewCalendar[int](span)
 		calendar.Reset(rapid.Int64Range(-100, 100).Draw(t, "today"))
 		queues := [2]queue{heap, calendar}
 		var want [][2]*Item[int] // twin items, one for each queue
@@ -102,7 +103,8 @@ func TestQueuesServeTheSameOrder(t *testing.T) {
 				if len(want) > 0 {
 					day = min(day, want[0][0].Key())
 				}
-				if calendar.Skip(limit); calendar.Today() != day {
+				calendar.Skip(limit)
+				if calendar.Today() != day {
 					t.Fatalf("skipped to day %d, want %d", calendar.Today(), day)
 				}
 			},
@@ -141,7 +143,9 @@ func TestAnItemStandsOnOneQueueAtATime(t *testing.T) {
 		if home.Top() != it || it.Key() != 3 || home.Len() != 1 {
 			t.Error("a refused operation changed the queue")
 		}
-		if first, second := home.Delete(it), home.Delete(it); first != nil || !errors.Is(second, ErrNotQueued) {
+		first := home.Delete(it)
+		second := home.Delete(it)
+		if first != nil || !errors.Is(second, ErrNotQueued) {
 			t.Errorf("deleting twice gave %v, then %v", first, second)
 		}
 	}
@@ -158,11 +162,13 @@ func TestCalendarRefusesDaysOutOfSpan(t *testing.T) {
 }
 
 func TestResetReleasesItems(t *testing.T) {
-	c, it := NewCalendar[int](10), new(Item[int])
+	c := NewCalendar[int](10)
+	it := new(Item[int])
 	if err := c.Insert(it, 7); err != nil {
 		t.Fatal(err)
 	}
-	if c.Reset(2); it.Queued() || c.Top() != nil || c.Today() != 2 {
+	c.Reset(2)
+	if it.Queued() || c.Top() != nil || c.Today() != 2 {
 		t.Error("Reset left something behind")
 	}
 }

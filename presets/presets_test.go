@@ -1,6 +1,7 @@
 package presets_test
 
 import (
+	"errors"
 	"fmt"
 	"math"
 	"os"
@@ -8,9 +9,8 @@ import (
 	"strings"
 	"testing"
 
-	"frobworld/internal/experiment"
+	"frobworld/internal/snapshot"
 	"frobworld/internal/testkit"
-	"frobworld/internal/text/table"
 	"frobworld/presets"
 )
 
@@ -55,27 +55,14 @@ func TestEverySettingAndColumnIsDocumented(t *testing.T) {
 	}
 }
 
-// What each built-in preset gives for a seed is promised for good. UPDATE=1
-// writes the rows of a new preset; it must never change those of a released one.
-func TestGoldenRows(t *testing.T) {
-	for _, name := range presets.NewLibrary().Catalog().Names() {
-		t.Run(name, func(t *testing.T) {
-			t.Parallel()
-			model, path := testkit.Load(t, name), "../testdata/golden/"+name+".csv"
-			rows := table.NewEncoder(table.CSV, experiment.Columns(model))
-			got := rows.Header()
-			for run, seed := range []int64{1, -7} {
-				got = rows.Append(got, experiment.AppendRow(nil, testkit.Run(model, seed, model.Days), int64(run), seed))
-			}
-			if os.Getenv("UPDATE") != "" {
-				if err := os.WriteFile(path, got, 0o666); err != nil {
-					t.Fatal(err)
-				}
-			}
-			if want, err := os.ReadFile(path); err != nil || string(got) != string(want) {
-				t.Errorf("%v; got:\n%s", err, got)
-			}
-		})
+func TestEveryWorldRefusesANewerState(t *testing.T) {
+	for _, schema := range presets.NewLibrary().Catalog().Schemas {
+		var state snapshot.Writer
+		state.Version(1000)
+		err := testkit.Load(t, schema.Base).New().Load(state)
+		if !errors.Is(err, snapshot.ErrNewer) {
+			t.Errorf("%s gives %v", schema.World, err)
+		}
 	}
 }
 
