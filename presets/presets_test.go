@@ -66,6 +66,17 @@ func TestEveryWorldRefusesANewerState(t *testing.T) {
 	}
 }
 
+func TestSamplingAllocatesNothing(t *testing.T) {
+	for _, name := range presets.NewLibrary().Catalog().Names() {
+		world := testkit.Run(testkit.Load(t, name), 1, 5)
+		row := world.Metrics(nil)
+		allocations := testing.AllocsPerRun(5, func() { row = world.Metrics(row[:0]) })
+		if allocations != 0 {
+			t.Errorf("%s: a sample allocates %v times", name, allocations)
+		}
+	}
+}
+
 func ExampleLoad() {
 	model, err := presets.Load("course", "MAX_SIMULATION_LENGTH=25000")
 	if err != nil {

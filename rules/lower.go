@@ -154,7 +154,8 @@ func (l *lowering) element(n *ast.MemberNode) (term, error) {
 		return term{}, fmt.Errorf("%s[%d] does not exist; the index must be from 0 to %d", array.Value, index, size-1)
 	}
 	if other, ok := l.rule.Element(i); ok && int64(other) != index {
-		return term{}, fmt.Errorf("reads both %s and %s[%d]; a rule may read only one byte of %s", l.rule.InputName(i), array.Value, index, array.Value)
+		return term{}, fmt.Errorf("reads both %s and %s[%d]; a rule may read only one byte of %s", l.rule.InputName(i),
+			array.Value, index, array.Value)
 	}
 	l.rule.elements[i] = int(index)
 	return l.read(i)

@@ -19,20 +19,28 @@ var traps = []struct {
 	pattern *regexp.Regexp
 	advice  string
 }{
-	{regexp.MustCompile(`//`), "is not division here; write / to truncate or floordiv(a, b) to round down, and put comments after the closing quote"},
+	{
+		regexp.MustCompile(`//`), "is not division here; write / to truncate or floordiv(a, b) to round down, and put comments after the closing quote",
+	},
 	{regexp.MustCompile(`/\*|#`), "starts a comment; put comments after the closing quote, behind a #"},
 	{regexp.MustCompile(`\^`), "is ambiguous; write ** for a power or bitxor(a, b) for exclusive or"},
 	{regexp.MustCompile(`\.\.`), "is a range, which rules do not have; write comparisons such as x >= 1 && x <= 5"},
 	{regexp.MustCompile(`\bMath\.\w+`), "is Java; write the function alone, such as min(a, b), abs(a) or floordiv(a, b)"},
 	{regexp.MustCompile(`\(\s*(?:int|long)\s*\)`), "is a cast; leave it out, since every value is an integer"},
-	{regexp.MustCompile(`\b\d+\.\d*|\B\.\d+|\b\d+[eE][+-]?\d+`), "is not a whole number; rules are integer arithmetic, so write x*27/10 for 2.7 times x"},
+	{
+		regexp.MustCompile(`\b\d+\.\d*|\B\.\d+|\b\d+[eE][+-]?\d+`),
+		"is not a whole number; rules are integer arithmetic, so write x*27/10 for 2.7 times x",
+	},
 	{regexp.MustCompile(`\b0[\d_]+`), "has a leading zero, which means octal in Java and Go; leave the zero out"},
 	{regexp.MustCompile(`<<|>>+`), "is not an operator here; write bitshl(a, n), bitshr(a, n) or bitushr(a, n)"},
 	{regexp.MustCompile(`(?:^|[^&])(&)(?:$|[^&])`), "is not an operator here; write bitand(a, b), or && between conditions"},
 	{regexp.MustCompile(`(?:^|[^|])(\|)(?:$|[^|])`), "is not an operator here; write bitor(a, b), or || between conditions"},
 	{regexp.MustCompile(`~`), "is not an operator here; write bitnot(a)"},
 	{regexp.MustCompile(`;`), "does not belong in a rule, which is one expression; leave it out"},
-	{regexp.MustCompile(`(?:^|[^=!<>])(=)(?:$|[^=])`), "assigns, which a rule cannot; write only the right-hand side, or == to compare"},
+	{
+		regexp.MustCompile(`(?:^|[^=!<>])(=)(?:$|[^=])`),
+		"assigns, which a rule cannot; write only the right-hand side, or == to compare",
+	},
 	{regexp.MustCompile(`\+\+`), "is not an operator here; write x+1"},
 }
 

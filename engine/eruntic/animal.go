@@ -77,7 +77,7 @@ func (w *world) newAnimal(program tree) *animal {
 func (w *world) create(at int32, program tree, caller, partner *animal) {
 	w.lastID++
 	a := w.newAnimal(program)
-	parents := [2]engine.ID{}
+	var parents [2]engine.ID
 	a.id = w.lastID
 	a.energy = w.birthEnergy
 	a.heading = uint8(w.rand.Below(headings))

@@ -47,9 +47,9 @@ func (w *world) growPlants() {
 
 // litter is the markers and corpses of the whole world.
 type litter struct {
-	markers []marker // oldest first, from the index first on
-	first   int
-	graves  []int32 // the cells that may have corpses, in no order
+	markers     []marker // oldest first, from the index first on
+	first       int
+	corpseCells []int32 // the cells that may have corpses, in no order
 }
 
 type marker struct {
@@ -97,7 +97,7 @@ func (w *world) expireMarkers() {
 func (w *world) addCorpse(at int32, size int64) {
 	c := &w.cells[at]
 	if len(c.corpses) == 0 {
-		w.graves = append(w.graves, at)
+		w.corpseCells = append(w.corpseCells, at)
 	}
 	c.corpses = append(c.corpses, size)
 	c.corpse += size
@@ -114,7 +114,7 @@ func (c *cell) takeMeat(size int64) {
 }
 
 func (w *world) decayCorpses() {
-	w.graves = slices.DeleteFunc(w.graves, func(at int32) bool {
+	w.corpseCells = slices.DeleteFunc(w.corpseCells, func(at int32) bool {
 		c := &w.cells[at]
 		for i, size := range c.corpses {
 			decay := min(size, w.corpseDecay)

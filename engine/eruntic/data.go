@@ -46,7 +46,9 @@ func (w *world) Tables() []engine.Table {
 	slices.SortStableFunc(atoms, func(a, b int) int { return cmp.Compare(occurrences[b], occurrences[a]) })
 	table := engine.Table{Title: "Gene pool", Columns: []string{"atom", "born with it", "aggregate"}}
 	for _, atom := range atoms {
-		table.Rows = append(table.Rows, []engine.Value{engine.Text(soup[atom].name), engine.Int(programs[atom]), engine.Int(occurrences[atom])})
+		table.Rows = append(table.Rows, []engine.Value{
+			engine.Text(soup[atom].name), engine.Int(programs[atom]), engine.Int(occurrences[atom]),
+		})
 	}
 	return []engine.Table{table}
 }

@@ -52,9 +52,10 @@ func (w *world) randomCell(area image.Rectangle, suits func(*cell) bool) (int32,
 	cells := area.Dx() * area.Dy()
 	n := 0
 	for try := range draws + cells {
-		n = (n + 1) % cells
 		if try < draws {
 			n = w.rand.Below(cells)
+		} else {
+			n = (n + 1) % cells
 		}
 		if at := w.grid.Cell(area.Min.X+n%area.Dx(), area.Min.Y+n/area.Dx()); suits(&w.cells[at]) {
 			return int32(at), true

@@ -64,7 +64,8 @@ func readLaws(p *params.Preset) (*laws, error) {
 		depthLimit: count("MAX_PROGRAM_DEPTH"), nodeLimit: count("MAX_PROGRAM_NODES"),
 		collectEvery: p.Int("COLLECT_DATA_EVERY"), savedShare: p.Int("FRACTION_OF_PROGRAMS_TO_SAVE"),
 	}
-	err := p.AtMost("INITIAL_ANIMAL_ENERGY", "MAX_ANIMAL_ENERGY", "REPOPULATE_BELOW", "REPOPULATE_TO", "NEW_PROGRAM_MIN_DEPTH", "NEW_PROGRAM_MAX_DEPTH",
+	err := p.AtMost("INITIAL_ANIMAL_ENERGY", "MAX_ANIMAL_ENERGY", "REPOPULATE_BELOW", "REPOPULATE_TO", "NEW_PROGRAM_MIN_DEPTH",
+		"NEW_PROGRAM_MAX_DEPTH",
 		"INITIAL_ANIMAL_SIZE", "MAX_SIZE_PER_KIND", "INITIAL_ANIMAL_SIZE", "MAX_SIZE_PER_LOCATION")
 	if err != nil {
 		return nil, err
@@ -75,10 +76,10 @@ func readLaws(p *params.Preset) (*laws, error) {
 	}
 	for _, key := range p.Keys("zone") {
 		area, err := l.readArea(p, "zone."+key)
-		l.zones = append(l.zones, zone{key, area})
 		if err != nil {
 			return nil, err
 		}
+		l.zones = append(l.zones, zone{key, area})
 	}
 	return l, errors.Join(l.readSoup(p), l.readRegions(p))
 }
@@ -122,7 +123,8 @@ func (l *laws) readArea(p *params.Preset, entry string) (image.Rectangle, error)
 		area.Max.Y = area.Min.Y + int(p.Int(entry+".height"))
 	}
 	if area.Empty() || !area.In(l.grid.Bounds()) {
-		return area, p.Blame(fmt.Errorf("[%s] reaches outside the world of %d x %d; change its x, y, width or height", entry, l.grid.Width, l.grid.Height),
+		return area, p.Blame(fmt.Errorf("[%s] reaches outside the world of %d x %d; change its x, y, width or height", entry,
+			l.grid.Width, l.grid.Height),
 			entry+".x", entry+".y", entry+".width", entry+".height", "MAX_X", "MAX_Y")
 	}
 	return area, nil
@@ -133,7 +135,10 @@ func (l *laws) readRegions(p *params.Preset) (err error) {
 	for _, key := range p.Keys("region") {
 		entry := "region." + key
 		count := func(field string) int { return int(p.Int(entry + "." + field)) }
-		r := region{rocks: count("rocks"), rocksPerCell: count("rocks_per_cell"), plants: count("plants"), animals: count("animals"), planted: p.Bool(entry + ".plant_every_cell")}
+		r := region{
+			rocks: count("rocks"), rocksPerCell: count("rocks_per_cell"), plants: count("plants"), animals: count("animals"),
+			planted: p.Bool(entry + ".plant_every_cell"),
+		}
 		r.area, err = l.readArea(p, entry)
 		if err != nil {
 			return err
@@ -146,7 +151,8 @@ func (l *laws) readRegions(p *params.Preset) (err error) {
 		room := min(l.kindCap, l.cellCap)
 		if int64(r.rocks) > cells*(room/l.rockSize) || int64(r.animals) > cells*(room/l.animalSize) || int64(r.plants) > cells {
 			return p.Blame(fmt.Errorf("what [%s] starts with does not fit in its %d cells; use fewer, or a larger area", entry, cells),
-				entry+".rocks", entry+".animals", entry+".plants", entry+".width", entry+".height", "MAX_X", "MAX_Y", "MAX_SIZE_PER_KIND", "MAX_SIZE_PER_LOCATION")
+				entry+".rocks", entry+".animals", entry+".plants", entry+".width", entry+".height", "MAX_X", "MAX_Y",
+				"MAX_SIZE_PER_KIND", "MAX_SIZE_PER_LOCATION")
 		}
 		l.regions = append(l.regions, r)
 		founders += r.animals

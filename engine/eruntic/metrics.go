@@ -137,7 +137,7 @@ func (w *world) takeCensus(sight engine.Sight) (n census) {
 		for _, size := range c.corpses {
 			n.corpses += min(size, 1)
 		}
-		for e, count := range c.events {
+		for e, count := range &c.events {
 			n.events[e] += count
 		}
 		for _, a := range c.animals {

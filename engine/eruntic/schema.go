@@ -76,7 +76,10 @@ func parameters() []params.Param {
 	return append(list,
 		count("REPOPULATE_BELOW", 0, maxAnimals, "With fewer animals, the world is refilled"),
 		count("REPOPULATE_TO", 0, maxAnimals, "How many it then has"),
-		params.Param{Section: section, Name: "PROGRAM_TO_REPOPULATE", Kind: params.Program, Extension: extension, Help: "The programs of a refill; empty for random ones"},
+		params.Param{
+			Section: section, Name: "PROGRAM_TO_REPOPULATE", Kind: params.Program, Extension: extension,
+			Help: "The programs of a refill; empty for random ones",
+		},
 		count("IMMIGRANT_EVERY", 0, 1e9, "Cycles between random newcomers; 0 for none"),
 		count("NEW_PROGRAM_MIN_DEPTH", 1, 7, "Least depth of a random program"),
 		count("NEW_PROGRAM_MAX_DEPTH", 1, 7, "Greatest depth of a random program"),
@@ -106,7 +109,10 @@ func tables() []params.Table {
 			{Name: "plants", Max: maxAnimals, Default: "0", Help: "Plants, placed at random"},
 			{Name: "plant_every_cell", Kind: params.Bool, Default: "false", Help: "Whether every cell gets a plant"},
 			{Name: "animals", Max: maxAnimals, Default: "0", Help: "Animals, placed at random"},
-			{Name: "program", Kind: params.Program, Extension: extension, Help: "Their programs, taken in turn; random ones if not given"},
+			{
+				Name: "program", Kind: params.Program, Extension: extension,
+				Help: "Their programs, taken in turn; random ones if not given",
+			},
 		})},
 		{Name: "zone", Help: "An area about which data is collected", MaxKeys: 64, Fields: area},
 	}

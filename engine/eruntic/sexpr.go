@@ -48,10 +48,10 @@ func parsePrograms(text string, depthLimit, nodeLimit int) (_ []tree, line int, 
 		default:
 			err = p.atom(word, afterBracket, line)
 		}
-		afterBracket = word == "("
 		if err != nil {
 			return nil, line, err
 		}
+		afterBracket = word == "("
 	}
 	switch {
 	case len(p.open) > 0:
@@ -74,7 +74,8 @@ func (p *parser) atom(word string, isCall bool, line int) error {
 	case id < 0 && strings.Trim(name, "0123456789+-.") == "":
 		return fmt.Errorf("%s is not a digit; values are from 0 to 9", problem.Excerpt(word))
 	case id < 0:
-		return fmt.Errorf("unknown function %s; %s", problem.Excerpt(word), problem.Suggest(name, atomNames()[digits:], "docs/eruntic.md lists the soup"))
+		return fmt.Errorf("unknown function %s; %s", problem.Excerpt(word),
+			problem.Suggest(name, atomNames()[digits:], "docs/eruntic.md lists the soup"))
 	case isCall && id < digits:
 		return fmt.Errorf("%s is a digit, not a function; leave out its parentheses", word)
 	case !isCall && id >= digits:
@@ -100,7 +101,8 @@ func (p *parser) close(line int) (int, error) {
 	}
 	call := p.open[len(p.open)-1]
 	if a := soup[p.program[call.node]]; call.arguments != a.arity {
-		return call.line, fmt.Errorf("%s takes %s, not %d; check its parentheses", a.name, words.Count(int64(a.arity), "argument"), call.arguments)
+		return call.line, fmt.Errorf("%s takes %s, not %d; check its parentheses", a.name,
+			words.Count(int64(a.arity), "argument"), call.arguments)
 	}
 	p.open = p.open[:len(p.open)-1]
 	p.completed()

@@ -20,7 +20,8 @@ func (w *world) Trace(dst []engine.Value) ([]engine.Value, bool) {
 	a := w.last.animal
 	f := &soup[w.last.atom]
 	x, y := w.grid.XY(int(a.cell))
-	dst = append(dst, engine.Int(w.day), engine.Int(int64(a.id)), engine.Int(int64(x)), engine.Int(int64(y)), engine.Mean(a.energy, one))
+	dst = append(dst, engine.Int(w.day), engine.Int(int64(a.id)), engine.Int(int64(x)), engine.Int(int64(y)),
+		engine.Mean(a.energy, one))
 	if w.last.atom < digits {
 		return append(dst, engine.Value{}, engine.Value{}, engine.Value{}, engine.Bool(a.dead)), true
 	}

@@ -35,7 +35,9 @@ func (t tree) depth(node int) (depth, end int) {
 func (w *world) crossover(caller, partner tree) tree {
 	cut := w.rand.Below(len(caller))
 	graft := w.rand.Below(len(partner))
-	w.scratch = append(append(append(w.scratch[:0], caller[:cut]...), partner[graft:partner.end(graft)]...), caller[caller.end(cut):]...)
+	w.scratch = append(w.scratch[:0], caller[:cut]...)
+	w.scratch = append(w.scratch, partner[graft:partner.end(graft)]...)
+	w.scratch = append(w.scratch, caller[caller.end(cut):]...)
 	if depth, nodes := w.scratch.depth(0); depth > w.depthLimit || nodes > w.nodeLimit {
 		return caller
 	}
@@ -51,8 +53,8 @@ func (w *world) randomProgram() tree {
 }
 
 func (w *world) growSubtree(depth int, root, full bool) {
-	atom := atomID(0)
-	ok := false
+	var atom atomID
+	var ok bool
 	if depth > 1 {
 		atom, ok = w.drawAtom(!root && !full, true)
 	}

@@ -24,7 +24,10 @@ func groups() []engine.Group {
 		rockGroup:   {Name: "rock", Glyph: 'R', Shape: engine.Block, Color: color.RGBA{0x8a, 0x93, 0xa1, 0xff}, Small: true},
 		markerGroup: {Name: "marker", Glyph: 'm', Shape: engine.Diamond, Color: color.RGBA{0x9f, 0xe8, 0xe4, 0xff}, Small: true},
 		corpseGroup: {Name: "corpse", Glyph: 'x', Shape: engine.Block, Color: color.RGBA{0xa8, 0x40, 0x38, 0xff}, Small: true},
-		animalGroup: {Name: "animal", Glyph: 'A', Shape: engine.Disc, Color: color.RGBA{0xf2, 0xa9, 0x3b, 0xff}, SizeMeans: "energy", Small: true, HasTraits: true, Count: "animals"},
+		animalGroup: {
+			Name: "animal", Glyph: 'A', Shape: engine.Disc, Color: color.RGBA{0xf2, 0xa9, 0x3b, 0xff}, SizeMeans: "energy",
+			Small: true, HasTraits: true, Count: "animals",
+		},
 	}
 }
 
@@ -40,23 +43,29 @@ func (a *animal) trait(trait int) float32 {
 	return float32([...]int64{int64(len(a.program)), a.energy / one, a.age, a.generation, int64(a.flag), min(a.generation, 1)}[trait])
 }
 
-// stuffIDs marks the id of all that one cell has of a kind other than animals.
-const stuffIDs engine.ID = 1 << 63
+// contentIDs marks the id of all that one cell has of a kind other than animals.
+const contentIDs engine.ID = 1 << 63
 
-func (w *world) stuff(c *cell) [animalGroup]int64 {
+func (w *world) contents(c *cell) [animalGroup]int64 {
 	return [...]int64{plantGroup: c.plant, rockGroup: c.rock, markerGroup: w.markersSize(c.allMarks), corpseGroup: c.corpse}
 }
 
 func (w *world) View(sight engine.Sight, dst []engine.Thing) []engine.Thing {
 	for x, y := range sight.Cells() {
 		at := w.grid.Cell(x, y)
-		for group, size := range w.stuff(&w.cells[at]) {
+		for group, size := range w.contents(&w.cells[at]) {
 			if size > 0 {
-				dst = append(dst, engine.Thing{ID: stuffIDs | engine.ID(at*animalGroup+group), X: int32(x), Y: int32(y), Group: uint8(group), Size: engine.Size(size, w.kindCap)})
+				dst = append(dst, engine.Thing{
+					ID: contentIDs | engine.ID(at*animalGroup+group), X: int32(x), Y: int32(y), Group: uint8(group),
+					Size: engine.Size(size, w.kindCap),
+				})
 			}
 		}
 		for _, a := range w.cells[at].animals {
-			dst = append(dst, engine.Thing{ID: a.id, X: int32(x), Y: int32(y), Group: animalGroup, Size: engine.Size(a.energy, w.stomach) / 4 * 3, Trait: a.trait(sight.Trait)})
+			dst = append(dst, engine.Thing{
+				ID: a.id, X: int32(x), Y: int32(y), Group: animalGroup, Size: engine.Size(a.energy, w.stomach) / 4 * 3,
+				Trait: a.trait(sight.Trait),
+			})
 		}
 	}
 	return dst
@@ -65,7 +74,7 @@ func (w *world) View(sight engine.Sight, dst []engine.Thing) []engine.Thing {
 func decimal(amount int64) string { return number.FormatFixed(amount/1000, 3) }
 
 func (w *world) Inspect(id engine.ID) (engine.Details, bool) {
-	if at := (id - stuffIDs) / animalGroup; id >= stuffIDs && at < engine.ID(len(w.cells)) {
+	if at := (id - contentIDs) / animalGroup; id >= contentIDs && at < engine.ID(len(w.cells)) {
 		return w.inspectCell(int(at)), true
 	}
 	for _, a := range w.animals {
@@ -80,13 +89,16 @@ func (w *world) inspectCell(at int) engine.Details {
 	c := &w.cells[at]
 	details := engine.Details{Title: "Cell"}
 	details.X, details.Y = w.grid.XY(at)
-	for group, size := range w.stuff(c) {
+	for group, size := range w.contents(c) {
 		details.Fields = append(details.Fields, engine.Field{Name: groups()[group].Name, Value: decimal(size)})
 	}
-	details.Fields = append(details.Fields, engine.Fieldf("animals", "%d", len(c.animals)), engine.Field{Name: "free space", Value: decimal(w.freeSpace(c))})
+	details.Fields = append(details.Fields, engine.Fieldf("animals", "%d",
+		len(c.animals)), engine.Field{Name: "free space", Value: decimal(w.freeSpace(c))})
 	for number, sum := range c.marks {
 		if sum.count > 0 {
-			details.Fields = append(details.Fields, engine.Field{Name: fmt.Sprint("marker ", number), Value: decimal(w.markersSize(sum))})
+			details.Fields = append(details.Fields, engine.Field{
+				Name: fmt.Sprint("marker ", number), Value: decimal(w.markersSize(sum)),
+			})
 		}
 	}
 	return details
@@ -104,7 +116,8 @@ func (w *world) inspectAnimal(a *animal) engine.Details {
 			{Name: "energy", Value: decimal(a.energy)}, engine.Fieldf("age", "%d", a.age),
 			engine.Fieldf("generation", "%d", a.generation), {Name: "heading", Value: headingNames[a.heading]},
 			engine.Fieldf("flag", "%d", a.flag), engine.Fieldf("attacked", "%t", w.day < a.attackedUntil),
-			{Name: "memory", Value: spaced(a.memory[:])}, engine.Fieldf("nodes", "%d", len(a.program)), {Name: "values", Value: spaced(a.stack[:a.depth])},
+			{Name: "memory", Value: spaced(a.memory[:])}, engine.Fieldf("nodes", "%d", len(a.program)),
+			{Name: "values", Value: spaced(a.stack[:a.depth])},
 		},
 		Code: &engine.Listing{Text: text, From: at, To: at + len(soup[a.program[next]].name), Extension: extension},
 	}

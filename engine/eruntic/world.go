@@ -44,7 +44,7 @@ func (w *world) wipe() {
 	w.collectors = nil
 	w.animals = w.animals[:0]
 	w.waiting = w.waiting[:0]
-	w.litter = litter{markers: w.markers[:0], graves: w.graves[:0]}
+	w.litter = litter{markers: w.markers[:0], corpseCells: w.corpseCells[:0]}
 	w.pool.Reset()
 	for i := range w.cells {
 		c := &w.cells[i]

@@ -70,8 +70,9 @@ func (w *world) forgetSpore(at image.Point) {
 // spawn makes an organism, of any strain, without a spore.
 func (w *world) spawn(c *cell, at image.Point, energy int32, strainNumber, block int16) int16 {
 	o := c.organism
-	m := c.organism.strain.spawn
-	if w.square(at).kind != blank || energy < 1 || energy >= o.energy || uint(strainNumber) >= maxStrains || uint(block) >= uint(len(o.program.Blocks)) {
+	m := o.strain.spawn
+	if w.square(at).kind != blank || energy < 1 || energy >= o.energy || uint(strainNumber) >= maxStrains ||
+		uint(block) >= uint(len(o.program.Blocks)) {
 		return 0
 	}
 	s := w.strains[strainNumber]

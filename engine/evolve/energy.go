@@ -13,7 +13,8 @@ func (w *world) eat(o *organism, at image.Point) (meal int32) {
 	case s.kind == sporeKind && o.strain.mayEat(w.strains[s.strain]):
 		meal = s.energy
 		w.removeSpore(at)
-	case s.kind == cellKind && !s.cell.Halted && o.strain.mayEat(s.cell.organism.strain) && (s.cell.organism != o || o.strain.eat.has(eatSelf)):
+	case s.kind == cellKind && !s.cell.Halted && o.strain.mayEat(s.cell.organism.strain) &&
+		(s.cell.organism != o || o.strain.eat.has(eatSelf)):
 		return o.bite(s.cell)
 	}
 	o.energy += meal
@@ -74,7 +75,7 @@ func (w *world) makeOrganic(o *organism, at image.Point, energy int32) int32 {
 // sendEnergy gives an amount, or takes it if it is negative, and returns how much changed hands.
 func (w *world) sendEnergy(c *cell, way image.Point, amount int32) int32 {
 	o := c.organism
-	m := c.organism.strain.sendEnergy
+	m := o.strain.sendEnergy
 	at := c.at.Add(way)
 	noOthers := giveNoOthers
 	noSpores := giveNoSpores
@@ -96,7 +97,8 @@ func (w *world) sendEnergy(c *cell, way image.Point, amount int32) int32 {
 		if s.energy == 0 {
 			w.removeSpore(at)
 		}
-	case s.kind == cellKind && s.cell.organism != o && !o.strain.bars(s.cell.organism.strain, m, 0, noOthers) && s.cell.organism.energy >= -amount:
+	case s.kind == cellKind && s.cell.organism != o && !o.strain.bars(s.cell.organism.strain, m, 0, noOthers) &&
+		s.cell.organism.energy >= -amount:
 		s.cell.organism.energy += amount
 		s.cell.interrupt(s.cell.organism.strain.sendEnergy.number(interrupt))
 	default:

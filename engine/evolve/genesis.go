@@ -38,7 +38,8 @@ func (l *laws) placeFounders(p *params.Preset) error {
 		for n, wanted := range spiral(l.startPoint(i), s.population) {
 			at, ok := site.find(wanted)
 			if !ok {
-				return p.Blame(fmt.Errorf("the founders of [%s] do not fit in %d x %d squares; use fewer, or a larger world", s.entry, l.grid.Width, l.grid.Height),
+				return p.Blame(fmt.Errorf("the founders of [%s] do not fit in %d x %d squares; use fewer, or a larger world",
+					s.entry, l.grid.Width, l.grid.Height),
 					s.entry+".population", "WORLD_WIDTH", "WORLD_HEIGHT", "OVAL_BARRIER")
 			}
 			f := founder{at, s, int32(s.energy / s.population)}
@@ -50,7 +51,8 @@ func (l *laws) placeFounders(p *params.Preset) error {
 		}
 	}
 	if len(l.founders) == 0 {
-		return p.Blame(fmt.Errorf("no strain has founders; give one a population, energy and a program"), "strains.0.population", "strains.0.enabled")
+		return p.Blame(fmt.Errorf("no strain has founders; give one a population, energy and a program"),
+			"strains.0.population", "strains.0.enabled")
 	}
 	if site.strays > 0 {
 		l.warn("the spiral has no room for %d of the founders, which the original would lose; here they start on other free squares", site.strays)
@@ -102,7 +104,10 @@ func (f *siteFinder) find(start image.Point) (image.Point, bool) {
 	}
 	for _, way := range []image.Point{{1, 1}, {-1, -1}, {1, -1}, {-1, 1}, {0, 1}, {0, -1}, {1, 0}, {-1, 0}} {
 		// A start to the west or north of the grid may lead into it.
-		for at := start; !f.full[start] && at.X < size.X && at.Y < size.Y && (at.X >= 0 || way.X > 0) && (at.Y >= 0 || way.Y > 0); at = at.Add(way.Mul(founderSpacing)) {
+		inReach := func(at image.Point) bool {
+			return at.X < size.X && at.Y < size.Y && (at.X >= 0 || way.X > 0) && (at.Y >= 0 || way.Y > 0)
+		}
+		for at := start; !f.full[start] && inReach(at); at = at.Add(way.Mul(founderSpacing)) {
 			if at.In(f.bounds) && !f.taken[at] {
 				return at, true
 			}

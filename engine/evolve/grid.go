@@ -52,7 +52,10 @@ func (l *lines) flip(at image.Point) {
 func newBoard(grid engine.Grid) board {
 	width, height := grid.Width+2, grid.Height+2
 	b := board{size: grid.Bounds().Max, stride: width, squares: make([]square, width*height)}
-	b.lines = [4]lines{{perX: 1, perY: width}, {perX: height, perY: 1}, {perX: height, perY: 1 - height, off: height * height}, {perX: height, perY: height + 1}}
+	b.lines = [4]lines{
+		{perX: 1, perY: width}, {perX: height, perY: 1}, {perX: height, perY: 1 - height, off: height * height},
+		{perX: height, perY: height + 1},
+	}
 	for i := range b.lines {
 		l := &b.lines[i]
 		l.off += l.perX + l.perY // for the frame

@@ -63,7 +63,8 @@ func readLaws(p *params.Preset) (*laws, error) {
 			l.totalEnergy += int64(s.energy)
 		}
 		if l.totalEnergy > maxEnergy {
-			return nil, p.Blame(fmt.Errorf("the strains are over the limit of %d energy in all; give them less", maxEnergy), entry+".energy")
+			return nil, p.Blame(fmt.Errorf("the strains are over the limit of %d energy in all; give them less", maxEnergy),
+				entry+".energy")
 		}
 	}
 	if p.Bool("OVAL_BARRIER") {
@@ -75,12 +76,14 @@ func readLaws(p *params.Preset) (*laws, error) {
 func (l *laws) readStrain(p *params.Preset, entry string, number uint8) (*strain, error) {
 	count := func(field string) int { return int(p.Int(entry + "." + field)) }
 	s := &strain{
-		number: number, rank: uint8(len(l.enabled)), entry: entry, name: fmt.Sprint("strain ", number), population: count("population"), energy: count("energy"),
+		number: number, rank: uint8(len(l.enabled)), entry: entry, name: fmt.Sprint("strain ", number),
+		population: count("population"), energy: count("energy"),
 		sporeEnergy: count("spore_energy"), growEnergy: count("grow_energy"), growSize: count("grow_size"),
 		rates: kforth.Rates{
 			MaxApply: count("max_apply"), BlockLevel: count("block_chance"),
 			Duplicate: count("duplicate_chance"), Delete: count("delete_chance"), Insert: count("insert_chance"),
-			Transpose: count("transpose_chance"), Modify: count("modify_chance"), Strand: count("strand_length"), MaxBlocks: count("max_blocks"),
+			Transpose: count("transpose_chance"), Modify: count("modify_chance"), Strand: count("strand_length"),
+			MaxBlocks: count("max_blocks"),
 		},
 	}
 	if p.Has(entry + ".name") {
@@ -114,7 +117,8 @@ func (l *laws) readModes(p *params.Preset, s *strain) error {
 			return nil
 		}
 	}
-	return p.Blame(fmt.Errorf("%s is %q; it must be %s, or 0 to 2", name, problem.Excerpt(p.Text(name)), words.List(mergeModes(), "or")), name)
+	return p.Blame(fmt.Errorf("%s is %q; it must be %s, or 0 to 2", name, problem.Excerpt(p.Text(name)),
+		words.List(mergeModes(), "or")), name)
 }
 
 func (l *laws) readProgram(p *params.Preset, s *strain) error {
@@ -127,7 +131,8 @@ func (l *laws) readProgram(p *params.Preset, s *strain) error {
 	if p.Has(name) {
 		text = p.Text(name)
 	} else if s.population > 0 {
-		return p.Blame(fmt.Errorf("[%s] has founders but no program; add program = \"NAME%s\"", s.entry, extension), s.entry+".population")
+		return p.Blame(fmt.Errorf("[%s] has founders but no program; add program = \"NAME%s\"", s.entry, extension),
+			s.entry+".population")
 	}
 	var fault *kforth.SyntaxError
 	s.program, fault = kforth.Compile(text, set)
@@ -136,7 +141,8 @@ func (l *laws) readProgram(p *params.Preset, s *strain) error {
 	}
 	s.program.Protected = int(p.Int(s.entry + ".protected_blocks"))
 	if s.program.Protected > len(s.program.Blocks) && s.population > 0 {
-		l.warn("%s protects %d blocks, but its program has only %d, and so never mutates", s.entry, s.program.Protected, len(s.program.Blocks))
+		l.warn("%s protects %d blocks, but its program has only %d, and so never mutates", s.entry, s.program.Protected,
+			len(s.program.Blocks))
 	}
 	if s.population > 0 && p.File(name) != "" && s.program.Size() == 0 {
 		l.warn("%s has no code, so the founders of %s die at once", p.File(name), s.entry)
@@ -149,7 +155,7 @@ func (l *laws) readProgram(p *params.Preset, s *strain) error {
 
 func readInstructions(p *params.Preset, name string) (*kforth.Set, error) {
 	all := kforth.OrganismSet()
-	protected := []kforth.Op(nil)
+	var protected []kforth.Op
 	for _, word := range strings.Fields(p.Text(name)) {
 		op, ok := all.Find(word)
 		if !ok {

@@ -152,7 +152,9 @@ func (in *loader) loadOrganism() *organism {
 }
 
 func (in *loader) place(o *organism) kforth.Place {
-	return kforth.Place{Block: int16(in.Int("block", 0, int64(len(o.program.Blocks)-1))), Slot: int16(in.Int("slot", 0, kforth.MaxSlots))}
+	return kforth.Place{
+		Block: int16(in.Int("block", 0, int64(len(o.program.Blocks)-1))), Slot: int16(in.Int("slot", 0, kforth.MaxSlots)),
+	}
 }
 
 func (in *loader) loadCell(o *organism) {

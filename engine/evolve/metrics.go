@@ -129,7 +129,9 @@ func (w *world) Tables() []engine.Table {
 	table := engine.Table{Title: "Strains", Columns: []string{"strain", "organisms", "cells", "energy", "mean slots"}}
 	for _, s := range w.enabled {
 		n := censuses[s.number]
-		table.Rows = append(table.Rows, []engine.Value{engine.Text(s.name), engine.Int(n.organisms), engine.Int(n.cells), engine.Int(n.energy), engine.Mean(n.slots, n.organisms)})
+		table.Rows = append(table.Rows, []engine.Value{
+			engine.Text(s.name), engine.Int(n.organisms), engine.Int(n.cells), engine.Int(n.energy), engine.Mean(n.slots, n.organisms),
+		})
 	}
 	return []engine.Table{table}
 }

@@ -74,7 +74,10 @@ func modeWords() []modeWord {
 			{cells, readNoCells}, {refusal, copyRefused}, {"no-mutation", copyExact}}
 	}
 	return []modeWord{
-		{"look", blocked.name, func(m *modes) *mode { return &m.look }, masks{blocked, {"strain-bits", lookStrainBits}, {"invisible", lookInvisible}}},
+		{
+			"look", blocked.name, func(m *modes) *mode { return &m.look },
+			masks{blocked, {"strain-bits", lookStrainBits}, {"invisible", lookInvisible}},
+		},
 		{"eat", "0", func(m *modes) *mode { return &m.eat }, masks{
 			{"self", eatSelf}, {"not-other-strains", eatNoOthers}, {"not-own-strain", eatNoKin}, {"inedible", eatInedible},
 			{"bite-share", eatShare}, {"bite-spore-energy", eatSporeEnergy}, {"bite-grow-energy", eatGrowEnergy},
@@ -85,24 +88,40 @@ func modeWords() []modeWord {
 		{"spawn", "0", func(m *modes) *mode { return &m.spawn }, masks{
 			{"copy-registers", spawnRegisters}, {"keep-protection", spawnProtection}, {"other-strains", spawnOthers},
 			{"no-mutation", spawnExact}, {"copy-stack", spawnStack}}},
-		{"rotate", "about-centre", func(m *modes) *mode { return &m.rotate }, masks{{"about-centre", rotateCentre}, {"quarter-turns", rotateQuarter}}},
-		{"make_barrier", "0", func(m *modes) *mode { return &m.makeBarrier }, masks{{"no-building", barrierNoBuilding}, {"no-clearing", barrierNoClearing}}},
+		{
+			"rotate", "about-centre", func(m *modes) *mode { return &m.rotate },
+			masks{{"about-centre", rotateCentre}, {"quarter-turns", rotateQuarter}},
+		},
+		{
+			"make_barrier", "0", func(m *modes) *mode { return &m.makeBarrier },
+			masks{{"no-building", barrierNoBuilding}, {"no-clearing", barrierNoClearing}},
+		},
 		{"exude", "0", func(m *modes) *mode { return &m.exude }, masks{
 			{"only-blank", exudeOnlyBlank}, {"not-barriers", exudeNoBarriers}, {"not-other-organisms", exudeNoBodies},
 			{"not-other-strains", exudeNoOthers}, {"not-spores", exudeNoSpores}, {"not-organic", exudeNoOrganic}}},
 		{"send", "0", func(m *modes) *mode { return &m.send }, masks{{"interrupt", sendInterrupt}}},
 		{"broadcast", "0", func(m *modes) *mode { return &m.broadcast }, masks{{"interrupt", sendInterrupt}}},
-		{"shout", "0", func(m *modes) *mode { return &m.shout }, masks{blocked, {"not-own-strain", shoutNoKin}, {"deaf-to-others", shoutDeaf}, {"interrupt", shoutInterrupt}}},
+		{
+			"shout", "0", func(m *modes) *mode { return &m.shout },
+			masks{blocked, {"not-own-strain", shoutNoKin}, {"deaf-to-others", shoutDeaf}, {"interrupt", shoutInterrupt}},
+		},
 		{"listen", "0", func(m *modes) *mode { return &m.listen }, masks{blocked}},
 		{"say", "0", func(m *modes) *mode { return &m.say }, masks{
 			blocked, {"not-self", sayNoSelf}, {"not-own-strain", sayNoKin}, {"not-other-strains", sayNoOthers},
 			{"deaf-to-others", sayDeaf}, {"interrupt", sayInterrupt}}},
 		{"send_energy", "0", func(m *modes) *mode { return &m.sendEnergy }, masks{
 			{"no-giving-to-others", giveNoOthers}, {"no-taking-from-others", takeNoOthers}, {"no-giving-to-spores", giveNoSpores},
-			{"no-taking-from-spores", takeNoSpores}, {"given-interrupt", givenInterrupt}, {"taken-interrupt", takenInterrupt}, {"along-ray", giveAlongRay}}},
+			{"no-taking-from-spores", takeNoSpores}, {"given-interrupt", givenInterrupt}, {"taken-interrupt", takenInterrupt},
+			{"along-ray", giveAlongRay}}},
 		{"read", "0", func(m *modes) *mode { return &m.read }, copying("not-cells", "unreadable")},
-		{"write", "0", func(m *modes) *mode { return &m.write }, append(copying("cells", "unwritable"), namedMask{"interrupt", writeInterrupt})},
-		{"key_press", "0", func(m *modes) *mode { return &m.key }, masks{{"key-interrupt", keyInterrupt}, {"mouse-interrupt", mouseInterrupt}}},
+		{
+			"write", "0", func(m *modes) *mode { return &m.write },
+			append(copying("cells", "unwritable"), namedMask{"interrupt", writeInterrupt}),
+		},
+		{
+			"key_press", "0", func(m *modes) *mode { return &m.key },
+			masks{{"key-interrupt", keyInterrupt}, {"mouse-interrupt", mouseInterrupt}},
+		},
 	}
 }
 
@@ -119,7 +138,9 @@ func (w *modeWord) names() (names []string) {
 }
 
 func (w *modeWord) param() params.Param {
-	return params.Param{Name: w.name + "_mode", Kind: params.List, Default: w.usual, Help: "A number, or any of: " + strings.Join(w.names(), ", ")}
+	return params.Param{
+		Name: w.name + "_mode", Kind: params.List, Default: w.usual, Help: "A number, or any of: " + strings.Join(w.names(), ", "),
+	}
 }
 
 // parse combines numbers and names. Its errors follow the name of the setting.

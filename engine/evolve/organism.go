@@ -50,7 +50,9 @@ func (w *world) newPartID() engine.ID {
 // create makes an organism of one cell, which starts at the given block.
 func (w *world) create(s *strain, program kforth.Program, energy int32, at image.Point, block int16, from descent) *cell {
 	w.lastOrganism++
-	o := w.newOrganism(organism{countdown: 1, energy: energy, strain: s, program: program, id: engine.ID(w.lastOrganism), descent: from})
+	o := w.newOrganism(organism{
+		countdown: 1, energy: energy, strain: s, program: program, id: engine.ID(w.lastOrganism), descent: from,
+	})
 	c := w.addCell(o, at, o.id)
 	c.Start(&o.program, block)
 	o.hurt = c.Halted

@@ -24,14 +24,19 @@ const (
 
 // Definition returns the world, for a list of worlds.
 func Definition() *engine.Definition {
-	strains := params.Table{Name: "strains", Help: "A kind of organism", Keys: []string{"0", "1", "2", "3", "4", "5", "6", "7"}, Fields: strainFields()}
+	strains := params.Table{
+		Name: "strains", Help: "A kind of organism", Keys: []string{"0", "1", "2", "3", "4", "5", "6", "7"}, Fields: strainFields(),
+	}
 	return &engine.Definition{
 		Schema: params.Schema{World: "evolve", Base: "evolve", Tables: []params.Table{strains}, Params: []params.Param{
 			{Section: "World", Name: "WORLD_WIDTH", Min: 5, Max: maxSide, Help: "Squares from west to east"},
 			{Section: "World", Name: "WORLD_HEIGHT", Min: 5, Max: maxSide, Help: "Squares from north to south"},
 			{Section: "World", Name: "OVAL_BARRIER", Kind: params.Bool, Help: "Whether an oval wall rings the world"},
 			engine.Length(),
-			{Section: "World", Name: "MAX_STEPS", Max: math.MaxInt64, Stops: true, Help: "Steps after which a run ends; 0 for no limit"},
+			{
+				Section: "World", Name: "MAX_STEPS", Max: math.MaxInt64, Stops: true,
+				Help: "Steps after which a run ends; 0 for no limit",
+			},
 		}},
 		Compile: compile,
 	}
@@ -44,7 +49,9 @@ func mergeModes() []string {
 // strainFields has the original's Default profile as its defaults.
 func strainFields() []params.Param {
 	chance := func(name, usual, of string) params.Param {
-		return params.Param{Name: name + "_chance", Max: kforth.Certain, Default: usual, Help: "Chance in 10000 that a round of mutation " + of}
+		return params.Param{
+			Name: name + "_chance", Max: kforth.Certain, Default: usual, Help: "Chance in 10000 that a round of mutation " + of,
+		}
 	}
 	fields := []params.Param{
 		{Name: "enabled", Kind: params.Bool, Default: "true", Help: "Whether the strain is in the world"},
@@ -62,10 +69,19 @@ func strainFields() []params.Param {
 		chance("transpose", "200", "transposes"), chance("modify", "200", "modifies"),
 		{Name: "strand_length", Min: 1, Max: 1000, Default: "4", Help: "Most slots in one mutation"},
 		{Name: "max_blocks", Max: kforth.MaxBlocks, Default: "100", Help: "Unprotected blocks beyond which mutation adds none"},
-		{Name: "merge_mode", Kind: params.List, Default: "random", Help: "The blocks that a child takes from the spore: random (0), odd (1) or even (2)"},
+		{
+			Name: "merge_mode", Kind: params.List, Default: "random",
+			Help: "The blocks that a child takes from the spore: random (0), odd (1) or even (2)",
+		},
 
-		{Name: "protected_blocks", Max: kforth.MaxBlocks, Default: "0", Help: "How many of the first blocks never mutate, and are entered only by traps"},
-		{Name: "protected_instructions", Kind: params.List, Default: "SPAWN MAKE-BARRIER", Help: "Instructions that mutation never makes"},
+		{
+			Name: "protected_blocks", Max: kforth.MaxBlocks, Default: "0",
+			Help: "How many of the first blocks never mutate, and are entered only by traps",
+		},
+		{
+			Name: "protected_instructions", Kind: params.List, Default: "SPAWN MAKE-BARRIER",
+			Help: "Instructions that mutation never makes",
+		},
 	}
 	for _, word := range modeWords() {
 		fields = append(fields, word.param())

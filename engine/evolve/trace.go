@@ -17,7 +17,10 @@ func (w *world) Trace(dst []engine.Value) ([]engine.Value, bool) {
 		return dst, false
 	}
 	c := w.order[w.cursor]
-	for _, n := range []int64{w.steps + 1, w.day, int64(c.organism.id), int64(c.at.X), int64(c.at.Y), int64(c.organism.energy), int64(c.At.Block), int64(c.At.Slot)} {
+	for _, n := range []int64{
+		w.steps + 1, w.day, int64(c.organism.id), int64(c.at.X), int64(c.at.Y), int64(c.organism.energy), int64(c.At.Block),
+		int64(c.At.Slot),
+	} {
 		dst = append(dst, engine.Int(n))
 	}
 	runs := c.Upcoming()
@@ -37,7 +40,7 @@ func (w *world) Export(_ string, emit func([]byte)) (finish func()) {
 			text   string
 		}
 		counts := map[genome]int{}
-		best := genome{}
+		var best genome
 		for o := range w.living() {
 			g := genome{o.strain, o.program.String()}
 			counts[g]++
@@ -49,6 +52,7 @@ func (w *world) Export(_ string, emit func([]byte)) (finish func()) {
 			emit(fmt.Appendf(nil, "; No organism is alive on day %d.\n", w.day))
 			return
 		}
-		emit(fmt.Appendf(nil, "; The program of %d of the %d organisms on day %d, from [%s].\n%s", counts[best], w.alive(), w.day, best.strain.entry, best.text))
+		emit(fmt.Appendf(nil, "; The program of %d of the %d organisms on day %d, from [%s].\n%s", counts[best], w.alive(), w.day,
+			best.strain.entry, best.text))
 	}
 }

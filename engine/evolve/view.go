@@ -23,10 +23,15 @@ func groups() []engine.Group {
 	return []engine.Group{
 		odourGroup:   {Name: "odour", Glyph: ' ', Shape: engine.Ground, Color: color.RGBA{0x4a, 0x3f, 0x70, 0xff}},
 		barrierGroup: {Name: "barrier", Glyph: '#', Shape: engine.Block, Color: color.RGBA{0x8a, 0x93, 0xa1, 0xff}},
-		organicGroup: {Name: "organic", Glyph: '.', Shape: engine.Block, Color: color.RGBA{0x2c, 0x8a, 0x64, 0xff}, SizeMeans: "energy", Count: "organic"},
-		sporeGroup:   {Name: "spore", Glyph: 's', Shape: engine.Diamond, Color: color.RGBA{0x9f, 0xe8, 0xe4, 0xff}, Count: "spores"},
-		deadGroup:    {Name: "dead cell", Glyph: 'x', Shape: engine.Block, Color: color.RGBA{0xa8, 0x40, 0x38, 0xff}},
-		cellGroup:    {Name: "cell", Glyph: 'C', Shape: engine.Disc, Color: color.RGBA{0xf2, 0xa9, 0x3b, 0xff}, HasTraits: true, Count: "cells"},
+		organicGroup: {
+			Name: "organic", Glyph: '.', Shape: engine.Block, Color: color.RGBA{0x2c, 0x8a, 0x64, 0xff}, SizeMeans: "energy",
+			Count: "organic",
+		},
+		sporeGroup: {Name: "spore", Glyph: 's', Shape: engine.Diamond, Color: color.RGBA{0x9f, 0xe8, 0xe4, 0xff}, Count: "spores"},
+		deadGroup:  {Name: "dead cell", Glyph: 'x', Shape: engine.Block, Color: color.RGBA{0xa8, 0x40, 0x38, 0xff}},
+		cellGroup: {
+			Name: "cell", Glyph: 'C', Shape: engine.Disc, Color: color.RGBA{0xf2, 0xa9, 0x3b, 0xff}, HasTraits: true, Count: "cells",
+		},
 	}
 }
 
@@ -116,11 +121,14 @@ func (w *world) Inspect(id engine.ID) (engine.Details, bool) {
 func (w *world) inspectSquare(at image.Point) engine.Details {
 	s := w.square(at)
 	details := engine.Details{
-		Title: [...]string{blank: "Blank square", barrier: "Barrier", organic: "Organic matter", sporeKind: "Spore", cellKind: "Square under a cell"}[s.kind],
-		X:     at.X, Y: at.Y, Fields: []engine.Field{engine.Fieldf("energy", "%d", s.energy), engine.Fieldf("odour", "%d", s.odour)},
+		Title: [...]string{
+			blank: "Blank square", barrier: "Barrier", organic: "Organic matter", sporeKind: "Spore", cellKind: "Square under a cell",
+		}[s.kind],
+		X: at.X, Y: at.Y, Fields: []engine.Field{engine.Fieldf("energy", "%d", s.energy), engine.Fieldf("odour", "%d", s.odour)},
 	}
 	if egg := w.spores[at]; egg != nil {
-		details.Fields = append(details.Fields, engine.Field{Name: "strain", Value: w.strains[s.strain].name}, engine.Fieldf("parent", "%d", egg.parent))
+		details.Fields = append(details.Fields, engine.Field{Name: "strain", Value: w.strains[s.strain].name},
+			engine.Fieldf("parent", "%d", egg.parent))
 		details.Code = &engine.Listing{Text: egg.program.String(), Extension: extension}
 	}
 	return details
@@ -139,7 +147,8 @@ func (w *world) inspectCell(c *cell) engine.Details {
 		calls = append(calls, placeText(place))
 	}
 	fields := []engine.Field{
-		{Name: "strain", Value: o.strain.name}, engine.Fieldf("energy", "%d", o.energy), engine.Fieldf("cells", "%d", len(o.cells)), engine.Fieldf("age", "%d", o.age),
+		{Name: "strain", Value: o.strain.name}, engine.Fieldf("energy", "%d", o.energy),
+		engine.Fieldf("cells", "%d", len(o.cells)), engine.Fieldf("age", "%d", o.age),
 		engine.Fieldf("generation", "%d", o.generation), engine.Fieldf("parents", "%d, %d", o.parents[0], o.parents[1]),
 		engine.Fieldf("mood", "%d", c.mood), engine.Fieldf("message", "%d", c.message), {Name: "position", Value: position},
 		{Name: "R0 to R9", Value: listed(c.Register[:])},

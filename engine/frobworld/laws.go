@@ -87,7 +87,8 @@ func (n *numbers) checkSize(p *params.Preset) error {
 	}
 	if founders := n.initRocks + n.initGrasses + n.founders; founders > n.interior() {
 		err := fmt.Errorf("%d rocks, %d grasses and %d frobs do not fit in the %d cells inside a %d x %d world; "+
-			"lower INIT_ROCKS, INIT_GRASSES or INIT_FROBS, or enlarge the world", n.initRocks, n.initGrasses, n.founders, n.interior(), width, height)
+			"lower INIT_ROCKS, INIT_GRASSES or INIT_FROBS, or enlarge the world", n.initRocks, n.initGrasses, n.founders,
+			n.interior(), width, height)
 		names := []string{"INIT_FROBS", "INIT_GRASSES", "INIT_ROCKS", "WORLD_WIDTH", "WORLD_HEIGHT"}
 		for _, key := range p.Keys("species") {
 			names = append(names, "species."+key+".count", "species."+key+".founders")

@@ -75,7 +75,8 @@ func (l *laws) whyGrassCannotGrow(p *params.Preset) string {
 	why := fmt.Sprintf("grass can never grow: grass_tax is %d when period = %d, and only a negative tax adds mass", tax, l.grassPeriod)
 	mills := p.Int("GRASS_MASS_TAX_MILLS")
 	if gain := -mills * int64(l.grassPeriod); tax == 0 && gain > 0 && gain < 1000 {
-		return why + fmt.Sprintf("; %d*%d/1000 truncates to 0, where floordiv(%d*%d, 1000) would give -1", mills, l.grassPeriod, mills, l.grassPeriod)
+		return why + fmt.Sprintf("; %d*%d/1000 truncates to 0, where floordiv(%d*%d, 1000) would give -1", mills, l.grassPeriod,
+			mills, l.grassPeriod)
 	}
 	return why + "; check GRASS_MASS_TAX_MILLS, GRASS_FIXED_OVERHEAD and the rule"
 }

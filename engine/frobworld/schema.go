@@ -22,7 +22,10 @@ const (
 // Definition returns the world, for a list of worlds.
 func Definition() *engine.Definition {
 	return &engine.Definition{
-		Schema:  params.Schema{World: "frobworld", Base: "v1.0", Params: parameters(), Rules: ruleSpecs(), Tables: []params.Table{speciesTable()}, Symbols: dnaSymbols()},
+		Schema: params.Schema{
+			World: "frobworld", Base: "v1.0", Params: parameters(), Rules: ruleSpecs(), Tables: []params.Table{speciesTable()},
+			Symbols: dnaSymbols(),
+		},
 		Compile: compile,
 	}
 }
@@ -37,7 +40,10 @@ func parameters() []params.Param {
 		{Section: world, Name: "INIT_GRASSES", Max: maxCells, Help: "Grasses on day 0"},
 		{Section: world, Name: "INIT_ROCKS", Max: maxCells, Help: "Rocks inside the frame"},
 
-		{Section: grass, Name: "GRASS_MASS_TAX_MILLS", Min: -maxValue, Max: maxValue, Help: "Thousandths of mass lost a day; negative grows"},
+		{
+			Section: grass, Name: "GRASS_MASS_TAX_MILLS", Min: -maxValue, Max: maxValue,
+			Help: "Thousandths of mass lost a day; negative grows",
+		},
 		{Section: grass, Name: "GRASS_FIXED_OVERHEAD", Min: -maxValue, Max: maxValue, Help: "Mass that a grass loses each turn"},
 		{Section: grass, Name: "GRASS_GENESIS_MASS", Min: 1, Max: maxValue, Help: "Mass of a grass on day 0"},
 		{Section: grass, Name: "GRASS_BIRTH_MASS", Min: 1, Max: maxValue, Help: "A heavier grass tries to split"},
@@ -55,7 +61,10 @@ func parameters() []params.Param {
 
 		{Section: readings, Name: "EATING_IS_UNCAPPED", Kind: params.Bool, Help: "A meal may take a frob past its birth mass"},
 		{Section: readings, Name: "BIRTH_NEEDS_MEAL", Kind: params.Bool, Help: "Only a move onto grass can lead to a birth"},
-		{Section: readings, Name: "GRASS_SPLITS_AT_BIRTH_MASS", Kind: params.Bool, Help: "Grass splits at its birth mass, not only above it"},
+		{
+			Section: readings, Name: "GRASS_SPLITS_AT_BIRTH_MASS", Kind: params.Bool,
+			Help: "Grass splits at its birth mass, not only above it",
+		},
 	}
 }
 
@@ -65,11 +74,26 @@ func ruleSpecs() []rules.Spec {
 	period := []rules.Input{{Name: "period"}}
 	return []rules.Spec{
 		{Name: "birth_mass", Inputs: dna, Min: 1, Max: maxValue, Help: "The mass at which a frob gives birth, from one byte of dna"},
-		{Name: "birth_percent", Inputs: dna, Min: 0, Max: 100, Help: "The share of its mass that a frob gives its child, from one byte of dna"},
+		{
+			Name: "birth_percent", Inputs: dna, Min: 0, Max: 100,
+			Help: "The share of its mass that a frob gives its child, from one byte of dna",
+		},
 		{Name: "update_period", Inputs: dna, Min: 1, Max: maxPeriod, Help: "The days between a frob's turns, from one byte of dna"},
-		{Name: "move_weight", Inputs: pref, Min: 1, Max: maxValue, Help: "The weight of a direction, from pref, the frob's byte for what lies there"},
-		{Name: "frob_tax", Inputs: period, Min: -maxValue, Max: maxValue, Help: "The mass that a frob pays at each turn, from its period"},
-		{Name: "grass_tax", Inputs: period, Min: -maxValue, Max: maxValue, Help: "The mass that a grass pays at each turn, from its period; negative is growth"},
-		{Name: "grass_backoff", Inputs: period, Min: 1, Max: maxPeriod, Help: "The new period of a grass that failed to split, from its old period"},
+		{
+			Name: "move_weight", Inputs: pref, Min: 1, Max: maxValue,
+			Help: "The weight of a direction, from pref, the frob's byte for what lies there",
+		},
+		{
+			Name: "frob_tax", Inputs: period, Min: -maxValue, Max: maxValue,
+			Help: "The mass that a frob pays at each turn, from its period",
+		},
+		{
+			Name: "grass_tax", Inputs: period, Min: -maxValue, Max: maxValue,
+			Help: "The mass that a grass pays at each turn, from its period; negative is growth",
+		},
+		{
+			Name: "grass_backoff", Inputs: period, Min: 1, Max: maxPeriod,
+			Help: "The new period of a grass that failed to split, from its old period",
+		},
 	}
 }

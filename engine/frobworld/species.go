@@ -35,11 +35,15 @@ func byteNames() []string {
 }
 
 func speciesTable() params.Table {
-	table := params.Table{Name: "species", Help: "A named group of founders, besides those of INIT_FROBS", MaxKeys: maxSpecies, Fields: []params.Param{
-		{Name: "count", Max: maxCells, Help: "Founders of this species"},
-		{Name: "genome", Kind: params.List, Help: "All 19 bytes of every founder's dna"},
-		{Name: "founders", Kind: params.Program, Extension: ".csv", MaxBytes: maxFounderBytes, Help: "A genome for each founder, as frob export writes them"},
-	}}
+	table := params.Table{Name: "species", Help: "A named group of founders, besides those of INIT_FROBS", MaxKeys: maxSpecies,
+		Fields: []params.Param{
+			{Name: "count", Max: maxCells, Help: "Founders of this species"},
+			{Name: "genome", Kind: params.List, Help: "All 19 bytes of every founder's dna"},
+			{
+				Name: "founders", Kind: params.Program, Extension: ".csv", MaxBytes: maxFounderBytes,
+				Help: "A genome for each founder, as frob export writes them",
+			},
+		}}
 	for i, name := range byteNames() {
 		table.Fields = append(table.Fields, params.Param{Name: name, Max: 255, Help: fmt.Sprintf("dna[%d] of every founder", i)})
 	}
@@ -62,7 +66,8 @@ func (l *laws) readSpecies(p *params.Preset) error {
 		case p.Has(prefix + "founders"):
 			s.count = len(s.genomes)
 		default:
-			return p.Blame(fmt.Errorf("[species.%s] does not say how many founders it has; add a line such as count = 25", name), "species."+name)
+			return p.Blame(fmt.Errorf("[species.%s] does not say how many founders it has; add a line such as count = 25", name),
+				"species."+name)
 		}
 		for i, byteName := range byteNames() {
 			s.isFixed[i] = p.Has(prefix + byteName)

@@ -12,7 +12,10 @@ func groups() []engine.Group {
 	return []engine.Group{
 		{Name: "rock", Glyph: 'R', Shape: engine.Block, Color: color.RGBA{0x6b, 0x73, 0x80, 0xff}},
 		{Name: "grass", Glyph: 'G', Shape: engine.Ground, Color: color.RGBA{0x25, 0x73, 0x54, 0xff}, SizeMeans: "mass", Count: "grass"},
-		{Name: "frob", Glyph: 'F', Shape: engine.Disc, Color: color.RGBA{0xf2, 0xa9, 0x3b, 0xff}, SizeMeans: "mass", Count: "frobs", HasTraits: true},
+		{
+			Name: "frob", Glyph: 'F', Shape: engine.Disc, Color: color.RGBA{0xf2, 0xa9, 0x3b, 0xff}, SizeMeans: "mass",
+			Count: "frobs", HasTraits: true,
+		},
 	}
 }
 

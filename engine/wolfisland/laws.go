@@ -79,7 +79,8 @@ func readLaws(p *params.Preset) (*laws, []engine.RuleTable, error) {
 	l.natures[wolf].founders = int(p.Int("INIT_WOLVES"))
 	l.natures[hare].predator = number("HARE_WEIGHT_PREDATOR")
 	if founders := l.natures[hare].founders + l.natures[wolf].founders; founders > l.maxAnimals {
-		return nil, nil, p.Blame(fmt.Errorf("%d founders are over the limit of MAX_ANIMALS = %d; raise that, or start with fewer", founders, l.maxAnimals),
+		return nil, nil, p.Blame(fmt.Errorf("%d founders are over the limit of MAX_ANIMALS = %d; raise that, or start with fewer",
+			founders, l.maxAnimals),
 			"INIT_HARES", "INIT_WOLVES", "MAX_ANIMALS")
 	}
 	if err := p.AtMost("GRASS_FLOOR", "GRASS_MAX", "GRASS_START", "GRASS_MAX", "SCENT_START", "SCENT_MAX",
@@ -93,7 +94,8 @@ func readLaws(p *params.Preset) (*laws, []engine.RuleTable, error) {
 func readNature(p *params.Preset, s species) nature {
 	number := func(name string) int32 { return int32(p.Int(prefixes[s] + name)) }
 	return nature{
-		movement: movement(slices.Index(movements, p.Text(prefixes[s]+"MOVEMENT"))), speed: int(number("SPEED")), sight: int(number("SIGHT")),
+		movement: movement(slices.Index(movements, p.Text(prefixes[s]+"MOVEMENT"))), speed: int(number("SPEED")),
+		sight:  int(number("SIGHT")),
 		maxAge: number("MAX_AGE"), founderAge: number("FOUNDER_AGE"), adultAge: number("ADULT_AGE"),
 		maxHealth: number("MAX_HEALTH"), startHealth: number("START_HEALTH"), hungryBelow: number("HUNGRY_BELOW"),
 		turnCost: number("TURN_COST"), fastingCost: number("FASTING_COST"),

@@ -37,7 +37,8 @@ func compile(p *params.Preset) (*engine.Model, error) {
 	}
 	ripest := max(l.grassStart, l.grassFloor, min(l.grassGrowth, 1)*l.grassMax)
 	if ripest < l.grassMeal && hares.turnCost+hares.fastingCost > 0 {
-		model.Warnings = []string{fmt.Sprintf("hares can never eat: grass stops at %d, and a meal needs GRASS_FOOD_VALUE = %d", ripest, l.grassMeal)}
+		model.Warnings = []string{fmt.Sprintf("hares can never eat: grass stops at %d, and a meal needs GRASS_FOOD_VALUE = %d",
+			ripest, l.grassMeal)}
 	}
 	return model, nil
 }

@@ -18,7 +18,7 @@ func (w *world) move(a *animal) {
 		pull = 1
 	case toNearest:
 		target, pull = w.nearestInterest(a, at)
-	case atRandom:
+	case atRandom: // nothing pulls it
 	}
 	to := w.step(at, target, pull)
 	a.cell = int32(w.grid.Cell(to.X, to.Y))

@@ -52,7 +52,10 @@ func islandParameters() []params.Param {
 		{Section: ground, Name: "GRASS_GROWTH", Max: maxValue, Help: "Grass gained each step"},
 		{Section: ground, Name: "GRASS_FLOOR", Max: maxValue, Help: "Least grass after any change"},
 		{Section: ground, Name: "GRASS_MAX", Max: maxValue, Help: "Most grass"},
-		{Section: ground, Name: "GRASS_FOOD_VALUE", Min: 1, Max: maxValue, Help: "Grass that a meal needs and takes, and health that it gives"},
+		{
+			Section: ground, Name: "GRASS_FOOD_VALUE", Min: 1, Max: maxValue,
+			Help: "Grass that a meal needs and takes, and health that it gives",
+		},
 		{Section: ground, Name: "SCENT_START", Max: 1000, Help: "Scent in each cell at the start"},
 		{Section: ground, Name: "SCENT_MAX", Max: 1000, Help: "Scent that a hare leaves"},
 		{Section: ground, Name: "SCENT_FADE", Max: 1000, Help: "Scent lost each step"},

@@ -14,15 +14,23 @@ import (
 func groups() []engine.Group {
 	return []engine.Group{
 		{Name: "grass", Glyph: '.', Shape: engine.Ground, Color: color.RGBA{0x25, 0x73, 0x54, 0xff}, SizeMeans: "height"},
-		{Name: "hare", Glyph: 'H', Shape: engine.Disc, Color: color.RGBA{0x62, 0xb8, 0xf0, 0xff}, SizeMeans: "age", Small: true, HasTraits: true, Count: "hares"},
-		{Name: "wolf", Glyph: 'W', Shape: engine.Diamond, Color: color.RGBA{0xf2, 0xa9, 0x3b, 0xff}, SizeMeans: "age", Small: true, HasTraits: true, Count: "wolves"},
+		{
+			Name: "hare", Glyph: 'H', Shape: engine.Disc, Color: color.RGBA{0x62, 0xb8, 0xf0, 0xff}, SizeMeans: "age",
+			Small: true, HasTraits: true, Count: "hares",
+		},
+		{
+			Name: "wolf", Glyph: 'W', Shape: engine.Diamond, Color: color.RGBA{0xf2, 0xa9, 0x3b, 0xff}, SizeMeans: "age",
+			Small: true, HasTraits: true, Count: "wolves",
+		},
 	}
 }
 
 var states = []string{"male", "female", "pregnant", "young"}
 
 func traits() []engine.Trait {
-	return []engine.Trait{{Label: "species", Levels: plurals[:]}, {Label: "health"}, {Label: "age", Unit: "steps"}, {Label: "sex", Levels: states}}
+	return []engine.Trait{
+		{Label: "species", Levels: plurals[:]}, {Label: "health"}, {Label: "age", Unit: "steps"}, {Label: "sex", Levels: states},
+	}
 }
 
 // trait follows the order of traits.
@@ -50,7 +58,10 @@ func (w *world) View(sight engine.Sight, dst []engine.Thing) []engine.Thing {
 			first := len(dst)
 			adult := int64(w.natures[s].adultAge)
 			for a := w.crowds[cell][s].first; a != nil; a = a.next {
-				dst = append(dst, engine.Thing{ID: a.id, X: int32(x), Y: int32(y), Group: uint8(1 + s), Size: engine.Size(int64(a.age)+1, adult+1) / 4 * 3, Trait: w.trait(a, sight.Trait)})
+				dst = append(dst, engine.Thing{
+					ID: a.id, X: int32(x), Y: int32(y), Group: uint8(1 + s), Size: engine.Size(int64(a.age)+1, adult+1) / 4 * 3,
+					Trait: w.trait(a, sight.Trait),
+				})
 			}
 			slices.SortFunc(dst[first:], func(a, b engine.Thing) int { return cmp.Compare(a.ID, b.ID) })
 		}
@@ -62,7 +73,8 @@ func (w *world) Inspect(id engine.ID) (engine.Details, bool) {
 	if cell := id - cellIDs; id >= cellIDs && cell < engine.ID(len(w.grass)) {
 		x, y := w.grid.XY(int(cell))
 		return engine.Details{Title: "Ground", X: x, Y: y, Fields: []engine.Field{
-			engine.Fieldf("grass", "%d", w.grass[cell]), engine.Fieldf("ripe at", "%d", w.grassMeal), engine.Fieldf("scent", "%d", w.scent[cell]),
+			engine.Fieldf("grass", "%d", w.grass[cell]), engine.Fieldf("ripe at", "%d", w.grassMeal),
+			engine.Fieldf("scent", "%d", w.scent[cell]),
 		}}, true
 	}
 	for a := range w.living() {
@@ -98,7 +110,10 @@ func (w *world) weightMap(a *animal, at image.Point) engine.HeatMap {
 	w.enter(a)
 	scores := w.chart.scores
 	lowest := slices.Min(w.chart.scores)
-	m := engine.HeatMap{Title: "Weight map", Rows: make([]string, side), Cells: slices.Repeat([]int64{-1}, side*side), Max: slices.Max(scores) - lowest, Marked: []int{side * side / 2}}
+	m := engine.HeatMap{
+		Title: "Weight map", Rows: make([]string, side), Cells: slices.Repeat([]int64{-1}, side*side),
+		Max: slices.Max(scores) - lowest, Marked: []int{side * side / 2},
+	}
 	for i := range side {
 		m.Columns = append(m.Columns, fmt.Sprint(at.X-reach+i))
 	}

@@ -50,7 +50,8 @@ func (t *trial) checkPartOfView(world engine.World, sight engine.Sight, whole []
 		}
 	}
 	if !slices.Equal(world.View(sight, nil), within) {
-		return fmt.Errorf("the view of an area must be that part of the whole view, in the same order, but that of %v is not", sight.Area)
+		return fmt.Errorf("the view of an area must be that part of the whole view, in the same order, but that of %v is not",
+			sight.Area)
 	}
 	return nil
 }
@@ -60,7 +61,8 @@ func (t *trial) checkInspect(world engine.World, things []engine.Thing) error {
 		thing := things[t.chance.IntN(len(things))]
 		details, ok := world.Inspect(thing.ID)
 		if !ok || details.X != int(thing.X) || details.Y != int(thing.Y) || details.Title == "" {
-			return fmt.Errorf("a thing in view must have a title and the same place under Inspect, but %+v gave %+v, %t", thing, details, ok)
+			return fmt.Errorf("a thing in view must have a title and the same place under Inspect, but %+v gave %+v, %t",
+				thing, details, ok)
 		}
 	}
 	const unusedID = 1 << 50
