@@ -35,9 +35,9 @@ func CheckInvariants(checked engine.World) error {
 		if o.energy < 0 || w.flood(o.cells[0], true) != len(o.cells) {
 			return fmt.Errorf("organism %d has %d energy, or is in pieces", o.id, o.energy)
 		}
-		energy = energy + int64(o.energy)
-		cells = cells + int64(len(o.cells))
-		organisms = organisms + 1
+		energy += int64(o.energy)
+		cells += int64(len(o.cells))
+		organisms++
 	}
 	counts[blank] = w.counts[blank]
 	counts[edge] = w.counts[edge]

@@ -68,8 +68,8 @@ func TestTheIslandFollowsTheOriginalsCurves(t *testing.T) {
 				for step := from + 50; step <= from+500; step += 50 {
 					world.Advance(step, math.MaxInt)
 					hares, wolves := counts(model, world)
-					meanHares = meanHares + hares/10
-					meanWolves = meanWolves + wolves/10
+					meanHares += hares / 10
+					meanWolves += wolves / 10
 				}
 				check(meanHares, meanWolves, 1.1, [4]float64{380, 690, 345, 549})
 			}
@@ -99,7 +99,7 @@ func TestTheClassicCyclesAndIsBounded(t *testing.T) {
 		hares, _ := counts(model, world)
 		low, high = min(low, hares), max(high, hares)
 		if high > 1.5*low && (hares == high) == (swings%2 == 0) && (hares == high || hares == low) {
-			swings = swings + 1
+			swings++
 			low = hares
 			high = hares
 		}
