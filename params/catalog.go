@@ -67,7 +67,8 @@ func IsPath(reference string) bool {
 }
 
 func readDocument(path string) (*document, error) {
-	text, err := read.File(path, read.MaxFile)
+	var warnings []string
+	text, err := read.File(path, read.MaxFile, func(warning string) { warnings = append(warnings, warning) })
 	if err != nil {
 		return nil, err
 	}
@@ -75,6 +76,7 @@ func readDocument(path string) (*document, error) {
 	if err != nil {
 		return nil, err
 	}
+	doc.warnings = warnings
 	if doc.disk, err = os.Stat(path); err != nil {
 		return nil, problem.FileError(path, err)
 	}
@@ -113,6 +115,7 @@ func (c *Catalog) resolve(doc *document) (*Preset, error) {
 		values: map[string]value{}, keys: map[string][]string{},
 	}
 	for i, link := range chain {
+		p.Warnings = append(p.Warnings, link.warnings...)
 		if link.disk != nil {
 			p.Files = append(p.Files, link.name)
 		}
@@ -207,7 +210,7 @@ func shadows(builtin *document, chain []*document) []string {
 		if err != nil || !info.Mode().IsRegular() || slices.ContainsFunc(chain, (&document{disk: info}).is) {
 			continue
 		}
-		if text, err := read.File(file, read.MaxFile); err != nil || text != builtin.text {
+		if text, err := read.File(file, read.MaxFile, nil); err != nil || text != builtin.text {
 			warnings = append(warnings, file+" differs from the built-in "+builtin.name+", which is the one in use; to use the file, give --preset "+file)
 		}
 	}
@@ -224,8 +227,15 @@ func (p *Preset) opener(from string) func(string, int64) (string, string, error)
 		if !slices.Contains(p.Files, file) {
 			p.Files = append(p.Files, file)
 		}
-		text, err := read.File(file, limit)
+		text, err := read.File(file, limit, p.warn)
 		return file, text, err
+	}
+}
+
+// warn adds a warning, unless the preset has it already.
+func (p *Preset) warn(warning string) {
+	if !slices.Contains(p.Warnings, warning) {
+		p.Warnings = append(slices.Clip(p.Warnings), warning) // copies of the preset share the old list
 	}
 }
 

@@ -29,6 +29,7 @@ type document struct {
 	text     string
 	builtins fs.FS       // where it is, if it is built in
 	disk     os.FileInfo // set if it is a file
+	warnings []string    // from reading the file
 
 	extends, world, description tomlfile.Value // each has an empty Key if absent
 	tables                      []tomlfile.Value

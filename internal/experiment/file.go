@@ -57,8 +57,8 @@ func namesFile(param *params.Param, value string) bool {
 var fileKeys = []string{"format", "preset", "runs", "seed", "seeds", "every", "lineage", "export", "out", "set", "vary"}
 
 // ReadFile reads an experiment file. Paths in it count from its folder.
-func ReadFile(path string) (*File, error) {
-	text, err := read.File(path, read.MaxFile)
+func ReadFile(path string, warn func(string)) (*File, error) {
+	text, err := read.File(path, read.MaxFile, warn)
 	if err != nil {
 		return nil, err
 	}

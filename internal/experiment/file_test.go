@@ -16,7 +16,7 @@ func TestAProgramsPathCountsFromTheExperimentFile(t *testing.T) {
 	dir, preset := t.TempDir(), testkit.Load(t, "evolve-small").Preset
 	texttest.Write(t, filepath.Join(dir, "a.kf"), "{ 7 }")
 	texttest.Write(t, filepath.Join(dir, "e.toml"), "[set]\nstrains.0.program = 'a.kf'\n[vary]\nstrains.1.program = ['a.kf', '{ 8 }']")
-	file, err := experiment.ReadFile(filepath.Join(dir, "e.toml"))
+	file, err := experiment.ReadFile(filepath.Join(dir, "e.toml"), nil)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -35,7 +35,7 @@ func TestTheLimitOnSettingsCoversNestedTables(t *testing.T) {
 		text += fmt.Sprintf("t%d.k%d = 1\n", i%2, i)
 	}
 	texttest.Write(t, path, text)
-	if _, err := experiment.ReadFile(path); err == nil || !strings.Contains(err.Error(), "limit of 1000 settings") {
+	if _, err := experiment.ReadFile(path, nil); err == nil || !strings.Contains(err.Error(), "limit of 1000 settings") {
 		t.Errorf("got %v", err)
 	}
 }

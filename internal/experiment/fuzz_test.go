@@ -22,7 +22,7 @@ func FuzzExperimentFile(f *testing.F) {
 	path := filepath.Join(f.TempDir(), "e.toml")
 	f.Fuzz(func(t *testing.T, text string) {
 		texttest.Write(t, path, text)
-		file, err := experiment.ReadFile(path)
+		file, err := experiment.ReadFile(path, nil)
 		if err != nil {
 			texttest.Placed(t, err, path, text)
 			return

@@ -24,7 +24,7 @@ func Runs(f *folder.Folder) ([]Run, error) {
 	var runs []Run
 	model, path := f.Plan.First, filepath.Join(f.Dir, folder.RunsFile)
 	seen := map[int64]bool{}
-	err := sheet.Scan(path, true, func(row *sheet.Row) (err error) {
+	err := sheet.Scan(path, true, nil, func(row *sheet.Row) (err error) {
 		run := Run{Extinct: row.Text("end") == engine.EndExtinct}
 		if run.Index, err = row.Count("run"); err != nil {
 			return err

@@ -39,7 +39,7 @@ Write it as plain text, with # for a heading and - for a list, and give --notes.
 		}
 		stored, err := folder.Load(a.library, args[0])
 		if err == nil && *notes != "" {
-			options.Notes, err = read.File(*notes, read.MaxFile)
+			options.Notes, err = read.File(*notes, read.MaxFile, a.warn)
 		}
 		if err != nil {
 			return err

@@ -48,7 +48,7 @@ func (a *app) sweepPlan(f *experimentFlags, path string, varied []string) (*expe
 	file := &experiment.File{}
 	if strings.HasSuffix(strings.ToLower(path), ".toml") {
 		var err error
-		if file, err = experiment.ReadFile(path); err != nil {
+		if file, err = experiment.ReadFile(path, a.warn); err != nil {
 			return nil, err
 		}
 		if err := applyFile(f, file); err != nil {

@@ -97,7 +97,8 @@ func (s *Sample) sweepError() error {
 
 func (s *Sample) readFile(metrics []engine.Metric) error {
 	settings := ""
-	err := sheet.Scan(s.Name, false, func(row *sheet.Row) (err error) {
+	warn := func(warning string) { s.Warnings = append(s.Warnings, warning) }
+	err := sheet.Scan(s.Name, false, warn, func(row *sheet.Row) (err error) {
 		if len(s.Runs) == maxRows {
 			return row.Errorf("the file is over the limit of 1 million rows; shorten it, or give the folder that --out wrote")
 		}

@@ -35,7 +35,7 @@ func FuzzNotes(f *testing.F) {
 		f.Add(text)
 	}
 	f.Fuzz(func(t *testing.T, saved string) {
-		text, err := read.All("notes", strings.NewReader(saved), read.MaxFile)
+		text, err := read.All("notes", strings.NewReader(saved), read.MaxFile, nil)
 		if err != nil {
 			t.Skip(err)
 		}

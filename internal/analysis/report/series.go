@@ -47,7 +47,7 @@ func (r *Report) readSeries() (*series, error) {
 		committed[run.Index], longest = run, max(longest, run.Days)
 	}
 	stride := r.Plan.Every * (longest/r.Plan.Every/mostDays + 1)
-	return s, sheet.Scan(filepath.Join(r.Dir, folder.SeriesFile), true, func(row *sheet.Row) error {
+	return s, sheet.Scan(filepath.Join(r.Dir, folder.SeriesFile), true, nil, func(row *sheet.Row) error {
 		index, err := row.Count("run")
 		if err != nil {
 			return err

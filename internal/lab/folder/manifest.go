@@ -168,7 +168,7 @@ func ReadManifest(library *presets.Library, dir string) (*Manifest, error) {
 	if !exists(path) {
 		return nil, problem.Errorf(dir, "%w; name a folder that --out wrote", ErrNoManifest)
 	}
-	text, err := read.File(path, maxManifest)
+	text, err := read.File(path, maxManifest, nil)
 	if err != nil {
 		return nil, err
 	}

@@ -49,11 +49,12 @@ func ReadFile(path string) (File, error) {
 
 // Read reads a runcount or runthese file. Messages call it by name.
 func Read(name string, r io.Reader) (File, error) {
-	in, err := read.NewReader(name, r)
+	var f fileReader
+	in, err := read.NewReader(name, r, func(warning string) { f.Warnings = append(f.Warnings, warning) })
 	if err != nil {
 		return File{}, err
 	}
-	f := fileReader{scanner: scanner{name: name, in: in}}
+	f.scanner = scanner{name: name, in: in}
 	first, err := f.skipHeading()
 	if err != nil {
 		return File{}, err

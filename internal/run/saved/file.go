@@ -117,7 +117,7 @@ func Decode(name string, data []byte) (*File, error) {
 
 // stranger says what is wrong with the start of a file that is not a saved world.
 func stranger(start []byte) string {
-	text, _ := read.All("", bytes.NewReader(start[:min(len(start), 64)]), read.MaxFile)
+	text, _ := read.All("", bytes.NewReader(start[:min(len(start), 64)]), read.MaxFile, nil)
 	switch {
 	case strings.Contains(text, "PHOTON ASCII"):
 		return "this world was saved by the original Evolve, whose format frob cannot read; save its organisms there as .kf files, and found strains with those"

@@ -38,16 +38,16 @@ func Pipe(name string, r io.Reader, limit int64) ([]byte, error) {
 }
 
 // All is [Pipe], decoded.
-func All(name string, r io.Reader, limit int64) (string, error) {
+func All(name string, r io.Reader, limit int64, warn func(string)) (string, error) {
 	raw, err := Pipe(name, r, limit)
 	if err != nil {
 		return "", err
 	}
-	return decodeAll(name, bytes.NewReader(raw), int64(len(raw)))
+	return decodeAll(name, bytes.NewReader(raw), int64(len(raw)), warn)
 }
 
 // File decodes the file at path, and refuses one of more than limit bytes.
-func File(path string, limit int64) (string, error) {
+func File(path string, limit int64, warn func(string)) (string, error) {
 	file, err := os.Open(path)
 	if err != nil {
 		return "", problem.FileError(path, err)
@@ -55,16 +55,16 @@ func File(path string, limit int64) (string, error) {
 	defer func() { _ = file.Close() }()
 	switch info, err := file.Stat(); {
 	case err != nil || !info.Mode().IsRegular() || info.Size() == 0:
-		return All(path, file, limit)
+		return All(path, file, limit, warn)
 	case info.Size() > limit:
 		return "", tooLarge(path, limit)
 	default:
-		return decodeAll(path, io.LimitReader(file, info.Size()), info.Size())
+		return decodeAll(path, io.LimitReader(file, info.Size()), info.Size(), warn)
 	}
 }
 
-func decodeAll(name string, r io.Reader, size int64) (string, error) {
-	in, err := NewReader(name, r)
+func decodeAll(name string, r io.Reader, size int64, warn func(string)) (string, error) {
+	in, err := NewReader(name, r, warn)
 	if err != nil {
 		return "", err
 	}

@@ -16,7 +16,7 @@ func FuzzText(f *testing.F) {
 		f.Add(saved)
 	}
 	f.Fuzz(func(t *testing.T, saved string) {
-		text, err := All("f", strings.NewReader(saved), MaxFile)
+		text, err := All("f", strings.NewReader(saved), MaxFile, nil)
 		if err != nil {
 			if mistake, ok := errors.AsType[*problem.Error](err); !ok || !strings.HasPrefix(mistake.Where, "f") {
 				t.Fatalf("%v has no place", err)
@@ -26,21 +26,21 @@ func FuzzText(f *testing.F) {
 		if !utf8.ValidString(text) || strings.ContainsAny(text, "\r\x00\x1a\ufeff") {
 			t.Fatalf("%q is not clean", text)
 		}
-		byLine, _ := NewReader("f", strings.NewReader(saved))
+		byLine, _ := NewReader("f", strings.NewReader(saved), nil)
 		for i, want := range strings.Split(text, "\n") {
 			number := byLine.Line()
 			if got, err := byLine.ReadLine(); got != want || number != i+1 || err != nil && !errors.Is(err, io.EOF) {
 				t.Fatalf("line %d is %q, %v; want line %d, %q", number, got, err, i+1, want)
 			}
 		}
-		byCharacter, _ := NewReader("f", strings.NewReader(saved))
+		byCharacter, _ := NewReader("f", strings.NewReader(saved), nil)
 		for _, want := range text {
 			if got, err := byCharacter.Next(); got != want || err != nil {
 				t.Fatalf("got %q, %v; want %q", got, err, want)
 			}
 		}
 		windows := wide("\ufeff\r\n"+strings.ReplaceAll(text, "\n", "\r\n"), false)
-		if again, err := All("f", strings.NewReader(windows), 8*MaxFile); again != "\n"+text {
+		if again, err := All("f", strings.NewReader(windows), 8*MaxFile, nil); again != "\n"+text {
 			t.Fatalf("in UTF-16 %q is %q, %v", text, again, err)
 		}
 	})

@@ -29,7 +29,7 @@ func TestEveryEncodingGivesTheSameText(t *testing.T) {
 		"UTF-16BE":     wide("\ufeff"+want, true),
 		"bare UTF-16":  wide(want, false),
 	} {
-		if got, err := All(name, iotest.OneByteReader(strings.NewReader(saved)), MaxFile); got != want || err != nil {
+		if got, err := All(name, iotest.OneByteReader(strings.NewReader(saved)), MaxFile, nil); got != want || err != nil {
 			t.Errorf("%s: got %q, %v", name, got, err)
 		}
 	}
@@ -42,7 +42,7 @@ func TestWhatIsNotTextIsNamed(t *testing.T) {
 		"12\n34\x00":                   "f:2: a zero byte",
 		strings.Repeat("#", MaxFile+1): "limit of 1 MiB",
 	} {
-		if _, err := All("f", strings.NewReader(saved), MaxFile); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := All("f", strings.NewReader(saved), MaxFile, nil); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.20q: got %v, want %q", saved, err, want)
 		}
 	}

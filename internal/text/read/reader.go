@@ -26,10 +26,11 @@ type Reader struct {
 	in      *bufio.Reader
 	line    int
 	afterCR bool
+	warn    func(string)
 }
 
 // NewReader detects the encoding of r. Messages call it by name.
-func NewReader(name string, r io.Reader) (*Reader, error) {
+func NewReader(name string, r io.Reader, warn func(string)) (*Reader, error) {
 	in := bufio.NewReader(r)
 	if _, err := in.Peek(2); err != nil && !errors.Is(err, io.EOF) {
 		return nil, problem.FileError(name, err)
@@ -44,7 +45,7 @@ func NewReader(name string, r io.Reader) (*Reader, error) {
 	if order, ok := utf16Order(start); ok {
 		in = bufio.NewReader(unicode.UTF16(order, unicode.UseBOM).NewDecoder().Reader(in))
 	}
-	return &Reader{name: name, in: in, line: 1}, nil
+	return &Reader{name: name, in: in, line: 1, warn: warn}, nil
 }
 
 func documentKind(start []byte) string {
@@ -157,6 +158,10 @@ func (r *Reader) decode() (rune, error) {
 	case c == utf8.RuneError && size == 1:
 		_ = r.in.UnreadRune() // cannot fail straight after ReadRune
 		b, _ := r.in.ReadByte()
+		if r.warn != nil {
+			r.warn(problem.At(r.name, r.line) + ": this is not UTF-8, so it is read as Windows-1252; if letters come out wrong, save the file as UTF-8")
+			r.warn = nil
+		}
 		return charmap.Windows1252.DecodeByte(b), nil
 	}
 	return c, nil

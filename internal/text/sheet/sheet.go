@@ -54,12 +54,12 @@ type Reader struct {
 }
 
 // Open starts to read a file.
-func Open(path string) (*Reader, error) {
+func Open(path string, warn func(string)) (*Reader, error) {
 	file, err := os.Open(path)
 	if err != nil {
 		return nil, problem.FileError(path, err)
 	}
-	in, err := read.NewReader(path, file)
+	in, err := read.NewReader(path, file, warn)
 	if err != nil {
 		return nil, errors.Join(err, file.Close())
 	}
@@ -108,8 +108,8 @@ func (r *Reader) Has(column string) bool { return r.row.Has(column) }
 
 // Scan calls visit with each row of a file. If growing, a last line with no end
 // is a torn one, and is left out.
-func Scan(path string, growing bool, visit func(*Row) error) error {
-	rows, err := Open(path)
+func Scan(path string, growing bool, warn func(string), visit func(*Row) error) error {
+	rows, err := Open(path, warn)
 	if err != nil {
 		return err
 	}
