@@ -1,6 +1,7 @@
 package frobworld
 
 import (
+	"bufio"
 	"cmp"
 	"errors"
 	"fmt"
@@ -48,8 +49,14 @@ func parseFounders(text string) (genomes []genome, line int, err error) {
 	}
 	var columns []int // where each byte is, if there is a header
 	titles := 0
-	for row := range strings.Lines(text) {
-		line++
+	records := bufio.NewScanner(strings.NewReader(text))
+	records.Buffer(nil, len(text)+1) // so that it cannot fail
+	records.Split(sheet.ScanRecords(func(lines string) bool { return isFounderRow(lines, columns != nil) }))
+	nextLine := 1
+	for records.Scan() {
+		row := records.Text()
+		line = nextLine
+		nextLine += strings.Count(row, "\n")
 		cells := sheet.SplitRow(uncommented(row))
 		for len(cells) > 0 && cells[len(cells)-1] == "" {
 			cells = cells[:len(cells)-1]
@@ -58,7 +65,8 @@ func parseFounders(text string) (genomes []genome, line int, err error) {
 			continue
 		}
 		if genomes == nil && columns == nil && isHeading(cells) {
-			if titles++; titles > maxTitles {
+			titles++
+			if titles > maxTitles {
 				return nil, line, fmt.Errorf("no founders start within the limit of %d lines; check that this is the right file", maxTitles)
 			}
 			if columns, err = findByteColumns(cells); err != nil {
@@ -87,11 +95,26 @@ func parseFounders(text string) (genomes []genome, line int, err error) {
 	return genomes, 0, nil
 }
 
-func uncommented(row string) string {
-	if at := strings.IndexByte(row, '#'); at >= 0 && sheet.IsComment(row[at:]) {
-		return row[:at]
+// isFounderRow reports whether several lines are one row, or the header. Only a
+// file with a header has room for cells of text.
+func isFounderRow(lines string, underHeader bool) bool {
+	if !sheet.IsRecord(lines, sheet.Delimiter(lines)) {
+		return false
 	}
-	return row
+	columns, _ := findByteColumns(sheet.SplitRow(lines)) // a faulty header is reported when it is read
+	return underHeader || columns != nil
+}
+
+func uncommented(row string) string {
+	at := strings.IndexByte(row, '#')
+	if at < 0 || !sheet.IsComment(row[at:]) {
+		return row
+	}
+	inQuotes := strings.Count(row[:at], `"`)%2 == 1
+	if inQuotes && strings.Contains(strings.TrimSpace(row), "\n") {
+		return row // a cell of several lines is never a comment
+	}
+	return row[:at]
 }
 
 // lineOverLimit returns the line of the first founder too many, or 0. Counting
@@ -103,7 +126,8 @@ func lineOverLimit(text string) (line int) {
 		if !hasDigits(uncommented(row), dnaLength) {
 			continue
 		}
-		if founders++; founders > maxFounders {
+		founders++
+		if founders > maxFounders {
 			return line
 		}
 	}
@@ -112,7 +136,7 @@ func lineOverLimit(text string) (line int) {
 
 func hasDigits(row string, count int) bool {
 	for i := 0; i < len(row) && count > 0; i++ {
-		if row[i]-'0' <= 9 {
+		if row[i] >= '0' && row[i] <= '9' {
 			count--
 		}
 	}
@@ -127,7 +151,8 @@ func isHeading(cells []string) bool {
 			numbers++
 		}
 	}
-	return numbers == 0 || numbers < dnaLength/2 && slices.ContainsFunc(cells, func(cell string) bool { return strings.ContainsFunc(cell, unicode.IsLetter) })
+	hasLetters := strings.ContainsFunc(strings.Join(cells, ""), unicode.IsLetter)
+	return numbers == 0 || numbers < dnaLength/2 && hasLetters
 }
 
 // findByteColumns returns nil for a line that names no byte, which is a title.

@@ -16,6 +16,8 @@ func TestFoundersAsPeopleSaveThem(t *testing.T) {
 		"Lab 2 founders, saved 2026-01-05\n" + strings.Join(byteNames(), ",") + "\n" + founderRow,
 		strings.ReplaceAll(founderRow, ",", ".0,"),
 		founderRow + ",,\n",
+		"\"my\nnote\"," + strings.Join(byteNames(), ",") + "\n\"frob #1,\nthe best\"," + founderRow,
+		"\"A title\n" + founderRow + "\n# the end\"\n",
 	} {
 		if got, _, err := parseFounders(text); err != nil || !slices.Equal(got, want) {
 			t.Errorf("%q: got %v, %v", text, got, err)

@@ -1,12 +1,12 @@
 package seeds
 
 import (
+	"bufio"
 	"errors"
 	"fmt"
 	"io"
 	"os"
 	"regexp"
-	"slices"
 
 	"frobworld/internal/text/number"
 	"frobworld/internal/text/problem"
@@ -50,21 +50,22 @@ func ReadFile(path string) (File, error) {
 // Read reads a runcount or runthese file. Messages call it by name.
 func Read(name string, r io.Reader) (File, error) {
 	var f fileReader
-	in, err := read.NewReader(name, r, func(warning string) { f.Warnings = append(f.Warnings, warning) })
+	in, err := read.NewStream(name, r, func(warning string) { f.Warnings = append(f.Warnings, warning) })
 	if err != nil {
 		return File{}, err
 	}
-	f.scanner = scanner{name: name, in: in}
+	f.scanner = scanner{name: name, in: bufio.NewReader(in), line: 1}
 	first, err := f.skipHeading()
 	if err != nil {
 		return File{}, err
 	}
 	count, err := f.number(first)
-	switch {
-	case err != nil:
-	case count == 0:
+	if err != nil {
+		return f.File, err
+	}
+	if count == 0 {
 		err = f.readList(first)
-	default:
+	} else {
 		err = f.readCount(first, count)
 	}
 	return f.File, err
@@ -80,7 +81,8 @@ var numberLike = regexp.MustCompile(`^[-+−–—.]?\d`)
 func (f *fileReader) skipHeading() (token, error) {
 	const mostLines = 100
 	var heading token // the start of the last line skipped
-	for lines := 0; ; {
+	lines := 0
+	for {
 		t, err := f.next()
 		switch {
 		case errors.Is(err, io.EOF) && lines == 0:
@@ -90,10 +92,12 @@ func (f *fileReader) skipHeading() (token, error) {
 		case err != nil:
 			return t, err
 		case t.line == heading.line:
+			continue // with the rest of the heading
 		case numberLike.MatchString(t.text):
 			return t, nil
 		default:
-			heading, lines = t, lines+1
+			heading = t
+			lines++
 			f.Notes = append(f.Notes, fmt.Sprintf("%s: skipped a heading that starts %q", problem.At(f.name, t.line), problem.Excerpt(t.text)))
 		}
 	}
@@ -107,7 +111,7 @@ func (f *fileReader) number(t token) (int64, error) {
 	if err != nil {
 		return 0, f.errorf(t, "%v", err)
 	}
-	f.idle = 0
+	f.sinceNumber = 0
 	return n, nil
 }
 
@@ -131,19 +135,13 @@ func (f *fileReader) readCount(first token, count int64) error {
 }
 
 func (f *fileReader) readList(opening token) error {
-	var list pile
+	var list []int64
 	columns := 1 // the numbers on the opening line
 	for {
-		for list.count >= 2 && list.count < maxListed { // the first two may show that this is a table
-			seed, ok := f.plainSeed()
-			if !ok {
-				break
-			}
-			list.add(seed)
-		}
 		t, err := f.next()
 		if errors.Is(err, io.EOF) {
-			f.Warnings = append(f.Warnings, fmt.Sprintf("%s has no closing 0, so it may be cut short; running its %s", f.name, words.Count(int64(list.count), "seed")))
+			listed := words.Count(int64(len(list)), "seed")
+			f.Warnings = append(f.Warnings, fmt.Sprintf("%s has no closing 0, so it may be cut short; running its %s", f.name, listed))
 			break
 		}
 		if err != nil {
@@ -157,36 +155,23 @@ func (f *fileReader) readList(opening token) error {
 			columns++
 		}
 		// Under a heading, "0,5" is a table's first row, with its index, and not a list.
-		if f.Notes != nil && columns == 2 && (seed == 0 && list.count == 0 || list.count == 1 && seed == 1 && t.line > opening.line) {
+		secondRowIsOne := len(list) == 1 && seed == 1 && t.line > opening.line
+		firstRowIsZeros := len(list) == 0 && seed == 0
+		if f.Notes != nil && columns == 2 && (secondRowIsOne || firstRowIsZeros) {
 			return f.errorf(opening, "this is a table whose first column counts its rows; keep only the column of seeds, between a 0 and a 0")
 		}
 		if seed == 0 {
 			break
 		}
-		if list.count == maxListed {
+		if len(list) == maxListed {
 			return f.errorf(t, "the list is over the limit of 10 million seeds; split the file, or use --seeds LO:HI")
 		}
-		list.add(seed)
+		list = append(list, seed)
 	}
-	listed := List(f.name, slices.Concat(list.blocks...))
-	f.Seeds, f.Warnings = listed.Seeds, append(f.Warnings, listed.Warnings...)
+	listed := List(f.name, list)
+	f.Seeds = listed.Seeds
+	f.Warnings = append(f.Warnings, listed.Warnings...)
 	return nil
-}
-
-// A pile collects seeds in blocks. One growing slice would leave several times
-// its size in garbage.
-type pile struct {
-	blocks [][]int64
-	count  int
-}
-
-func (p *pile) add(seed int64) {
-	const blockSize = 4096
-	if p.count%blockSize == 0 {
-		p.blocks = append(p.blocks, make([]int64, 0, blockSize))
-	}
-	last := &p.blocks[len(p.blocks)-1]
-	*last, p.count = append(*last, seed), p.count+1
 }
 
 // List makes a sequence of listed seeds, with any warnings about them.

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 	"testing/iotest"
+	"unicode/utf8"
 
 	"frobworld/internal/text/texttest"
 )
@@ -21,10 +22,10 @@ func FuzzSeeds(f *testing.F) {
 			t.Fatalf("%q gives the range %+v", text, r)
 		}
 		file, err := Read("f", strings.NewReader(text))
-		// A byte at a time, nothing lies ahead for the fast path to take. The start is
-		// left whole, since it shows the encoding. A # needs what lies ahead, and which
-		// of a zero byte and an earlier mistake is met first depends on it.
-		if start := min(len(text), 8); !strings.ContainsAny(text, "#\x00") {
+		// The start is left whole, since it shows the kind of file. Whether a byte after
+		// the closing 0 is warned of depends on how much has arrived.
+		start := min(len(text), 8)
+		if utf8.ValidString(text) && !strings.Contains(text, "\x00") {
 			slow, slowErr := Read("f", io.MultiReader(strings.NewReader(text[:start]), iotest.OneByteReader(strings.NewReader(text[start:]))))
 			if fmt.Sprint(slow, slowErr) != fmt.Sprint(file, err) {
 				t.Fatalf("at once %v, %v; a byte at a time %v, %v", file, err, slow, slowErr)

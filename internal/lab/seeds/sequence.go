@@ -110,7 +110,8 @@ func repeats(list []int64) (count, example int64) {
 	slices.Sort(sorted)
 	for i := len(sorted) - 1; i > 0; i-- {
 		if sorted[i] == sorted[i-1] {
-			count, example = count+1, sorted[i]
+			count++
+			example = sorted[i]
 		}
 	}
 	return count, example

@@ -2,10 +2,8 @@ package read
 
 import (
 	"bytes"
-	"errors"
 	"io"
 	"os"
-	"strings"
 
 	"frobworld/internal/text/problem"
 )
@@ -26,13 +24,15 @@ func tooLarge(name string, limit int64) error {
 // limit, or than 16 MiB.
 func Pipe(name string, r io.Reader, limit int64) ([]byte, error) {
 	raw, err := io.ReadAll(io.LimitReader(r, min(limit, maxPipe)+1))
-	switch size := int64(len(raw)); {
+	size := int64(len(raw))
+	switch {
 	case err != nil:
 		return nil, problem.FileError(name, err)
 	case size > limit:
 		return nil, tooLarge(name, limit)
 	case size > maxPipe:
-		return nil, problem.Errorf(name, "this pipe or device is over the limit of %d MiB; save what it gives in a file, and name that", maxPipe>>20)
+		return nil, problem.Errorf(name,
+			"this pipe or device is over the limit of %d MiB; save what it gives in a file, and name that", maxPipe>>20)
 	}
 	return raw, nil
 }
@@ -43,7 +43,7 @@ func All(name string, r io.Reader, limit int64, warn func(string)) (string, erro
 	if err != nil {
 		return "", err
 	}
-	return decodeAll(name, bytes.NewReader(raw), int64(len(raw)), warn)
+	return decodeAll(name, bytes.NewReader(raw), len(raw), warn)
 }
 
 // File decodes the file at path, and refuses one of more than limit bytes.
@@ -53,40 +53,28 @@ func File(path string, limit int64, warn func(string)) (string, error) {
 		return "", problem.FileError(path, err)
 	}
 	defer func() { _ = file.Close() }()
-	switch info, err := file.Stat(); {
-	case err != nil || !info.Mode().IsRegular() || info.Size() == 0:
+	info, err := file.Stat()
+	if err != nil || !info.Mode().IsRegular() || info.Size() == 0 {
 		return All(path, file, limit, warn)
-	case info.Size() > limit:
-		return "", tooLarge(path, limit)
-	default:
-		return decodeAll(path, io.LimitReader(file, info.Size()), info.Size(), warn)
 	}
+	if info.Size() > limit {
+		return "", tooLarge(path, limit)
+	}
+	return decodeAll(path, io.LimitReader(file, info.Size()), int(info.Size()), warn)
 }
 
-func decodeAll(name string, r io.Reader, size int64, warn func(string)) (string, error) {
-	in, err := NewReader(name, r, warn)
+func decodeAll(name string, r io.Reader, size int, warn func(string)) (string, error) {
+	decoder, in, err := newDecoder(name, r, warn)
 	if err != nil {
 		return "", err
 	}
-	var text strings.Builder
-	for {
-		c, err := in.Next()
-		if errors.Is(err, io.EOF) {
-			return text.String(), nil
-		}
-		if err != nil {
-			return "", err
-		}
-		if text.Len() == 0 { // not sooner, since a large binary file often fails at its first byte
-			text.Grow(int(size))
-		}
-		text.WriteRune(c)
-		ahead := in.Ahead()
-		n := 0
-		for n < len(ahead) && (isPlain(ahead[n]) || ahead[n] == '\n') {
-			n++
-		}
-		text.Write(ahead[:n])
-		in.Skip(n)
+	whole := bytes.NewBuffer(make([]byte, 0, size+bytes.MinRead))
+	if _, err := whole.ReadFrom(in); err != nil {
+		return "", problem.FileError(name, err)
 	}
+	text, err := decoder.decode(whole.Bytes())
+	if err != nil {
+		return "", err
+	}
+	return text, nil
 }

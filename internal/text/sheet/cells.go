@@ -24,9 +24,17 @@ func (r *Row) Has(column string) bool {
 	return ok
 }
 
-// Text returns a cell, or "" if there is none. The column is named as by ColumnName.
+// Text returns a cell, or "" if there is none. The column is named by its
+// heading as written, or else as by [ColumnName].
 func (r *Row) Text(column string) string {
-	if at, ok := r.columns[column]; ok && at < len(r.cells) {
+	if at, ok := r.columns[column]; ok {
+		return r.cell(at)
+	}
+	return ""
+}
+
+func (r *Row) cell(at int) string {
+	if at < len(r.cells) {
 		return r.cells[at]
 	}
 	return ""
@@ -90,9 +98,9 @@ func (r *Row) Truth(column string) (bool, error) {
 
 // Settings returns the row's set.NAME cells, which tell the points of a sweep apart.
 func (r *Row) Settings() (settings string) {
-	for _, column := range r.header {
+	for i, column := range r.header {
 		if strings.HasPrefix(column, "set.") {
-			settings += r.Text(column) + "\n"
+			settings += r.cell(i) + "\n"
 		}
 	}
 	return settings
@@ -107,14 +115,16 @@ func (r *Row) Width() int { return len(r.cells) }
 // Numbers reads the columns of some metrics.
 func (r *Row) Numbers(metrics []string) (values []float64, err error) {
 	values = make([]float64, len(metrics))
-	for i := 0; i < len(metrics) && err == nil; i++ {
-		column := metrics[i]
+	for i, column := range metrics {
 		if !r.Has(column) {
 			column = ColumnName(column)
 		}
-		if values[i], err = r.Number(column); !r.Has(column) {
-			err = r.Errorf("the column %s is missing; restore the file", metrics[i])
+		if !r.Has(column) {
+			return nil, r.Errorf("the column %s is missing; restore the file", metrics[i])
+		}
+		if values[i], err = r.Number(column); err != nil {
+			return nil, err
 		}
 	}
-	return values, err
+	return values, nil
 }

@@ -1,10 +1,8 @@
 package sheet
 
 import (
-	"encoding/csv"
 	"regexp"
 	"strings"
-	"unicode"
 )
 
 // Delimiter guesses what parts the cells of a row: a tab, a semicolon, a comma
@@ -36,7 +34,8 @@ func SplitRow(row string) []string { return SplitRowAt(row, Delimiter(row)) }
 // delimiter of a space stands for any run of white space.
 func SplitRowAt(row string, delimiter rune) []string {
 	var cells []string
-	switch quoted := strings.Contains(row, `"`); {
+	quoted := strings.Contains(row, `"`)
+	switch {
 	case delimiter == ' ' && !quoted:
 		return strings.Fields(row)
 	case !quoted:
@@ -45,22 +44,14 @@ func SplitRowAt(row string, delimiter rune) []string {
 		if delimiter == ' ' {
 			row = strings.Join(strings.Fields(row), " ")
 		}
-		reader := csv.NewReader(strings.NewReader(row))
-		reader.Comma, reader.LazyQuotes, reader.TrimLeadingSpace = delimiter, true, delimiter != '\t'
+		reader := newCSVReader(row, delimiter)
+		reader.LazyQuotes = true
 		cells, _ = reader.Read() // with lazy quotes, only an empty row fails
 	}
 	for i, cell := range cells {
 		cells[i] = strings.TrimSpace(cell)
 	}
 	return cells
-}
-
-// ColumnName reduces a heading to lower-case words joined by _, so that
-// "Mean Period" and mean_period are one name.
-func ColumnName(heading string) string {
-	return strings.Join(strings.FieldsFunc(strings.ToLower(heading), func(c rune) bool {
-		return !unicode.IsLetter(c) && !unicode.IsDigit(c) && c != '.'
-	}), "_")
 }
 
 var sheetError = regexp.MustCompile(`^#(N/A|(VALUE|REF|DIV/0|NUM|NULL|WERT|VALEUR)!|NAME\?)`)
