@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"frobworld/internal/text/tomlfile"
+	"github.com/BurntSushi/toml"
 )
 
 // TOML writes the preset's values as a file that stands alone: it extends
@@ -18,17 +18,18 @@ func (p *Preset) CommentedTOML() string { return p.write(true) }
 
 func (p *Preset) write(commented bool) string {
 	var out strings.Builder
-	fmt.Fprintf(&out, "format = %d\nworld = %s\n", format, tomlfile.Quote(p.Schema.World))
+	fmt.Fprintf(&out, "format = %d\nworld = %s\n", format, quote(p.Schema.World))
 	if commented && p.Description != "" {
-		fmt.Fprintf(&out, "description = %s\n", tomlfile.Quote(p.Description))
+		fmt.Fprintf(&out, "description = %s\n", quote(p.Description))
 	}
-	table, section := "", ""
+	var table, section string
 	for _, s := range p.Settings() {
 		if s.Table != table {
 			if commented && s.Table == "rules" && len(p.constants) == 0 {
 				out.WriteString("\n[constants]\n# Your own whole numbers, for use in rules. For example: STEP = 8\n")
 			}
-			table, section = s.Table, ""
+			table = s.Table
+			section = ""
 			fmt.Fprintf(&out, "\n[%s]\n", header(table))
 		}
 		if commented && table == "params" && s.Section != section {
@@ -44,9 +45,22 @@ func (p *Preset) write(commented bool) string {
 
 func header(table string) string {
 	if name, key, keyed := strings.Cut(table, "."); keyed {
-		return name + "." + tomlfile.QuoteKey(key)
+		return toml.Key{name, key}.String()
 	}
 	return table
+}
+
+// unescapeLayout undoes the escapes of line ends and tabs, and passes over those of backslashes.
+var unescapeLayout = strings.NewReplacer(`\\`, `\\`, `\n`, "\n", `\t`, "\t")
+
+// quote writes text as a TOML string. The encoder gives one line, so a program is opened out again.
+func quote(text string) string {
+	encoded, _ := toml.Marshal(strings.ToValidUTF8(text, "\ufffd")) // every string can be encoded
+	if !strings.Contains(text, "\n") {
+		return string(encoded)
+	}
+	inside := string(encoded[1 : len(encoded)-1])
+	return `"""` + "\n" + unescapeLayout.Replace(inside) + `"""`
 }
 
 func (p *Preset) line(s Setting, commented bool) string {
@@ -55,7 +69,7 @@ func (p *Preset) line(s Setting, commented bool) string {
 		text += "\n" // or it would be read back as a path
 	}
 	if s.Kind >= Name {
-		text = tomlfile.Quote(text)
+		text = quote(text)
 	}
 	line := s.Key + " = " + text
 	switch {

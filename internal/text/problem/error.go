@@ -51,7 +51,8 @@ func Excerpt(text string) string {
 	const most = 40
 	count := 0
 	for at := range text {
-		if count++; count > most {
+		count++
+		if count > most {
 			return text[:at] + "..."
 		}
 	}

@@ -2,7 +2,10 @@ package problem
 
 import (
 	"fmt"
+	"slices"
 	"strings"
+
+	"github.com/agnivade/levenshtein"
 )
 
 // Nearest returns the known name that a mistyped one most likely means, or ""
@@ -13,7 +16,8 @@ func Nearest(name string, known []string) string {
 		return ""
 	}
 	name = strings.ToLower(name)
-	best, fewest := "", max(1, len(name)/3)+1
+	best := ""
+	fewest := max(1, len(name)/3) + 1 // one more than we allow
 	for _, candidate := range known {
 		if len(candidate) > longest {
 			continue
@@ -45,29 +49,17 @@ func Suggest(name string, known []string, fallback string) string {
 	return fallback
 }
 
-// edits counts the insertions, deletions, replacements and swaps of
-// neighbouring letters that turn a into b.
+// edits counts the slips that turn a into b. Two letters that have changed
+// places count as one.
 func edits(a, b string) int {
-	d := make([][]int, len(a)+1)
-	for i := range d {
-		d[i] = make([]int, len(b)+1)
-		for j := range d[i] {
-			if i == 0 || j == 0 {
-				d[i][j] = i + j
-				continue
-			}
-			replace := d[i-1][j-1]
-			if a[i-1] != b[j-1] {
-				replace++
-			}
-			d[i][j] = min(replace, d[i-1][j]+1, d[i][j-1]+1)
-			if i > 1 && j > 1 && a[i-1] == b[j-2] && a[i-2] == b[j-1] {
-				d[i][j] = min(d[i][j], d[i-2][j-2]+1)
-			}
-		}
+	distance := levenshtein.ComputeDistance(a, b)
+	if distance == 2 && slices.Equal(sortedLetters(a), sortedLetters(b)) {
+		return 1
 	}
-	return d[len(a)][len(b)]
+	return distance
 }
+
+func sortedLetters(text string) []rune { return slices.Sorted(slices.Values([]rune(text))) }
 
 // Lookalike says what to type in place of the first character in text that a
 // word processor puts for a plain one. It returns "" if there is none.

@@ -27,8 +27,5 @@ func FuzzTOML(f *testing.F) {
 		} else {
 			locate(top)
 		}
-		if top, err := Parse("f", "a = "+Quote(text)); err != nil || top.Items[0].Text != text {
-			t.Fatalf("%s is read back as %v, %v", Quote(text), top.Items, err)
-		}
 	})
 }

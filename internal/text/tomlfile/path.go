@@ -18,3 +18,5 @@ func Path(from, written string) (string, error) {
 	}
 	return filepath.Join(filepath.Dir(from), path), nil
 }
+
+func isControl(c rune) bool { return c < ' ' || c == 0x7f }

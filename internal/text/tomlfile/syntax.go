@@ -101,38 +101,3 @@ func explain(line, message string) string {
 	}
 	return fmt.Sprintf("cannot read `%s`: %s", problem.Excerpt(strings.TrimSpace(line)), advice)
 }
-
-// Quote writes text as a TOML string, over several lines if it has several.
-func Quote(text string) string {
-	printable := !strings.ContainsFunc(text, func(c rune) bool { return isControl(c) && c != '\n' && c != '\t' })
-	if printable && strings.Contains(text, "\n") && !strings.Contains(text, "'''") && !strings.HasSuffix(text, "'") {
-		return "'''\n" + text + "'''"
-	}
-	var quoted strings.Builder
-	quoted.WriteByte('"')
-	for _, c := range text {
-		switch {
-		case c == '"' || c == '\\':
-			quoted.WriteString(`\` + string(c))
-		case c == '\n':
-			quoted.WriteString(`\n`)
-		case isControl(c):
-			fmt.Fprintf(&quoted, `\u%04X`, c)
-		default:
-			quoted.WriteRune(c)
-		}
-	}
-	return quoted.String() + `"`
-}
-
-func isControl(c rune) bool { return c < ' ' || c == 0x7f }
-
-var bareKey = regexp.MustCompile(`^[A-Za-z0-9_-]+$`)
-
-// QuoteKey writes key as a TOML key, with quotes only if it needs them.
-func QuoteKey(key string) string {
-	if bareKey.MatchString(key) {
-		return key
-	}
-	return Quote(key)
-}
