@@ -2,10 +2,10 @@ package report
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
+	"unicode/utf8"
 
 	"codeberg.org/go-fonts/liberation/liberationmonoregular"
 	"codeberg.org/go-fonts/liberation/liberationsansbold"
@@ -65,13 +65,15 @@ func (d *document) style(style string, size float64, grey int) {
 // printable replaces what the font lacks, and notes it.
 func (d *document) printable(text string) string {
 	return strings.Map(func(c rune) rune {
-		if index, _ := d.glyphs.GlyphIndex(nil, c); c == '\n' || index != 0 && c <= 0xffff {
+		index, _ := d.glyphs.GlyphIndex(nil, c)
+		if c == '\n' || index != 0 && c <= 0xffff {
 			return c
 		}
 		if c == '\t' {
 			return ' '
 		}
-		if !slices.Contains(d.unprintable, c) {
+		const mostNoted = 100 // more than a warning shows
+		if len(d.unprintable) < mostNoted && !slices.Contains(d.unprintable, c) {
 			d.unprintable = append(d.unprintable, c)
 		}
 		return '?'
@@ -118,7 +120,8 @@ func (d *document) heading(text string) {
 func (d *document) title(title, author, subtitle string) {
 	d.style("B", 22, 20)
 	d.MultiCell(0, 27, d.printable(title), "", "L", false)
-	if d.Ln(3); author != "" {
+	d.Ln(3)
+	if author != "" {
 		d.SetAuthor(author, true)
 		d.style("", 13, 20)
 		d.MultiCell(0, 19, d.printable(author), "", "L", false)
@@ -133,31 +136,44 @@ func (d *document) height(text string, width, leading float64) float64 {
 	return leading * float64(len(d.SplitText(text, width)))
 }
 
-var emphasis = regexp.MustCompile("\\*\\*[^*]+\\*\\*|\\*[^*\\s][^*]*\\*\\B|`[^`]+`")
+// A span is a stretch of a paragraph that is all in one typeface.
+type span struct {
+	text string
+	face typeface
+}
 
-// paragraph sets text, in which **bold**, *italic* and `code` are understood.
-func (d *document) paragraph(text string) {
+type typeface struct {
+	family, style string
+	size          float64
+}
+
+var (
+	regular   = typeface{"sans", "", bodySize}
+	bold      = typeface{"sans", "B", bodySize}
+	italic    = typeface{"sans", "I", bodySize}
+	monospace = typeface{"mono", "", bodySize - 1}
+)
+
+// paragraph sets plain text.
+func (d *document) paragraph(text string) { d.spans([]span{{text, regular}}) }
+
+// spans sets one paragraph. It writes a word at a time, since the time that
+// Write takes grows with the square of its text's length.
+func (d *document) spans(spans []span) {
 	d.need(2 * leading)
-	text = d.printable(text)
-	for {
-		d.style("", bodySize, 20)
-		at := emphasis.FindStringIndex(text)
-		if at == nil || at[0] > 0 && !strings.ContainsRune(" (", rune(text[at[0]-1])) {
-			break // there is none, or it is arithmetic such as 2*x*y
+	d.style("", bodySize, 20)
+	for _, span := range spans {
+		d.SetFont(span.face.family, span.face.style, span.face.size)
+		for word := range strings.SplitAfterSeq(d.printable(span.text), " ") {
+			if d.GetStringWidth(word) <= textWidth {
+				d.Write(leading, word)
+				continue
+			}
+			for _, letter := range word {
+				d.Write(leading, string(letter))
+			}
 		}
-		d.Write(leading, text[:at[0]])
-		switch marked := text[at[0]:at[1]]; {
-		case marked[0] == '`':
-			d.SetFont("mono", "", bodySize-1)
-		case marked[1] == '*':
-			d.style("B", bodySize, 20)
-		default:
-			d.style("I", bodySize, 20)
-		}
-		d.Write(leading, strings.Trim(text[at[0]:at[1]], text[at[0]:at[0]+1]))
-		text = text[at[1]:]
 	}
-	d.Write(leading, text)
 	d.Ln(leading + 6)
 }
 
@@ -211,14 +227,13 @@ func (d *document) code(text string, columns int) {
 	for len(lines) > 0 {
 		d.need(leading + 2*pad)
 		room := int((pageEnd - d.GetY() - 2*pad) / leading)
-		narrow := slices.IndexFunc(append(slices.Clone(lines), strings.Repeat(" ", perLine)), func(line string) bool { return len([]rune(line)) > perLine/columns-1 })
-		for narrow > 0 && narrow < len(lines) && lines[narrow-1] != "" {
-			narrow-- // columns end with a whole section
-		}
-		rows, taken := min(len(lines), room), min(len(lines), room)
-		if narrow > 8 && columns > 1 {
-			taken = min(narrow, room*columns)
-			rows = (taken + columns - 1) / columns
+		taken := min(len(lines), room)
+		rows := taken
+		if columns > 1 {
+			if narrow := countNarrow(lines, perLine/columns-1); narrow > 8 {
+				taken = min(narrow, room*columns)
+				rows = (taken + columns - 1) / columns
+			}
 		}
 		top := d.GetY()
 		d.SetFillColor(245, 245, 245)
@@ -234,10 +249,23 @@ func (d *document) code(text string, columns int) {
 	d.Ln(8)
 }
 
+// countNarrow counts the first lines that fit a width, in whole sections.
+func countNarrow(lines []string, width int) int {
+	narrow := slices.IndexFunc(lines, func(line string) bool { return utf8.RuneCountInString(line) > width })
+	if narrow < 0 {
+		return len(lines)
+	}
+	for narrow > 0 && lines[narrow-1] != "" {
+		narrow--
+	}
+	return narrow
+}
+
 // table sets rows under a header, which it repeats on each page. A wide table gets smaller type.
 func (d *document) table(rows [][]string) {
 	const size, gap, widestCell = 9, 10, 170
-	widths, total := make([]float64, len(rows[0])), 0.0
+	widths := make([]float64, len(rows[0]))
+	total := 0.0
 	d.style("B", size, 20)
 	for i := range widths {
 		for r, row := range rows {
@@ -249,11 +277,13 @@ func (d *document) table(rows [][]string) {
 	}
 	shrink := min(textWidth/total, 1)
 	line := func(cells []string, header bool) {
-		height, x := 14*shrink, float64(margin)
-		if d.style("", size*shrink, 20); header {
+		height := 14 * shrink
+		d.style("", size*shrink, 20)
+		if header {
 			d.style("B", size*shrink, 20)
 			height = 25 * shrink
 		}
+		x := float64(margin)
 		for i, cell := range cells {
 			for n, part := range cellLines(d.printable(cell), header) {
 				d.Text(x, d.GetY()+10*shrink*float64(n+1), d.shortened(part, widths[i]*shrink+1))
