@@ -147,11 +147,13 @@ func (c *Catalog) chain(doc *document) ([]*document, *Schema, error) {
 			return nil, nil, err
 		case slices.ContainsFunc(chain, parent.is):
 			names := namesOf(append(chain, parent), func(d *document) string { return d.name })
-			return nil, nil, doc.extends.Errorf("extends goes round in a cycle (%s); make one of them extend a built-in preset", strings.Join(names, " -> "))
+			return nil, nil, doc.extends.Errorf("extends goes round in a cycle (%s); make one of them extend a built-in preset",
+				strings.Join(names, " -> "))
 		case len(chain) > maxChain:
 			return nil, nil, chain[0].extends.Errorf("the extends chain is over the limit of %d; `frob preset new` flattens one", maxChain)
 		}
-		doc, chain = parent, append(chain, parent)
+		doc = parent
+		chain = append(chain, parent)
 	}
 	schema, err := c.schema(chain)
 	if err != nil || doc.builtins != nil && doc.name == schema.Base {
@@ -186,7 +188,8 @@ func (c *Catalog) schema(chain []*document) (*Schema, error) {
 	worldOf := func(s *Schema) string { return s.World }
 	worlds := namesOf(c.Schemas, worldOf)
 	if root.world.Key == "" {
-		return nil, problem.Errorf(problem.At(root.name, 1), "the preset does not say what it builds on; start it with extends = %q, or with world = %q", c.Schemas[0].Base, worlds[0])
+		return nil, problem.Errorf(problem.At(root.name, 1),
+			"the preset does not say what it builds on; start it with extends = %q, or with world = %q", c.Schemas[0].Base, worlds[0])
 	}
 	schema, ok := find(c.Schemas, root.world.Text, worldOf)
 	if !ok {
@@ -195,7 +198,8 @@ func (c *Catalog) schema(chain []*document) (*Schema, error) {
 	}
 	for _, doc := range chain {
 		if doc.world.Key != "" && !strings.EqualFold(doc.world.Text, root.world.Text) {
-			return nil, doc.world.Errorf("world is %q, but this extends a preset of %q; remove one of the two lines", problem.Excerpt(doc.world.Text), root.world.Text)
+			return nil, doc.world.Errorf("world is %q, but this extends a preset of %q; remove one of the two lines",
+				problem.Excerpt(doc.world.Text), root.world.Text)
 		}
 	}
 	return *schema, nil
@@ -211,14 +215,15 @@ func shadows(builtin *document, chain []*document) []string {
 			continue
 		}
 		if text, err := read.File(file, read.MaxFile, nil); err != nil || text != builtin.text {
-			warnings = append(warnings, file+" differs from the built-in "+builtin.name+", which is the one in use; to use the file, give --preset "+file)
+			warnings = append(warnings, file+" differs from the built-in "+builtin.name+", which is the one in use; "+
+				"to use the file, give --preset "+file)
 		}
 	}
 	return warnings
 }
 
 // opener reads the files that the preset file called from names.
-func (p *Preset) opener(from string) func(string, int64) (string, string, error) {
+func (p *Preset) opener(from string) opener {
 	return func(written string, limit int64) (string, string, error) {
 		file, err := tomlfile.Path(from, written)
 		if err != nil {
@@ -240,7 +245,7 @@ func (p *Preset) warn(warning string) {
 }
 
 // embeddedOpener reads the files that a built-in preset names.
-func embeddedOpener(builtins fs.FS) func(string, int64) (string, string, error) {
+func embeddedOpener(builtins fs.FS) opener {
 	return func(written string, _ int64) (string, string, error) {
 		text, err := fs.ReadFile(builtins, path.Clean(written))
 		return "built-in " + written, string(text), err

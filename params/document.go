@@ -53,7 +53,8 @@ func parseDocument(name, text string) (*document, error) {
 	doc := &document{name: name, text: text}
 	header := map[string]*tomlfile.Value{"extends": &doc.extends, "world": &doc.world, "description": &doc.description}
 	for _, v := range top.Items {
-		switch field := header[strings.ToLower(v.Key)]; {
+		field := header[strings.ToLower(v.Key)]
+		switch {
 		case field != nil && v.Kind != tomlfile.String:
 			return nil, v.Errorf("%s is %s; it must be text in double quotes", v.Key, v.Describe())
 		case field != nil:
@@ -90,7 +91,7 @@ func belongsOnTop(key string) error {
 // An overlay lays one document over a preset, collecting its mistakes.
 type overlay struct {
 	*Preset
-	open   func(string, int64) (string, string, error)
+	open   opener
 	faults []error
 }
 
@@ -124,12 +125,14 @@ func (o *overlay) each(table tomlfile.Value, apply func(tomlfile.Value) error) {
 func (o *overlay) topLevel(v tomlfile.Value) error {
 	section := strings.ToLower(v.Key)
 	table, isTable := find(o.Schema.Tables, v.Key, tableName)
-	switch param, home := o.named(v.Key); {
+	param, home := o.named(v.Key)
+	switch {
 	case !isTable && !slices.Contains(sections, section) && param != nil:
 		return misplaced(param, home)
 	case !isTable && !slices.Contains(sections, section):
 		known := slices.Concat(sections, namesOf(o.Schema.Tables, tableName), headerKeys)
-		return fmt.Errorf("unknown key %s; %s", problem.Excerpt(v.Key), problem.Suggest(v.Key, known, "the top level has "+words.List(known, "and")))
+		advice := problem.Suggest(v.Key, known, "the top level has "+words.List(known, "and"))
+		return fmt.Errorf("unknown key %s; %s", problem.Excerpt(v.Key), advice)
 	case v.Kind != tomlfile.Table:
 		return fmt.Errorf("%s is %s; it must be a table, written [%s] on a line of its own", v.Key, v.Describe(), v.Key)
 	case isTable:
@@ -148,7 +151,7 @@ func (o *overlay) sectionItem(section string, v tomlfile.Value) error {
 		param, err = o.declare(v.Key)
 	case param != nil && home != section:
 		err = misplaced(param, home)
-	case param != nil:
+	case param != nil: // it is known, and in its place
 	case slices.Contains(headerKeys, strings.ToLower(v.Key)):
 		err = belongsOnTop(v.Key)
 	case section == "constants":

@@ -89,14 +89,16 @@ func (p *Preset) entry(table *Table, key string, at origin) (string, error) {
 	if known, ok := find(p.keys[table.Name], key, itself); ok {
 		return *known, nil
 	}
-	switch allowed, ok := find(table.Keys, key, itself); {
+	allowed, ok := find(table.Keys, key, itself)
+	switch {
 	case ok:
 		key = *allowed
 	case len(table.Keys) > 0:
 		advice := problem.Suggest(key, table.Keys, "it must be "+words.List(table.Keys, "or"))
 		return "", fmt.Errorf("unknown key %s in [%s]; %s", problem.Excerpt(key), table.Name, advice)
 	case !entryKey.MatchString(key):
-		return "", fmt.Errorf("%q cannot name an entry of [%s]; use up to 40 letters, digits, _ and -, and do not start with -", problem.Excerpt(key), table.Name)
+		return "", fmt.Errorf("%q cannot name an entry of [%s]; use up to 40 letters, digits, _ and -, and do not start with -",
+			problem.Excerpt(key), table.Name)
 	case table.MaxKeys > 0 && len(p.keys[table.Name]) == table.MaxKeys:
 		return "", fmt.Errorf("[%s] is over the limit of %d entries; remove some", table.Name, table.MaxKeys)
 	}

@@ -24,8 +24,10 @@ func (p *Preset) With(overrides ...string) (*Preset, error) {
 func (p *Preset) WithFrom(source string, overrides ...string) (*Preset, error) {
 	q := *p
 	q.original = p.Original()
-	q.values, q.keys = maps.Clone(p.values), maps.Clone(p.keys)
-	q.Files, q.Overrides = slices.Clone(p.Files), slices.Clone(p.Overrides)
+	q.values = maps.Clone(p.values)
+	q.keys = maps.Clone(p.keys)
+	q.Files = slices.Clone(p.Files)
+	q.Overrides = slices.Clone(p.Overrides)
 	var faults []error
 	for _, override := range overrides {
 		q.layers++
@@ -56,16 +58,16 @@ func (p *Preset) override(override string, at origin) error {
 	if param.Kind != Program || !strings.Contains(text, "\n") { // the whole text of a file must stay as it is
 		text = unquote(strings.TrimSpace(text))
 	}
-	p.Overrides = append(slices.DeleteFunc(p.Overrides, func(earlier string) bool {
-		return strings.HasPrefix(earlier, param.Name+"=")
-	}), param.Name+"="+text)
+	p.Overrides = slices.DeleteFunc(p.Overrides, func(earlier string) bool { return strings.HasPrefix(earlier, param.Name+"=") })
+	p.Overrides = append(p.Overrides, param.Name+"="+text)
 	return p.set(param, text, at)
 }
 
 // Lookup finds what an override of the given name would set.
 func (p *Preset) Lookup(name string) (Param, error) {
 	q := *p
-	q.values, q.keys = maps.Clone(p.values), maps.Clone(p.keys)
+	q.values = maps.Clone(p.values)
+	q.keys = maps.Clone(p.keys)
 	param, err := q.dotted(name, origin{open: q.opener("")})
 	if err != nil {
 		return Param{}, err

@@ -62,8 +62,10 @@ func (p *Preset) File(name string) string { return p.value(name).file }
 // AtMost takes pairs of names of numbers, and checks that in each the first is not above the second.
 func (p *Preset) AtMost(pairs ...string) error {
 	for pair := range slices.Chunk(pairs, 2) {
-		if p.Int(pair[0]) > p.Int(pair[1]) {
-			return p.Blame(fmt.Errorf("%s is %s, above %s = %s; lower the one or raise the other", pair[0], p.Text(pair[0]), pair[1], p.Text(pair[1])), pair...)
+		low, high := pair[0], pair[1]
+		if p.Int(low) > p.Int(high) {
+			err := fmt.Errorf("%s is %s, above %s = %s; lower the one or raise the other", low, p.Text(low), high, p.Text(high))
+			return p.Blame(err, low, high)
 		}
 	}
 	return nil
@@ -71,7 +73,7 @@ func (p *Preset) AtMost(pairs ...string) error {
 
 // Rule returns a compiled rule.
 func (p *Preset) Rule(name string) *rules.Rule {
-	p.value(name)
+	p.value(name) // to panic if there is no such name
 	return p.rules[strings.ToUpper(name)]
 }
 
@@ -130,7 +132,8 @@ func (p *Preset) Source() string {
 // set. Naming a rule also names what it reads, so that a fault is laid at the
 // user's edit rather than at the built-in rule that the edit upset.
 func (p *Preset) Blame(err error, names ...string) error {
-	culprit, at := "", origin{layer: -1}
+	culprit := ""
+	at := origin{layer: -1}
 	consider := func(name string) {
 		if v, ok := p.values[strings.ToUpper(name)]; ok && v.origin.layer > at.layer {
 			culprit, at = name, v.origin

@@ -26,9 +26,12 @@ type value struct {
 // An origin is the place where a value was set.
 type origin struct {
 	where func() string
-	layer int                                                           // rises along the extends chain, then through the overrides
-	open  func(path string, limit int64) (file, text string, err error) // reads a file named there
+	layer int // rises along the extends chain, then through the overrides
+	open  opener
 }
+
+// An opener reads a file that a preset names, and says where it found it.
+type opener func(path string, limit int64) (file, text string, err error)
 
 // textOf checks the TOML type of a parameter's value, and returns it as text.
 func (p *Param) textOf(v tomlfile.Value) (string, error) {
@@ -39,7 +42,8 @@ func (p *Param) textOf(v tomlfile.Value) (string, error) {
 	case p.Kind == List && v.Kind == tomlfile.Array:
 		words := make([]string, len(v.Items))
 		for i, item := range v.Items {
-			if words[i] = item.Text; item.Kind != tomlfile.Integer && item.Kind != tomlfile.String {
+			words[i] = item.Text
+			if item.Kind != tomlfile.Integer && item.Kind != tomlfile.String {
 				return "", fmt.Errorf("holds %s; it must hold whole numbers or quoted names", item.Describe())
 			}
 		}
@@ -69,7 +73,8 @@ func (p *Param) parse(text string, at origin) (value, error) {
 		v.number, err = p.parseNumber(text)
 		v.text = p.Format(v.number)
 	case Bool:
-		if v.text = strings.ToLower(text); v.text == "true" {
+		v.text = strings.ToLower(text)
+		if v.text == "true" {
 			v.number = 1
 		} else if v.text != "false" {
 			err = fmt.Errorf("is %q; %s", problem.Excerpt(text), cmp.Or(problem.Lookalike(text), "it must be true or false"))
@@ -77,7 +82,8 @@ func (p *Param) parse(text string, at origin) (value, error) {
 	case Name:
 		choice, ok := find(p.Choices, text, itself)
 		if !ok {
-			return v, fmt.Errorf("is %q; %s", problem.Excerpt(text), cmp.Or(problem.Lookalike(text), "it must be "+words.List(p.Choices, "or")))
+			advice := cmp.Or(problem.Lookalike(text), "it must be "+words.List(p.Choices, "or"))
+			return v, fmt.Errorf("is %q; %s", problem.Excerpt(text), advice)
 		}
 		v.text = *choice
 	case Program:
@@ -89,8 +95,9 @@ func (p *Param) parse(text string, at origin) (value, error) {
 			err = fmt.Errorf("is %q, which looks like a file; a file's name must end in %s", problem.Excerpt(text), p.Extension)
 		}
 	case List:
-		v.text = strings.Join(strings.FieldsFunc(text, func(c rune) bool { return unicode.IsSpace(c) || strings.ContainsRune(`,[]"`, c) }), " ")
-	case Text:
+		items := strings.FieldsFunc(text, func(c rune) bool { return unicode.IsSpace(c) || strings.ContainsRune(`,[]"`, c) })
+		v.text = strings.Join(items, " ")
+	case Text: // it stays as it is
 	}
 	return v, err
 }

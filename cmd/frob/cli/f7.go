@@ -47,12 +47,15 @@ The neuron classes are N sigmoid, G tilt, T touch, S smell, * constant, | bend a
 	}
 	usual := f7.Defaults()
 	f := &f7Flags{
-		random:    addNumber(cmd, "random", "make a genome of this many random letters", 0, 0, maxRandomLetters),
-		seed:      addOption(cmd, "seed", "N", "the seed of --random (default: drawn at random)", 0, seeds.ParseSeed),
-		classes:   addOption(cmd, "classes", "LIST", "the active neuron classes, in order (default N,G,T,S,*,|,@)", usual.Classes, f7.ParseClasses),
-		threshold: addOption(cmd, "threshold", "N", "how near a token must be to extend a record, or off (default 5940688)", usual.Threshold, f7.ParseThreshold),
+		random: addNumber(cmd, "random", "make a genome of this many random letters", 0, 0, maxRandomLetters),
+		seed:   addOption(cmd, "seed", "N", "the seed of --random (default: drawn at random)", 0, seeds.ParseSeed),
+		classes: addOption(cmd, "classes", "LIST", "the active neuron classes, in order (default N,G,T,S,*,|,@)",
+			usual.Classes, f7.ParseClasses),
+		threshold: addOption(cmd, "threshold", "N", "how near a token must be to extend a record, or off (default 5940688)",
+			usual.Threshold, f7.ParseThreshold),
 	}
-	cmd.Flags().StringVarP(&f.path, "output", "o", "", "the `FILE` to write: a picture if it ends in .svg or .png, text if in .f0, .gen or .txt")
+	cmd.Flags().StringVarP(&f.path, "output", "o", "",
+		"the `FILE` to write: a picture if it ends in .svg or .png, text if in .f0, .gen or .txt")
 	cmd.Flags().BoolVar(&f.explain, "explain", false, "show what each token became, as comments before the f0 text")
 	cmd.Flags().BoolVar(&f.genome, "genome", false, "write the genome's letters in place of f0, to keep a random one")
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
@@ -80,13 +83,14 @@ func (a *app) checkF7Flags(cmd *cobra.Command, f *f7Flags, args []string) error 
 	case f.seed.given && !f.random.given:
 		return usageError("--seed has no use without --random; leave it out, or add --random 1000")
 	}
-	extensions, advice := []string{".svg", ".png", ".f0", ".gen", ".txt"},
-		"end the name in .svg or .png for a picture, or in .f0, .gen or .txt for f0 text; for the letters, add --genome"
+	extensions := []string{".svg", ".png", ".f0", ".gen", ".txt"}
+	advice := "end the name in .svg or .png for a picture, or in .f0, .gen or .txt for f0 text; for the letters, add --genome"
 	if f.genome {
 		if err := refuseWith(cmd, "genome", "that converts nothing", "explain", "classes", "threshold"); err != nil {
 			return err
 		}
-		extensions, advice = []string{".f7", ".txt"}, "--genome writes letters; end the name in .f7 or .txt"
+		extensions = []string{".f7", ".txt"}
+		advice = "--genome writes letters; end the name in .f7 or .txt"
 	}
 	switch {
 	case f.path == "":
@@ -122,13 +126,19 @@ func (a *app) chooseGenome(f *f7Flags, args []string) (f7.Genome, error) {
 
 func (a *app) convertGenome(f *f7Flags, genome f7.Genome) error {
 	options := f7.Options{Classes: f.classes.value, Threshold: f.threshold.value}
-	model, explanation := f7.Convert(genome, options), ""
+	model := f7.Convert(genome, options)
+	explanation := ""
 	if f.explain {
 		explanation = f7.Explain(genome, options)
 	}
 	text := f7.Marker + explanation + model.F0()
-	draw, isPicture := map[string]func(io.Writer, *f7.Model) error{".svg": picture.SVG, ".png": picture.PNG}[f.extension()]
-	if !isPicture {
+	var draw func(io.Writer, *f7.Model) error
+	switch f.extension() {
+	case ".svg":
+		draw = picture.SVG
+	case ".png":
+		draw = picture.PNG
+	default:
 		return a.deliver(f.path, outfile.Text(text), model.Summary())
 	}
 	err := a.deliver(f.path, func(out io.Writer) error { return draw(out, model) }, model.Summary())

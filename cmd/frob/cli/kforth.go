@@ -39,7 +39,8 @@ and three that print: . and print pop a value, and .S shows the stack.`,
 		if fault != nil {
 			return problem.Errorf(problem.At(name, fault.Line), "%w", fault)
 		}
-		console, log := kforth.NewConsole(program), io.Writer(a.stdout)
+		console := kforth.NewConsole(program)
+		var log io.Writer = a.stdout
 		if *asJSON {
 			log = a.stderr
 		}
@@ -61,14 +62,16 @@ and three that print: . and print pop a value, and .S shows the stack.`,
 }
 
 func runConsole(c *kforth.Console, out *table.Writer, limit int64, trace bool) (err error) {
-	const stepsPerLook, layout = 1 << 16, "%6v  %5v  %4v  %-9s %s\n"
+	const stepsPerCheck = 1 << 16 // between checks for Ctrl-C
+	const layout = "%6v  %5v  %4v  %-9s %s\n"
 	ctx, release := interruptible()
 	defer release()
 	if trace {
 		err = out.Write(fmt.Appendf(nil, layout, "step", "block", "slot", "runs", "stack"))
 	}
 	for err == nil && !c.Halted && c.Steps < limit {
-		at, runs := c.At, ""
+		at := c.At
+		runs := ""
 		if trace {
 			runs = c.Upcoming()
 		}
@@ -79,8 +82,9 @@ func runConsole(c *kforth.Console, out *table.Writer, limit int64, trace bool) (
 		if printed != "" {
 			err = out.Write([]byte(printed))
 		}
-		if err == nil && c.Steps%stepsPerLook == 0 {
-			if err = out.Flush(); ctx.Err() != nil {
+		if err == nil && c.Steps%stepsPerCheck == 0 {
+			err = out.Flush()
+			if ctx.Err() != nil {
 				return fmt.Errorf("%w after %d steps; --steps N stops a program that never halts", context.Cause(ctx), c.Steps)
 			}
 		}

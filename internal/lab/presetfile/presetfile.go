@@ -15,9 +15,11 @@ func Create(path string, preset *params.Preset) (string, error) {
 	if !strings.HasSuffix(strings.ToLower(path), ".toml") {
 		path += ".toml"
 	}
-	return path, outfile.Create(path, outfile.Text(fmt.Sprintf(`# A copy of %s.
+	source := strings.Join(strings.Fields(preset.Source()), " ") // on one line, to stay inside the comment
+	text := fmt.Sprintf(`# A copy of %s.
 # Change any value. Rules are integer arithmetic: / and %% truncate, and
 # floordiv(a, b) rounds down. "frob preset check FILE" shows what they come to.
 
-%s`, strings.Join(strings.Fields(preset.Source()), " "), preset.CommentedTOML())))
+%s`, source, preset.CommentedTOML())
+	return path, outfile.Create(path, outfile.Text(text))
 }

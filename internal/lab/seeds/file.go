@@ -88,7 +88,8 @@ func (f *fileReader) skipHeading() (token, error) {
 		case errors.Is(err, io.EOF) && lines == 0:
 			return t, problem.Errorf(f.name, "%w; it must hold %s", ErrEmpty, Expected)
 		case errors.Is(err, io.EOF), lines > mostLines:
-			return t, f.errorf(heading, "%q is not a number, and no line starts with one; the file must hold %s", problem.Excerpt(heading.text), Expected)
+			return t, f.errorf(heading, "%q is not a number, and no line starts with one; the file must hold %s",
+				problem.Excerpt(heading.text), Expected)
 		case err != nil:
 			return t, err
 		case t.line == heading.line:
@@ -122,7 +123,8 @@ func (f *fileReader) readCount(first token, count int64) error {
 		if _, err := f.number(more); err != nil {
 			return err
 		}
-		return f.errorf(more, "%s follows the run count %d; if these are seeds, put a line with 0 before them and another after them", more.text, count)
+		return f.errorf(more, "%s follows the run count %d; if these are seeds, put a line with 0 before them and another after them",
+			more.text, count)
 	case !errors.Is(err, io.EOF):
 		return err
 	case count < 0:
@@ -181,7 +183,8 @@ func List(name string, list []int64) File {
 		f.Warnings = append(f.Warnings, name+" lists no seeds; they go between its first 0 and its second")
 	}
 	if count, example := repeats(list); count > 0 {
-		f.Warnings = append(f.Warnings, fmt.Sprintf("%s has %s, such as %d; a seed always gives the same run, so the summary counts those more than once",
+		f.Warnings = append(f.Warnings, fmt.Sprintf("%s has %s, such as %d; a seed always gives the same run, "+
+			"so the summary counts those more than once",
 			name, words.Count(count, "repeated seed"), example))
 	}
 	return f

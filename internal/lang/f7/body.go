@@ -33,7 +33,8 @@ func (d *decoder) readJoints() {
 			d.notes.token(t, "dropped: no part is stored yet")
 			continue
 		}
-		switch named := t.value % len(d.stored); {
+		named := t.value % len(d.stored)
+		switch {
 		case len(queue) == 0:
 			queue = append(queue, d.firstParent(t, named))
 		case named == queue[0]:
@@ -75,7 +76,8 @@ func (d *decoder) join(parent, child int, settings []Setting) {
 	}
 	to := d.stored[child].index
 	pair := [2]int{min(from, to), max(from, to)}
-	switch length := d.model.Parts[to].At.minus(d.model.Parts[from].At).length(); {
+	length := d.model.Parts[to].At.minus(d.model.Parts[from].At).length()
+	switch {
 	case d.joined[pair]:
 		d.notes.remark("dropped: parts %d and %d are joined already", from, to)
 	case length >= jointLimit:

@@ -14,7 +14,8 @@ func (d *decoder) readNeurons() {
 }
 
 func (d *decoder) readClass(label token) *Class {
-	t, class := d.next(), sigmoid
+	t := d.next()
+	class := sigmoid
 	if t.value != label.value && len(d.Classes) > 0 {
 		class = d.Classes[t.value%len(d.Classes)]
 	}
@@ -24,7 +25,8 @@ func (d *decoder) readClass(label token) *Class {
 
 // readPlace finds none if the class needs a part or a joint, and the body has none yet.
 func (d *decoder) readPlace(label token, class *Class) (place Place, found bool) {
-	t, parts, joints := d.next(), len(d.model.Parts), len(d.model.Joints)
+	t := d.next()
+	parts, joints := len(d.model.Parts), len(d.model.Joints)
 	switch {
 	case class.Site == OnPart && parts == 0, class.Site == OnJoint && joints == 0:
 		d.notes.token(t, "dropped: the body has nothing yet for this class to sit on")
@@ -42,7 +44,8 @@ func (d *decoder) readPlace(label token, class *Class) (place Place, found bool)
 
 // anyPlace counts through the parts, the joints, and half as many empty places.
 func anyPlace(t token, parts, joints int) Place {
-	switch i := t.value % ((parts + joints) * 3 / 2); {
+	i := t.value % ((parts + joints) * 3 / 2)
+	switch {
 	case i < parts:
 		return Place{OnPart, i}
 	case i < parts+joints:
@@ -85,7 +88,8 @@ func (d *decoder) connect(receiver, source, weight token) {
 	d.notes.token(source, "from neuron %d", c.Source)
 	d.notes.token(weight, "weight = %v", c.Weight)
 	add(d, "connection", &d.model.Connections, c)
-	if d.free[c.Receiver]--; d.free[c.Receiver] == 0 {
+	d.free[c.Receiver]--
+	if d.free[c.Receiver] == 0 {
 		d.receivers.remove(c.Receiver)
 	}
 }

@@ -31,7 +31,8 @@ func Parse(name, text string) (Genome, error) {
 		case 'a' <= c && c <= 'z':
 			letters = append(letters, byte(c-'a'+'A'))
 		case c == '\n':
-			line, column = line+1, 0
+			line++
+			column = 0
 		case !unicode.IsSpace(c):
 			where := fmt.Sprintf("%s:%d", problem.At(name, line), column)
 			return Genome{}, problem.Errorf(where, "%s is not a letter from A to Z; %s", quote(c), remedy(c, text[i:]))

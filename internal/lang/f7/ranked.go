@@ -32,7 +32,8 @@ func (s *rankedSet) nth(n int) int {
 	member := 0
 	for step := 1 << bits.Len(uint(len(s.counts))); step > 0; step /= 2 {
 		if next := member + step; next < len(s.counts) && s.counts[next] <= n {
-			member, n = next, n-s.counts[next]
+			member = next
+			n -= s.counts[next]
 		}
 	}
 	return member

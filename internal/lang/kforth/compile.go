@@ -86,7 +86,8 @@ func (c *compiler) next(text string) (int, *SyntaxError) {
 	case unicode.IsControl(first):
 		return 0, faultAt(c.line, "a control character, %U; remove it", first)
 	default:
-		if size = strings.IndexFunc(text, endsWord); size < 0 {
+		size = strings.IndexFunc(text, endsWord)
+		if size < 0 {
 			size = len(text)
 		}
 		if strings.HasPrefix(text[size:], ":") {
@@ -107,7 +108,8 @@ func (c *compiler) openBlock() *SyntaxError {
 			return fault
 		}
 	}
-	c.blocks, c.open = append(c.blocks, nil), append(c.open, mention{line: c.line, block: block})
+	c.blocks = append(c.blocks, nil)
+	c.open = append(c.open, mention{line: c.line, block: block})
 	return nil
 }
 
@@ -125,7 +127,8 @@ var numeral = regexp.MustCompile(`^-?[0-9]+$`)
 func (c *compiler) define(label string) *SyntaxError {
 	_, isInstruction := c.set.Find(label)
 	earlier, taken := c.labels[strings.ToUpper(label)]
-	switch shown := problem.Excerpt(label); {
+	shown := problem.Excerpt(label)
+	switch {
 	case isInstruction:
 		return faultAt(c.line, "the label %s is the name of an instruction; choose another", shown)
 	case numeral.MatchString(label):

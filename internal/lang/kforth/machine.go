@@ -30,7 +30,9 @@ type Machine struct {
 // Start clears the machine and sets it at the start of a block. If the program
 // lacks that block, the machine is halted.
 func (m *Machine) Start(p *Program, block int16) {
-	m.depth, m.calls, m.Register, m.Halted = 0, 0, [Registers]int16{}, int(block) >= len(p.Blocks)
+	m.depth, m.calls = 0, 0
+	m.Register = [Registers]int16{}
+	m.Halted = int(block) >= len(p.Blocks)
 	if m.Halted {
 		block = 0
 	}
@@ -51,7 +53,8 @@ func (m *Machine) Returns() []Place { return m.returns[:m.calls] }
 
 // SetStacks replaces both stacks. Neither may be longer than StackSize.
 func (m *Machine) SetStacks(data []int16, returns []Place) {
-	m.depth, m.calls = uint8(copy(m.data[:], data)), uint8(copy(m.returns[:], returns))
+	m.depth = uint8(copy(m.data[:], data))
+	m.calls = uint8(copy(m.returns[:], returns))
 }
 
 // Upcoming words what the next step will do.

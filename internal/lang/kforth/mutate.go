@@ -36,7 +36,8 @@ func (rates *Rates) Mutate(p *Program, r *Rand) {
 	for range rounds {
 		m.round(m.chance(m.BlockLevel))
 	}
-	p.Blocks, p.owned = m.blocks, nil
+	p.Blocks = m.blocks
+	p.owned = nil
 }
 
 // MutateBlock returns a block as it comes out of READ or WRITE.
@@ -116,7 +117,8 @@ func (m *mutator) tweak(old int16) Slot {
 
 func (m *mutator) addSlots(block int, slots []Slot) {
 	code := m.blocks[block]
-	if gap := m.Between(0, len(code)); len(code)+len(slots) <= MaxSlots {
+	gap := m.Between(0, len(code))
+	if len(code)+len(slots) <= MaxSlots {
 		m.blocks[block] = slices.Concat(code[:gap], slots, code[gap:])
 	}
 }

@@ -208,7 +208,8 @@ func readSpellings() (names []string, effects [256]effect) {
 		e.spare = StackSize - e.out
 		first, last := 0, 0
 		if e.family == trap {
-			first, last, e.out = 1, traps, 0 // a trap needs room that it does not use
+			first, last = 1, traps
+			e.out = 0 // a trap needs room that it does not use
 		} else if strings.Contains(name, "#") {
 			last = Registers - 1
 		}

@@ -75,9 +75,11 @@ func (p *Program) Size() (slots int) {
 // Replace puts other code in a block. Every machine that runs the program then needs a Sync.
 func (p *Program) Replace(block int, code []Slot) {
 	if p.owned == nil {
-		p.Blocks, p.owned = slices.Clone(p.Blocks), make([]bool, len(p.Blocks))
+		p.Blocks = slices.Clone(p.Blocks)
+		p.owned = make([]bool, len(p.Blocks))
 	}
-	p.Blocks[block], p.owned[block] = code, false
+	p.Blocks[block] = code
+	p.owned[block] = false
 }
 
 // Lend returns a block for another program to hold.
@@ -93,7 +95,8 @@ func (p *Program) write(block, at int16, slot Slot) (replaced bool) {
 	if p.Blocks[block][at] == slot {
 		return false
 	}
-	if replaced = p.owned == nil || !p.owned[block]; replaced {
+	replaced = p.owned == nil || !p.owned[block]
+	if replaced {
 		p.Replace(int(block), slices.Clone(p.Blocks[block]))
 		p.owned[block] = true
 	}

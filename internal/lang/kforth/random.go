@@ -14,7 +14,8 @@ func (r *Rand) Seed(seed int64) {
 	const modulus = 1<<31 - 1
 	word := (seed%modulus + modulus) % modulus
 	for i := range r.State {
-		if r.State[i] = uint32(word); word == 0 {
+		r.State[i] = uint32(word)
+		if word == 0 {
 			r.State[i] = modulus
 		}
 		word = 16807 * word % modulus

@@ -42,7 +42,8 @@ func (m *Machine) readCode(p *Program, op Op, s *Operands) int16 {
 		m.At.Slot++
 		return m.opcodeOf(p, m.code[m.At.Slot-1])
 	}
-	switch slot, fault := m.slotAt(p, s[0], s[1]); {
+	slot, fault := m.slotAt(p, s[0], s[1])
+	switch {
 	case fault != 0:
 		return fault
 	case op == readOpcode:
@@ -69,7 +70,8 @@ func (m *Machine) writeCode(p *Program, op Op, s *Operands) Op {
 		}
 		slot = Slot{op: p.Set.ops[value]}
 	}
-	if s[0] = slot.number; !p.write(block, at, slot) {
+	s[0] = slot.number
+	if !p.write(block, at, slot) {
 		return Done
 	}
 	m.Sync(p)

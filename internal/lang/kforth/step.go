@@ -13,7 +13,8 @@ func (m *Machine) Step(p *Program) Op {
 	slot := m.code[at]
 	e := &effects[slot.op]
 	below := m.depth - e.in // wraps to a large number if operands are missing
-	if m.At.Slot++; below > e.spare {
+	m.At.Slot++
+	if below > e.spare {
 		return Done
 	}
 	s := m.window(below)
@@ -56,7 +57,8 @@ func (m *Machine) Step(p *Program) Op {
 	case rotBack:
 		s[0], s[1], s[2] = s[2], s[0], s[1]
 	case dupIf:
-		if s[1] = s[0]; s[0] != 0 && m.depth < StackSize {
+		s[1] = s[0]
+		if s[0] != 0 && m.depth < StackSize {
 			m.depth++
 		}
 	case swap2:
@@ -208,7 +210,8 @@ func shift(n int16, by int) int16 {
 
 // stackIndex counts from the bottom, or from the top if i is negative.
 func stackIndex(stack []int16, i int16) (index int, ok bool) {
-	if index = int(i); i < 0 {
+	index = int(i)
+	if i < 0 {
 		index += len(stack)
 	}
 	return index, uint(index) < uint(len(stack))

@@ -43,7 +43,8 @@ func Int(text string) (int64, error) {
 	case underlined.MatchString(text):
 		return Int(strings.ReplaceAll(text, "_", ""))
 	case scientific.MatchString(text):
-		return 0, fmt.Errorf("%s is in scientific notation, where a spreadsheet drops digits; write every digit (format the cells as text)", shown)
+		return 0, fmt.Errorf("%s is in scientific notation, where a spreadsheet drops digits; "+
+			"write every digit (format the cells as text)", shown)
 	case Grouped(text):
 		return 0, fmt.Errorf("%s seems to have a thousands separator; write the digits alone", shown)
 	case fractional.MatchString(text):
@@ -70,17 +71,9 @@ func CellInt(text string) (int64, error) {
 
 // Fixed reads a decimal exactly, as a count of units of 10^-places.
 func Fixed(text string, places int) (int64, error) {
-	var sign, whole, fraction string
-	if parts := decimal.FindStringSubmatch(strings.Replace(text, "−", "-", 1)); parts != nil && parts[2]+parts[3] != "" {
-		sign, whole, fraction = parts[1], "0"+parts[2], strings.TrimRight(parts[3], "0")
-	} else if fractional.MatchString(text) {
-		return 0, fmt.Errorf("%s has a comma; write a decimal point, and no thousands separators", problem.Excerpt(text))
-	} else if n, err := Int(text); err == nil {
-		whole = strconv.FormatInt(n, 10)
-	} else if advice := problem.Lookalike(strings.TrimPrefix(text, "−")); advice != "" {
-		return 0, fmt.Errorf("%q is not a number: %s", problem.Excerpt(text), advice)
-	} else {
-		return 0, fmt.Errorf("%q is not a number; write digits, such as 0.25", problem.Excerpt(text))
+	sign, whole, fraction, err := splitDecimal(text)
+	if err != nil {
+		return 0, err
 	}
 	if len(fraction) > places {
 		return 0, fmt.Errorf("%s has more than %d decimals; round it", problem.Excerpt(text), places)
@@ -90,6 +83,28 @@ func Fixed(text string, places int) (int64, error) {
 		return 0, fmt.Errorf("%s is too large; use a smaller number", problem.Excerpt(text))
 	}
 	return n, nil
+}
+
+// splitDecimal returns the parts of a number, with no zeros at the end of its fraction.
+func splitDecimal(text string) (sign, whole, fraction string, err error) {
+	parts := decimal.FindStringSubmatch(strings.Replace(text, "−", "-", 1))
+	if parts != nil && parts[2]+parts[3] != "" {
+		return parts[1], "0" + parts[2], strings.TrimRight(parts[3], "0"), nil
+	}
+	if n, err := Int(text); err == nil {
+		return "", strconv.FormatInt(n, 10), "", nil
+	}
+	shown := problem.Excerpt(text)
+	advice := problem.Lookalike(strings.TrimPrefix(text, "−"))
+	switch {
+	case fractional.MatchString(text):
+		err = fmt.Errorf("%s has a comma; write a decimal point, and no thousands separators", shown)
+	case advice != "":
+		err = fmt.Errorf("%q is not a number: %s", shown, advice)
+	default:
+		err = fmt.Errorf("%q is not a number; write digits, such as 0.25", shown)
+	}
+	return "", "", "", err
 }
 
 // FormatFixed writes what [Fixed] reads, without trailing zeros.

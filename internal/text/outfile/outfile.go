@@ -28,10 +28,12 @@ func Create(path string, write func(io.Writer) error) error {
 
 // CreateFree calls create with NAME.EXT, NAME-2.EXT and so on, until one does not exist already.
 func CreateFree(name, extension string, create func(path string) error) (string, error) {
-	for path, n := name+extension, 2; ; path, n = fmt.Sprint(name, "-", n, extension), n+1 {
+	path := name + extension
+	for n := 2; ; n++ {
 		if err := create(path); !errors.Is(err, fs.ErrExist) {
 			return path, err
 		}
+		path = fmt.Sprintf("%s-%d%s", name, n, extension)
 	}
 }
 
@@ -55,7 +57,7 @@ func Replace(path string, write func(io.Writer) error) error {
 	if target, err := filepath.EvalSymlinks(path); err == nil {
 		path = target
 	}
-	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() { // a pipe or a device
+	if isPipeOrDevice(path) {
 		file, err := os.OpenFile(path, os.O_WRONLY, 0)
 		if err != nil {
 			return err
@@ -89,14 +91,23 @@ func Check(path string) error {
 
 // Probe is Check for a file that long work depends on: it also tries to write in the folder.
 func Probe(path string) error {
-	if info, err := os.Stat(path); Check(path) != nil || err == nil && !info.Mode().IsRegular() {
-		return Check(path)
+	if err := Check(path); err != nil {
+		return err
+	}
+	if isPipeOrDevice(path) {
+		return nil
 	}
 	trial := temporaryFor(path)
-	if cause, failed := errors.AsType[*fs.PathError](Create(trial, Text(""))); failed {
+	err := Create(trial, Text(""))
+	if cause, failed := errors.AsType[*fs.PathError](err); failed {
 		return problem.Errorf(path, "cannot be written: %v; choose another folder or name", cause.Err)
 	}
 	return os.Remove(trial)
+}
+
+func isPipeOrDevice(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && !info.Mode().IsRegular()
 }
 
 func temporaryFor(path string) string { return fmt.Sprintf("%s.%08x.tmp", path, rand.Uint32()) }

@@ -91,10 +91,10 @@ func (d *decoder) decode(piece []byte) (string, error) {
 	if !utf8.ValidString(text) {
 		text = d.fromWindows1252(text)
 	}
-	text = strings.ReplaceAll(text, "\ufeff", "")
 	d.afterCR = strings.HasSuffix(text, "\r")
 	text = strings.ReplaceAll(text, "\r\n", "\n")
 	text = strings.ReplaceAll(text, "\r", "\n")
+	text = strings.ReplaceAll(text, "\ufeff", "")
 
 	fault := ""
 	if hasZero {

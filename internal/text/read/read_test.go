@@ -55,6 +55,7 @@ func TestWhatIsNotTextIsNamed(t *testing.T) {
 func TestJoinedAndMisleadingFilesOpen(t *testing.T) {
 	for saved, want := range map[string]string{
 		"\ufeff1\r\n\x1a\ufeff2\r\n\x1a": "1\n2\n",
+		"1\r\ufeff\n2":                   "1\n\n2",
 		"12\x1a\x1a":                     "12",
 		"é \xe9":                         "é é",
 		"BM is a title":                  "BM is a title",

@@ -41,10 +41,20 @@ func ScanRecords(isRow func(lines string) bool) bufio.SplitFunc {
 	}
 }
 
-// IsRecord reports whether lines are one record of CSV, with every quote in its place.
-func IsRecord(lines string, delimiter rune) bool {
-	records, err := newCSVReader(lines, delimiter).ReadAll()
-	return err == nil && len(records) == 1 && !IsComment(strings.TrimSpace(lines))
+// IsRecord reports whether several lines are one record of CSV, with every quote
+// in its place. They are not if the first and the last are each a whole row, as
+// where two rows end in a ditto mark.
+func IsRecord(text string, delimiter rune) bool {
+	if delimiter == ' ' || IsComment(strings.TrimSpace(text)) {
+		return false
+	}
+	records, err := newCSVReader(text, delimiter).ReadAll()
+	if err != nil || len(records) != 1 {
+		return false
+	}
+	lines := strings.Split(strings.TrimSpace(text), "\n")
+	first, last := SplitRowAt(lines[0], delimiter), SplitRowAt(lines[len(lines)-1], delimiter)
+	return len(first) < len(records[0]) || len(last) < len(records[0])
 }
 
 func newCSVReader(text string, delimiter rune) *csv.Reader {

@@ -50,6 +50,7 @@ func TestQuotesAndTornLines(t *testing.T) {
 		start + "# a,\"b\n8,1,c\n# d\"\n":                   "2:7 4:8",
 		start + "8,1,\"stray\n9,1,\"c\"\n":                  "2:7 3:8 4:9",
 		start + "8,1,6\" wide\n9,1,7\"\n":                   "2:7 3:8 4:9",
+		start + "8,1,\"\n9,1,\"\n":                          "2:7 3:8 4:9",
 		start + "8,1":                                       "2:7 3:8~",
 		start + "8,1,\"op":                                  "2:7 3:8~",
 		start + "\"":                                        "2:7",

@@ -44,7 +44,7 @@ func NewEncoder(format Format, columns []string) *Encoder {
 			e.leads[i] = "{" + jsonString(column) + ":"
 		case format == JSONL:
 			e.leads[i] = "," + jsonString(column) + ":"
-		case i == 0:
+		case i == 0: // nothing stands before the first cell
 		case format == TSV:
 			e.leads[i] = "\t"
 		default:
@@ -70,7 +70,8 @@ func (e *Encoder) Header() []byte {
 func (e *Encoder) Append(dst []byte, row []engine.Value) []byte {
 	for i := range row {
 		dst = append(dst, e.leads[i]...)
-		switch v := &row[i]; {
+		v := &row[i]
+		switch {
 		case e.format == JSONL && v.IsEmpty():
 			dst = append(dst, "null"...)
 		case e.format == JSONL && v.IsText():

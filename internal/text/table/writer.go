@@ -15,7 +15,8 @@ func NewWriter(out io.Writer) *Writer { return &Writer{out: out} }
 
 // Write queues whole lines. Once a write has failed, all later ones do.
 func (w *Writer) Write(lines []byte) error {
-	if w.pending = append(w.pending, lines...); len(w.pending) >= 32<<10 {
+	w.pending = append(w.pending, lines...)
+	if len(w.pending) >= 32<<10 {
 		return w.Flush()
 	}
 	return w.err

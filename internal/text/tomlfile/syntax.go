@@ -22,28 +22,28 @@ var inert = regexp.MustCompile(`(?s)"""(?:\\.|[^\\])*?"{3,5}|'''.*?'{3,5}|"(?:\\
 // and memory.
 func checkDepth(name, text string) error {
 	const deepest = 32
-	depth, dots, line, done := 0, 0, 1, 0
-	for _, span := range append(inert.FindAllStringIndex(text, -1), []int{len(text), len(text)}) {
-		for _, c := range text[done:span[0]] {
-			switch c {
-			case '[', '{':
-				depth++
-			case ']', '}':
-				depth = max(depth-1, 0)
-			case '.':
-				dots++
-			case ',', '=':
-				dots = 0
-			case '\n':
-				dots = 0
-				line++
-			}
-			if depth+dots > deepest {
-				return problem.Errorf(problem.At(name, line), "tables or lists are nested over %d deep; check the brackets and dots", deepest)
-			}
+	depth, dots := 0, 0
+	line := 1
+	structure := inert.ReplaceAllStringFunc(text, func(skipped string) string {
+		return strings.Repeat("\n", strings.Count(skipped, "\n"))
+	})
+	for _, c := range structure {
+		switch c {
+		case '[', '{':
+			depth++
+		case ']', '}':
+			depth = max(depth-1, 0)
+		case '.':
+			dots++
+		case ',', '=':
+			dots = 0
+		case '\n':
+			dots = 0
+			line++
 		}
-		line += strings.Count(text[span[0]:span[1]], "\n")
-		done = span[1]
+		if depth+dots > deepest {
+			return problem.Errorf(problem.At(name, line), "tables or lists are nested over %d deep; check the brackets and dots", deepest)
+		}
 	}
 	return nil
 }
@@ -61,7 +61,8 @@ var slips = []struct {
 	{regexp.MustCompile(`=\s*"[^"]*\\|\\"\s*[,\]}]?\s*$`), backslashAdvice},
 	{regexp.MustCompile("^\\s*```"), "this is a code fence from a web page; remove the line"},
 	{regexp.MustCompile(`^\s*(//|;)`), "comments start with #"},
-	{regexp.MustCompile(`=\s*-?\w+\s*([,;]\s*(//.*|#.*)?|//.*)$`), "leave out the comma or semicolon after the value, and start comments with #"},
+	{regexp.MustCompile(`=\s*-?\w+\s*([,;]\s*(//.*|#.*)?|//.*)$`),
+		"leave out the comma or semicolon after the value, and start comments with #"},
 	{regexp.MustCompile(`=\s*[+-]?\d{1,3}([, ]\d{3})+\s*(#.*)?$`), "write the number without thousands separators"},
 	{regexp.MustCompile(`=\s*[+-]?\d+,\d+\s*(#.*)?$`), "write a decimal point, not a comma"},
 	{regexp.MustCompile(`=\s*[+-]?0\d+\s*(#.*)?$`), "write the number without leading zeros"},

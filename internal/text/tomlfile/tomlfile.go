@@ -147,7 +147,8 @@ func (*locator) UnmarshalTOML(any) error { return errors.New("locating") }
 func (v Value) Where() string {
 	meta := v.file.meta // decoding changes it, and goroutines may share the file
 	if v.Key != "" {
-		if failure, ok := errors.AsType[toml.ParseError](meta.PrimitiveDecode(v.raw, &locator{})); ok && failure.Position.Line > 0 {
+		err := meta.PrimitiveDecode(v.raw, &locator{})
+		if failure, ok := errors.AsType[toml.ParseError](err); ok && failure.Position.Line > 0 {
 			return problem.At(v.file.name, lineAt(v.file.text, failure.Position.Start))
 		}
 		if len(v.Items) > 0 { // a table that is only implied by a dotted key

@@ -50,7 +50,8 @@ func signColour(weight f7.Milli) color.RGBA {
 // route returns the points of an arrow, from the rim of one badge to that of the
 // other. Each repeat of a connection swings wider than the last, up to a limit.
 func (n *network) route(c f7.Connection, repeat int) []vg.Point {
-	from, to, swing := n.at[c.Source], n.at[c.Receiver], vg.Length(repeat%5)
+	from, to := n.at[c.Source], n.at[c.Receiver]
+	swing := vg.Length(repeat % 5)
 	var points []vg.Point
 	switch {
 	case c.Source == c.Receiver:

@@ -97,7 +97,8 @@ func drawAxes(p pen, c camera, origin vg.Point) {
 func drawRuler(p pen, scale vg.Length, end vg.Point) {
 	const longest = 300
 	length := math.Pow(10, math.Floor(math.Log10(float64(longest/scale))))
-	start, tick := end.Sub(xy(scale*vg.Length(length), 0)), xy(0, 4)
+	start := end.Sub(xy(scale*vg.Length(length), 0))
+	tick := xy(0, 4)
 	p.stroke(polyline(start.Add(tick), start, end, end.Add(tick)), 0.8, muted)
 	p.text(between(start, end, 0.5).Add(xy(0, 11)), fmt.Sprintf("length %.0f", length), font{10, plain, muted}, centred)
 }

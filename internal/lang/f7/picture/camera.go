@@ -37,7 +37,8 @@ func newView(model *f7.Model, c camera, area vg.Rectangle) view {
 	v := view{camera: c, scale: closest}
 	for _, part := range model.Parts {
 		at := r3.Scale(1/float64(f7.Unit), r3.Vec{X: float64(part.At.X), Y: float64(part.At.Y), Z: float64(part.At.Z)})
-		v.parts, v.depth = append(v.parts, c.project(at)), append(v.depth, r3.Dot(at, c.away))
+		v.parts = append(v.parts, c.project(at))
+		v.depth = append(v.depth, r3.Dot(at, c.away))
 	}
 	seen := bounds(v.parts)
 	v.scale = min(v.scale, area.Size().X/seen.Size().X, area.Size().Y/seen.Size().Y)

@@ -43,7 +43,8 @@ func contains(r vg.Rectangle, p vg.Point) bool {
 func bounds(points []vg.Point) vg.Rectangle {
 	r := vg.Rectangle{Min: points[0], Max: points[0]}
 	for _, p := range points {
-		r.Min, r.Max = xy(min(r.Min.X, p.X), min(r.Min.Y, p.Y)), xy(max(r.Max.X, p.X), max(r.Max.Y, p.Y))
+		r.Min = xy(min(r.Min.X, p.X), min(r.Min.Y, p.Y))
+		r.Max = xy(max(r.Max.X, p.X), max(r.Max.Y, p.Y))
 	}
 	return r
 }

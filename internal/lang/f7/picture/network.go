@@ -52,7 +52,8 @@ func (n *network) place(r role) {
 // untangle sorts a column by the mean height of each neuron's partners, so that
 // fewer arrows cross. Neurons with no partner sink to the bottom.
 func (n *network) untangle(r role) {
-	sum, count := make([]vg.Length, len(n.at)), make([]vg.Length, len(n.at))
+	sum := make([]vg.Length, len(n.at))
+	count := make([]vg.Length, len(n.at))
 	for _, c := range n.model.Connections {
 		sum[c.Source] += n.at[c.Receiver].Y
 		sum[c.Receiver] += n.at[c.Source].Y
@@ -90,13 +91,16 @@ func drawNetwork(p pen, model *f7.Model, panel vg.Rectangle) {
 
 // drawLabel names a neuron's class and place, on the side that has no arrows.
 func (n *network) drawLabel(p pen, index int) {
-	neuron, at, f := n.model.Neurons[index], n.at[index], font{min(n.radius*1.4, 10), plain, ink}
+	neuron := n.model.Neurons[index]
+	at := n.at[index]
+	f := font{min(n.radius*1.4, 10), plain, ink}
 	place := strings.TrimPrefix(neuron.Place.String(), "on ")
 	label := neuron.Class.Word + ", " + place
 	if neuron.Place.Site == f7.Nowhere {
 		label = neuron.Class.Word
 	}
-	switch beside := xy(n.radius+5, 0); roleOf(neuron.Class) {
+	beside := xy(n.radius+5, 0)
+	switch roleOf(neuron.Class) {
 	case sensor:
 		p.text(at.Sub(beside), label, f, right)
 	case muscle:

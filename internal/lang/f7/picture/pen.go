@@ -44,7 +44,8 @@ func (p pen) stroke(path vg.Path, width vg.Length, colour color.RGBA) {
 
 // arrow draws a line through the points, with a head at the last.
 func (p pen) arrow(points []vg.Point, width vg.Length, colour color.RGBA) {
-	length, tip := 4+2*width, points[len(points)-1]
+	length := 4 + 2*width
+	tip := points[len(points)-1]
 	for len(points) > 1 && distance(points[len(points)-1], tip) < length {
 		points = points[:len(points)-1] // a line under the head would blunt it
 	}
