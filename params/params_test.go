@@ -68,7 +68,7 @@ func TestLayersMergeAndRoundTrip(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	const want = "format = 1\nworld = \"pond\"\n\n[params]\nWIDTH = 20\nWET = true\nRAIN = 0.5\nSEASON = \"autumn\"\nSONG = \"\"\"\ndo\nre\"\"\"\n\n" +
+	const want = "format = 1\nworld = \"pond\"\n\n[params]\nWIDTH = 20\nWET = true\nRAIN = 0.5\nSEASON = \"autumn\"\nSONG = '''\ndo\nre'''\n\n" +
 		"[constants]\nSTEP = 6\n\n[rules]\ngrowth = \"age*STEP+DEEP\"\n\n[fish.carp]\ncount = 7\nsize = 3\n\n[fish.bream]\ncount = 1\nsize = 2\n"
 	if p.TOML() != want {
 		t.Errorf("got:\n%s", p.TOML())

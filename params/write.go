@@ -2,6 +2,7 @@ package params
 
 import (
 	"fmt"
+	"regexp"
 	"strings"
 
 	"github.com/BurntSushi/toml"
@@ -50,17 +51,17 @@ func header(table string) string {
 	return table
 }
 
-// unescapeLayout undoes the escapes of line ends and tabs, and passes over those of backslashes.
-var unescapeLayout = strings.NewReplacer(`\\`, `\\`, `\n`, "\n", `\t`, "\t")
+// needsEscapes matches text that cannot stand between triple quotes as it is.
+var needsEscapes = regexp.MustCompile(`[\x00-\x08\x0b-\x1f\x7f]|'''|'$`)
 
-// quote writes text as a TOML string. The encoder gives one line, so a program is opened out again.
+// quote writes text as a TOML string. The encoder would put a whole program on
+// one line, so text of several lines stands as it is wherever it can.
 func quote(text string) string {
-	encoded, _ := toml.Marshal(strings.ToValidUTF8(text, "\ufffd")) // every string can be encoded
-	if !strings.Contains(text, "\n") {
-		return string(encoded)
+	if strings.Contains(text, "\n") && !needsEscapes.MatchString(text) {
+		return "'''\n" + text + "'''"
 	}
-	inside := string(encoded[1 : len(encoded)-1])
-	return `"""` + "\n" + unescapeLayout.Replace(inside) + `"""`
+	encoded, _ := toml.Marshal(strings.ToValidUTF8(text, "\ufffd")) // every string can be encoded
+	return string(encoded)
 }
 
 func (p *Preset) line(s Setting, commented bool) string {

@@ -1,7 +1,6 @@
 package params
 
 import (
-	"strings"
 	"testing"
 	"unicode/utf8"
 
@@ -9,7 +8,7 @@ import (
 )
 
 func FuzzQuotedTextComesBack(f *testing.F) {
-	for _, text := range []string{"", "a\"", "\n\ta\\\n\\n\r\n", "a\n\"", "a\n\"\"\"\"\"\"", "a\n\\", "a\n\\\"", "'''\n\x7f\x00é"} {
+	for _, text := range []string{"", "a\n'", "\na''b\n", "a\"", "\n\ta\\\n\\n\r\n", "a\n\"", "a\n\"\"\"\"\"\"", "a\n\\", "a\n\\\"", "'''\n\x7f\x00é"} {
 		f.Add(text)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
@@ -20,9 +19,6 @@ func FuzzQuotedTextComesBack(f *testing.F) {
 		top, err := tomlfile.Parse("f", "a = "+quoted)
 		if err != nil || top.Items[0].Text != text {
 			t.Fatalf("%s is read back as %v, %v", quoted, top.Items, err)
-		}
-		if strings.Count(quoted, "\n") < strings.Count(text, "\n") {
-			t.Fatalf("%s has lost its lines", quoted)
 		}
 	})
 }

@@ -47,7 +47,8 @@ func parseFounders(text string) (genomes []genome, line int, err error) {
 	if line := lineOverLimit(text); line > 0 {
 		return nil, line, errors.New("the file is over the limit of 1 million founders; shorten it")
 	}
-	var columns []int // where each byte is, if there is a header
+	var columns []int  // where each byte is, if there is a header
+	var delimiter rune // of that header
 	titles := 0
 	records := bufio.NewScanner(strings.NewReader(text))
 	records.Buffer(nil, len(text)+1) // so that it cannot fail
@@ -57,10 +58,7 @@ func parseFounders(text string) (genomes []genome, line int, err error) {
 		row := records.Text()
 		line = nextLine
 		nextLine += strings.Count(row, "\n")
-		cells := sheet.SplitRow(uncommented(row))
-		for len(cells) > 0 && cells[len(cells)-1] == "" {
-			cells = cells[:len(cells)-1]
-		}
+		cells := splitFounder(uncommented(row), delimiter)
 		if len(cells) == 0 {
 			continue
 		}
@@ -71,6 +69,9 @@ func parseFounders(text string) (genomes []genome, line int, err error) {
 			}
 			if columns, err = findByteColumns(cells); err != nil {
 				return nil, line, err
+			}
+			if columns != nil {
+				delimiter = sheet.Delimiter(uncommented(row))
 			}
 			continue
 		}
@@ -93,6 +94,21 @@ func parseFounders(text string) (genomes []genome, line int, err error) {
 		return nil, max(line, 1), errors.New("there are no founders here; export them from a run that has living frobs")
 	}
 	return genomes, 0, nil
+}
+
+// splitFounder returns a row's cells, without the empty ones at its end. It keeps to the
+// header's delimiter unless that gives too few, since a cell of text may hold another.
+func splitFounder(row string, delimiter rune) (cells []string) {
+	if delimiter != 0 && delimiter != ' ' {
+		cells = sheet.SplitRowAt(row, delimiter)
+	}
+	if len(cells) < dnaLength {
+		cells = sheet.SplitRow(row)
+	}
+	for len(cells) > 0 && cells[len(cells)-1] == "" {
+		cells = cells[:len(cells)-1]
+	}
+	return cells
 }
 
 // isFounderRow reports whether several lines are one row, or the header. Only a

@@ -17,6 +17,7 @@ func TestFoundersAsPeopleSaveThem(t *testing.T) {
 		strings.ReplaceAll(founderRow, ",", ".0,"),
 		founderRow + ",,\n",
 		"\"my\nnote\"," + strings.Join(byteNames(), ",") + "\n\"frob #1,\nthe best\"," + founderRow,
+		strings.Join(byteNames(), ",") + ",note\n" + founderRow + ",fast; fat",
 		"\"A title\n" + founderRow + "\n# the end\"\n",
 	} {
 		if got, _, err := parseFounders(text); err != nil || !slices.Equal(got, want) {

@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 	"regexp"
+	"slices"
 
 	"frobworld/internal/text/number"
 	"frobworld/internal/text/problem"
@@ -167,6 +168,9 @@ func (f *fileReader) readList(opening token) error {
 		}
 		if len(list) == maxListed {
 			return f.errorf(t, "the list is over the limit of 10 million seeds; split the file, or use --seeds LO:HI")
+		}
+		if len(list) == maxListed/10 { // growing step by step would leave several times its size in garbage
+			list = slices.Grow(list, maxListed-len(list))
 		}
 		list = append(list, seed)
 	}
