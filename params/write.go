@@ -2,8 +2,9 @@ package params
 
 import (
 	"fmt"
-	"regexp"
 	"strings"
+
+	"frobworld/internal/text/tomlfile"
 
 	"github.com/BurntSushi/toml"
 )
@@ -51,17 +52,9 @@ func header(table string) string {
 	return table
 }
 
-// needsEscapes matches text that cannot stand between triple quotes as it is.
-var needsEscapes = regexp.MustCompile(`[\x00-\x08\x0b-\x1f\x7f]|'''|'$`)
-
-// quote writes text as a TOML string. The encoder would put a whole program on
-// one line, so text of several lines stands as it is wherever it can.
 func quote(text string) string {
-	if strings.Contains(text, "\n") && !needsEscapes.MatchString(text) {
-		return "'''\n" + text + "'''"
-	}
-	encoded, _ := toml.Marshal(strings.ToValidUTF8(text, "\ufffd")) // every string can be encoded
-	return string(encoded)
+	quoted, _ := tomlfile.Lines(text).MarshalTOML() // every string can be encoded
+	return string(quoted)
 }
 
 func (p *Preset) line(s Setting, commented bool) string {

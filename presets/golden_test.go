@@ -11,7 +11,7 @@ import (
 	"testing"
 
 	"frobworld/engine"
-	"frobworld/internal/experiment"
+	"frobworld/internal/run"
 	"frobworld/internal/testkit"
 	"frobworld/presets"
 )
@@ -36,7 +36,7 @@ func TestGoldenRows(t *testing.T) {
 
 // goldenRecords returns a header, and the rows of two seeds.
 func goldenRecords(model *engine.Model) [][]string {
-	columns := experiment.Columns(model)
+	columns := run.Columns(model)
 	records := [][]string{columns}
 	for run, seed := range []int64{1, -7} {
 		row := testkit.Row(model, testkit.Run(model, seed, model.Days), seed)

@@ -39,7 +39,8 @@ func (k *keyboard) input(now time.Time) widget.Input {
 	_, wheel := ebiten.Wheel()
 	in := widget.Input{
 		Now: now, Pointer: paint.Point{X: x, Y: y}, Wheel: wheel,
-		Pressed: inpututil.IsMouseButtonJustPressed(ebiten.MouseButtonLeft), Down: ebiten.IsMouseButtonPressed(ebiten.MouseButtonLeft),
+		Pressed: inpututil.IsMouseButtonJustPressed(ebiten.MouseButtonLeft),
+		Down:    ebiten.IsMouseButtonPressed(ebiten.MouseButtonLeft),
 	}
 	for _, c := range ebiten.AppendInputChars(nil) {
 		in.Keys = append(in.Keys, widget.Key(c))
@@ -47,7 +48,8 @@ func (k *keyboard) input(now time.Time) widget.Input {
 	for _, special := range specialKeys {
 		switch {
 		case inpututil.IsKeyJustPressed(special.physical):
-			k.held, k.repeatAt = special.physical, now.Add(firstRepeat)
+			k.held = special.physical
+			k.repeatAt = now.Add(firstRepeat)
 		case special.repeats && k.held == special.physical && ebiten.IsKeyPressed(k.held) && now.After(k.repeatAt):
 			k.repeatAt = now.Add(laterRepeats)
 		default:
@@ -55,7 +57,8 @@ func (k *keyboard) input(now time.Time) widget.Input {
 		}
 		in.Keys = append(in.Keys, special.key)
 	}
-	if k.down = inpututil.AppendPressedKeys(k.down[:0]); len(in.Keys) > 0 {
+	k.down = inpututil.AppendPressedKeys(k.down[:0])
+	if len(in.Keys) > 0 {
 		k.last = in.Keys[len(in.Keys)-1]
 	} else if len(k.down) == 0 {
 		k.last = 0
@@ -65,5 +68,6 @@ func (k *keyboard) input(now time.Time) widget.Input {
 }
 
 func quitKeys() bool {
-	return (ebiten.IsKeyPressed(ebiten.KeyControl) || ebiten.IsKeyPressed(ebiten.KeyMeta)) && inpututil.IsKeyJustPressed(ebiten.KeyQ)
+	modifier := ebiten.IsKeyPressed(ebiten.KeyControl) || ebiten.IsKeyPressed(ebiten.KeyMeta)
+	return modifier && inpututil.IsKeyJustPressed(ebiten.KeyQ)
 }

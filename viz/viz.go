@@ -9,7 +9,6 @@ import (
 	"fmt"
 	"image"
 	"io"
-	"math"
 	"os"
 	"runtime"
 	"time"
@@ -52,12 +51,21 @@ type Options struct {
 
 // Run opens the window, and returns when it is closed or ctx is cancelled. It
 // must be called from the main goroutine, and only once.
-func Run(ctx context.Context, options Options) (err error) {
-	if runtime.GOOS != "windows" && runtime.GOOS != "darwin" && runtime.GOOS != "js" && os.Getenv("DISPLAY") == "" {
-		return fmt.Errorf("%w: there is no display (DISPLAY is not set)", ErrNoDisplay)
+func Run(ctx context.Context, options Options) error {
+	if err := checkDisplay(); err != nil {
+		return err
 	}
 	playing, err := options.forPlayer()
 	if err != nil {
+		return err
+	}
+	return Show(ctx, playing, options.Size)
+}
+
+// Show is [Run] for frob's own command, which has loaded any saved world already.
+// Other programs cannot name its options, and call Run.
+func Show(ctx context.Context, playing player.Options, size image.Point) (err error) {
+	if err := checkDisplay(); err != nil {
 		return err
 	}
 	ctx, stop := context.WithCancel(ctx)
@@ -66,20 +74,16 @@ func Run(ctx context.Context, options Options) (err error) {
 		if failure := recover(); failure != nil {
 			err = fmt.Errorf("%v", failure)
 		}
-		if stop(); w.runner != nil {
+		stop()
+		if w.runner != nil {
 			err = errors.Join(err, w.runner.Wait())
 		} else if err != nil {
 			err = fmt.Errorf("%w: %w", ErrNoDisplay, err)
 		}
 	}()
 
-	size := options.Size
 	if size == (image.Point{}) {
-		size = image.Pt(1280, 800)
-		if monitor := ebiten.Monitor(); monitor != nil {
-			width, height := monitor.Size()
-			size = image.Pt(min(max(width*4/5, 1024), width), min(max(height*4/5, 640), height))
-		}
+		size = defaultSize()
 	}
 	ebiten.SetWindowSize(size.X, size.Y)
 	ebiten.SetWindowSizeLimits(640, 400, -1, -1)
@@ -90,9 +94,27 @@ func Run(ctx context.Context, options Options) (err error) {
 	return ebiten.RunGameWithOptions(w, &ebiten.RunGameOptions{X11ClassName: "frob", X11InstanceName: "frob"})
 }
 
+func checkDisplay() error {
+	needsX11 := runtime.GOOS != "windows" && runtime.GOOS != "darwin" && runtime.GOOS != "js"
+	if needsX11 && os.Getenv("DISPLAY") == "" {
+		return fmt.Errorf("%w: there is no display (DISPLAY is not set)", ErrNoDisplay)
+	}
+	return nil
+}
+
+// defaultSize suits the monitor.
+func defaultSize() image.Point {
+	monitor := ebiten.Monitor()
+	if monitor == nil {
+		return image.Pt(1280, 800)
+	}
+	width, height := monitor.Size()
+	return image.Pt(min(max(width*4/5, 1024), width), min(max(height*4/5, 640), height))
+}
+
 func (o *Options) forPlayer() (player.Options, error) {
 	playing := player.Options{
-		Library: o.Library, Model: o.Model, Seed: o.Seed, Runs: o.Runs, Speed: math.Min(o.Speed, player.FlatOut), Paused: o.Paused, Finished: o.Finished,
+		Library: o.Library, Model: o.Model, Seed: o.Seed, Runs: o.Runs, Speed: o.Speed, Paused: o.Paused, Finished: o.Finished,
 		Say: func(line string) {
 			if o.Log != nil {
 				_, _ = fmt.Fprintln(o.Log, line)
@@ -103,21 +125,32 @@ func (o *Options) forPlayer() (player.Options, error) {
 		playing.Finished = func(*engine.Model, []engine.Value) error { return nil }
 	}
 	if o.SaveTo != "" {
-		playing.Saver = &saved.Saver{Path: o.SaveTo, Schedule: saved.Schedule{Days: o.SaveDays, Time: o.SaveInterval}, Say: playing.Say}
+		playing.Saver = &saved.Saver{Path: o.SaveTo, Schedule: saved.Schedule{Days: o.SaveDays, Time: o.SaveInterval}}
 	}
 	if o.Resume == nil {
 		return playing, nil
 	}
-	file, err := saved.Decode("the saved world", o.Resume)
-	if err == nil && o.Model == nil {
-		playing.Model, err = file.Model(o.Library)
-	}
+	loaded, err := o.load()
 	if err != nil {
 		return playing, err
 	}
-	if playing.Seed = file.Seed; playing.Saver != nil {
-		playing.Saver.Origin = file
+	playing.Resume = loaded.Run
+	playing.Model = loaded.Model
+	playing.Seed = loaded.Seed
+	if playing.Saver != nil {
+		playing.Saver.Origin = loaded
 	}
-	playing.Resume, err = file.Resume(o.Library, playing.Model)
-	return playing, err
+	return playing, nil
+}
+
+// load returns the run that Resume holds.
+func (o *Options) load() (*saved.Loaded, error) {
+	file, err := saved.Decode(o.Library, "the saved world", o.Resume)
+	if err != nil {
+		return nil, err
+	}
+	if o.Model == nil {
+		return file.Resume()
+	}
+	return file.ResumeUnder(o.Model)
 }

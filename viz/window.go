@@ -35,7 +35,8 @@ func (w *window) Layout(width, height int) (int, int) {
 	if monitor := ebiten.Monitor(); monitor != nil {
 		w.deviceScale = monitor.DeviceScaleFactor()
 	}
-	w.width, w.height = int(math.Ceil(float64(max(width, 1))*w.deviceScale)), int(math.Ceil(float64(max(height, 1))*w.deviceScale))
+	w.width = int(math.Ceil(float64(max(width, 1)) * w.deviceScale))
+	w.height = int(math.Ceil(float64(max(height, 1)) * w.deviceScale))
 	return w.width, w.height
 }
 
@@ -51,7 +52,8 @@ func (w *window) Update() error {
 		ebiten.SetFullscreen(!ebiten.IsFullscreen())
 	}
 	w.screen.Fit(w.width, w.height, w.deviceScale)
-	w.changed = w.screen.Update(w.keyboard.input(time.Now())) || w.changed
+	drew := w.screen.Update(w.keyboard.input(time.Now()))
+	w.changed = w.changed || drew
 	if title := w.screen.Title(); title != w.title {
 		w.title = title
 		ebiten.SetWindowTitle(title)

@@ -4,8 +4,9 @@ import (
 	"time"
 
 	"frobworld/engine"
+	"frobworld/internal/analysis/summary"
 	"frobworld/internal/draw/paint"
-	"frobworld/internal/experiment"
+	"frobworld/internal/run"
 )
 
 // A Request says what the window wants to see.
@@ -26,6 +27,7 @@ type Frame struct {
 	Furthest           int64 // the latest day that this run has reached
 	Steerable, Altered bool  // whether it can be steered, and whether its seed does not repeat it
 	Seeking            bool  // it is on its way to a day that was asked for
+	Searching          bool  // for a survivor
 
 	Things    []engine.Thing
 	Survey    paint.Survey
@@ -34,57 +36,76 @@ type Frame struct {
 	Tables    []engine.Table  // if they were asked for
 	Details   *engine.Details // of the selected thing, unless it is gone
 
-	Curves, Ghost *experiment.Curves
+	Curves        *run.Curves
+	EarlierCurves *run.Curves // of the same seed under the rules before the last change, or nil
 	History       []Record
-	Tally         experiment.Tally
+	Tally         summary.Tally
 	Notice        Notice
 	Problem       string // why the preset file cannot be used, if it cannot
 }
 
-// A watch keeps what takes a look at the whole world, which a large one cannot
-// afford for every frame.
-type watch struct {
-	surveyor paint.Surveyor
-	survey   paint.Survey
-	metrics  []engine.Value
-	model    *engine.Model
-	version  int64
-	taken    time.Time
-}
-
 // Frame describes the present moment. It reuses the memory of things.
 func (p *Player) Frame(request Request, things []engine.Thing) *Frame {
+	world := p.run.World
 	sight := request.Sight
 	sight.Trait = min(sight.Trait, max(len(p.model.Traits)-1, 0))
 	sight.Area = sight.Area.Intersect(p.model.Grid.Bounds()) // the model may be new
-	p.refreshWatch(sight.Trait)
+	p.refreshOverview(sight.Trait)
 	f := &Frame{
-		Request: request, Controls: p.Controls, Model: p.model, Seed: p.run.Seed, Status: p.run.status,
-		Furthest: p.run.furthest, Seeking: p.target >= 0, Altered: p.run.Altered,
-		Things: p.world.View(sight, things[:0]), Survey: p.watch.survey, Metrics: p.watch.metrics,
-		Curves: p.run.Curves.Frozen(), Ghost: p.ghost, History: p.history.records, Tally: p.history.tally.Clone(),
-		Notice: p.notice, Problem: p.source.problem,
+		Request: request, Controls: p.Controls, Model: p.model,
+		Seed: p.run.Seed, Status: p.run.Status, Altered: p.run.Altered,
+		Furthest: p.timeline.furthest, Seeking: p.timeline.seeking, Searching: p.search.active,
+		Things: world.View(sight, things[:0]), Survey: p.overview.survey, Metrics: p.overview.metrics,
+		Curves: p.run.Curves.Frozen(), EarlierCurves: p.earlierCurves,
+		History: p.history.records, Tally: p.history.tally.Clone(),
+		Notice: p.notice, Problem: p.watcher.problem,
 	}
-	_, f.Steerable = p.world.(engine.Steerable)
-	tabulator, hasTables := p.world.(engine.Tabulator)
-	if f.HasTables = hasTables; hasTables && request.WithTables {
+	_, f.Steerable = world.(engine.Steerable)
+	tabulator, hasTables := world.(engine.Tabulator)
+	f.HasTables = hasTables
+	if hasTables && request.WithTables {
 		f.Tables = tabulator.Tables()
 	}
 	if request.Selected != 0 {
-		if details, ok := p.world.Inspect(request.Selected); ok {
+		if details, ok := world.Inspect(request.Selected); ok {
 			f.Details = &details
 		}
 	}
 	return f
 }
 
-func (p *Player) refreshWatch(trait int) {
-	const smallWorld, restPerCell = 50_000, 200 * time.Nanosecond // some thirty times what a look costs
-	w, cells := &p.watch, p.model.Grid.Cells()
-	rested := cells <= smallWorld || p.now.Sub(w.taken) >= time.Duration(cells)*restPerCell
-	still := p.held() && p.target < 0 || p.run.status.Ended()
-	if w.model != p.model || w.survey.Index != trait || w.version != p.version && (rested || still) {
-		w.survey, w.metrics = w.surveyor.Survey(p.model, p.world, trait), p.world.Metrics(nil)
-		w.model, w.version, w.taken = p.model, p.version, p.now
+func (p *Player) refreshOverview(trait int) {
+	o := &p.overview
+	fits := o.model == p.model && o.survey.Index == trait
+	standsStill := p.held() && !p.timeline.seeking || p.run.Status.Ended()
+	if !fits || o.version != p.version && (standsStill || o.affordable(p.now)) {
+		o.take(p.run, trait, p.version, p.now)
 	}
+}
+
+// An overview keeps what takes a look at the whole world, which a large one
+// cannot afford for every frame.
+type overview struct {
+	surveyor paint.Surveyor
+	survey   paint.Survey
+	metrics  []engine.Value
+	model    *engine.Model
+	version  int64 // the player's, when it was taken
+	taken    time.Time
+}
+
+// affordable reports whether the run has had enough time to itself since the last look.
+func (o *overview) affordable(now time.Time) bool {
+	const smallWorld = 50_000                 // cells
+	const restPerCell = 200 * time.Nanosecond // some thirty times what a look costs
+	cells := o.model.Grid.Cells()
+	return cells <= smallWorld || now.Sub(o.taken) >= time.Duration(cells)*restPerCell
+}
+
+func (o *overview) take(r *run.Run, trait int, version int64, now time.Time) {
+	o.survey = o.surveyor.Survey(r.Model, r.World, trait)
+	o.metrics = r.World.Metrics(nil)
+	o.model = r.Model
+	o.version = version
+	o.taken = now
 }

@@ -3,7 +3,9 @@ package player
 import (
 	"slices"
 
-	"frobworld/internal/experiment"
+	"frobworld/engine"
+	"frobworld/internal/analysis/summary"
+	"frobworld/internal/run"
 )
 
 const mostRecords = 1000
@@ -11,21 +13,26 @@ const mostRecords = 1000
 // A Record is one finished run.
 type Record struct {
 	Index, Seed int64
-	End         string
-	experiment.Outcome
+	run.Outcome
 }
 
 // A history is the runs that have finished under the present rules.
 type history struct {
 	records []Record // the latest ones, oldest first; never changed in place
-	tally   *experiment.Tally
+	tally   *summary.Tally
 }
 
-// add counts a run, unless it is a replay of one that is listed.
-func (h *history) add(record Record) {
-	if slices.ContainsFunc(h.records, func(r Record) bool { return r.Seed == record.Seed }) {
+func newHistory(model *engine.Model) history { return history{tally: summary.NewTally(model)} }
+
+// add counts a run by its row, unless it is a replay of one that is listed.
+func (h *history) add(r *run.Run, row []engine.Value) {
+	if slices.ContainsFunc(h.records, func(listed Record) bool { return listed.Seed == r.Seed }) {
 		return
 	}
-	h.records = append(h.records[max(len(h.records)+1-mostRecords, 0):], record)
-	h.tally.Add(record.Outcome)
+	if len(h.records) == mostRecords {
+		h.records = h.records[1:]
+	}
+	outcome := run.OutcomeOf(r.Model, run.Columns(r.Model), row)
+	h.records = append(h.records, Record{Index: r.Index, Seed: r.Seed, Outcome: outcome})
+	h.tally.Add(outcome)
 }

@@ -4,14 +4,13 @@
 package player
 
 import (
+	"cmp"
 	"fmt"
-	"math"
 	"time"
 
 	"frobworld/engine"
-	"frobworld/internal/experiment"
 	"frobworld/internal/lab/seeds"
-	"frobworld/internal/run/lineage"
+	"frobworld/internal/run"
 	"frobworld/internal/run/saved"
 	"frobworld/presets"
 )
@@ -22,66 +21,60 @@ type Options struct {
 	Model   *engine.Model
 	Seed    int64
 	Runs    int64   // stop after this many have finished; 0 for never
-	Speed   float64 // days a second; 0 for the model's pace
+	Speed   float64 // days a second; 0 for the model's pace, +Inf for flat out
 	Paused  bool
-	Resume  *experiment.Run // if not nil, the first run
-	Saver   *saved.Saver    // if not nil, it follows the first run
+	Resume  *run.Run     // if not nil, the first run; it must keep curves
+	Saver   *saved.Saver // if not nil, it follows the first run; the player sets its Warn and Now
 
 	Finished func(model *engine.Model, row []engine.Value) error // called with each finished run's row
 	Say      func(line string)                                   // for messages that the terminal should have too
 }
 
-// A Player is not safe for concurrent use. A [Runner] gives it a goroutine.
+// A Player coordinates the parts that play runs. It is not safe for concurrent
+// use. A [Runner] gives it a goroutine.
 type Player struct {
+	Controls
 	options Options
 	model   *engine.Model
-	world   engine.World
-	source  source
 	now     time.Time
 
-	Controls
-	first, next int64 // the sequence of seeds, and the index of the next to take from it
-	run         run
-	ghost       *experiment.Curves // the same run under the rules before the last change
-	history     history
-	finished    int64
-	searched    int64 // runs since the search for a survivor began
+	run      *run.Run
+	timeline *timeline // of that run
+	pacer    pacer
+	search   search
+	autosave autosave
+	watcher  watcher
+	history  history
+	overview overview
 
-	target  int64     // a day to reach at once, or -1
-	credit  float64   // days that the pace allows but that have not run yet
-	endedAt time.Time // when the end of the run came on screen
-
-	saver   *saved.Saver // nil once its run is left
-	unsaved error        // why the last save failed, if it did
+	seeds         seeds.Sequence
+	nextIndex     int64       // of the next seed to take from the sequence
+	finished      int64       // how many runs have
+	earlierCurves *run.Curves // of the same seed under the rules before the last change
 
 	notice  Notice
-	watch   watch
 	version int64 // rises whenever a new frame would differ
 	err     error
 }
 
-// A run is one seed being played.
-type run struct {
-	*experiment.Run
-	status    engine.Status
-	furthest  int64 // the latest day reached
-	reported  bool  // whether it has finished before, and been rewound
-	script    script
-	snapshots snapshots
-}
-
 // New returns a player at the start of its first run.
 func New(options Options) *Player {
-	p := &Player{options: options, first: options.Seed}
-	p.Paused, p.Speed = options.Paused, options.Speed
-	p.source = newSource(options.Model.Preset)
+	p := &Player{
+		Controls: Controls{Paused: options.Paused, Speed: min(options.Speed, FlatOut)},
+		options:  options,
+		seeds:    seeds.Sequence{First: options.Seed},
+		watcher:  newWatcher(options.Model.Preset.Files),
+	}
 	p.adopt(options.Model)
 	if options.Resume == nil {
-		p.NextSeed()
+		p.nextSeed()
 	} else {
 		p.resume(options.Resume)
 	}
-	p.saver = options.Saver
+	if options.Saver != nil {
+		options.Saver.Now = func() time.Time { return p.now }
+		p.autosave = newAutosave(options.Saver, p.timeline, p.Announce)
+	}
 	return p
 }
 
@@ -90,153 +83,147 @@ func (p *Player) Done() (bool, error) {
 	return p.err != nil || p.options.Runs > 0 && p.finished >= p.options.Runs, p.err
 }
 
+// stopOn ends the playing if there is an error. The first one is kept.
+func (p *Player) stopOn(err error) { p.err = cmp.Or(p.err, err) }
+
+// Close leaves the run, and returns the failure of its last save.
+func (p *Player) Close() error {
+	p.autosave.leave()
+	return p.autosave.failure
+}
+
 // Do carries out a command, after which there is a new frame to show.
 func (p *Player) Do(command func(*Player)) {
 	command(p)
 	p.version++
 }
 
+func (p *Player) nextSeed() {
+	p.earlierCurves = nil
+	p.start(p.nextIndex, p.seeds.At(p.nextIndex))
+	p.nextIndex++
+}
+
 func (p *Player) start(index, seed int64) {
-	p.leave()
-	played := &experiment.Run{Model: p.model, World: p.world, Index: index, Seed: seed, Curves: experiment.NewCurves(p.model)}
-	played.KeepLineage(lineage.Off)
-	played.Reset()
-	p.begin(played)
+	p.autosave.leave()
+	setup := run.Setup{Model: p.model, Index: index, Seed: seed, Curves: true}
+	if p.run != nil && p.run.Model == p.model {
+		setup.World = p.run.World
+	}
+	r, err := run.New(setup)
+	if err != nil {
+		p.stopOn(err)
+		return
+	}
+	p.begin(r)
 }
 
 // resume starts with a saved world, which cannot be rewound past the day of its saving.
-func (p *Player) resume(played *experiment.Run) {
-	p.world, p.next = played.World, 1
-	p.begin(played)
-	r := &p.run
-	r.snapshots.base.day = r.status.Day
-	if r.snapshots.base.state, p.err = r.Snapshot(nil); r.status.Ended() {
+func (p *Player) resume(r *run.Run) {
+	p.nextIndex = 1
+	p.begin(r)
+	p.stopOn(p.timeline.startHere())
+	if r.Status.Ended() {
 		p.Paused = true
 		p.finish()
 	}
 }
 
-func (p *Player) begin(played *experiment.Run) {
-	status := played.Advance(0, 0)
-	p.run = run{Run: played, status: status, furthest: status.Day, snapshots: newSnapshots()}
-	p.target, p.credit, p.endedAt, p.Steering = -1, 0, time.Time{}, false
+func (p *Player) begin(r *run.Run) {
+	p.run = r
+	p.timeline = newTimeline(r)
+	p.pacer = pacer{}
+	p.Steering = false
 	p.version++
 }
 
 // Work does about a millisecond of whatever is due, and reports whether more is.
 func (p *Player) Work(now time.Time) (busy bool) {
-	elapsed := now.Sub(p.now)
-	if p.now.IsZero() {
-		elapsed = 0
+	var elapsed time.Duration
+	if !p.now.IsZero() {
+		elapsed = now.Sub(p.now)
 	}
 	p.now = now
-	p.pollFiles()
-	if p.saver != nil && p.saver.Overdue(now) {
-		p.autosave()
+	if p.watcher.poll(now) {
+		p.reload()
 	}
-	switch done, _ := p.Done(); {
+	p.stopOn(p.autosave.checkClock())
+
+	done, _ := p.Done()
+	switch {
 	case done:
 		return false
-	case p.run.status.Ended():
-		p.target = -1
+	case p.run.Status.Ended():
 		return p.afterEnd()
-	case p.target >= 0:
-		if p.advance(p.target); p.run.status.Day >= p.target {
-			p.target = -1
-		}
+	case p.timeline.seeking:
+		p.advance(p.timeline.target)
 		return true
-	case p.Searching || p.Speed == FlatOut && !p.held():
+	case p.search.active || p.Speed == FlatOut && !p.held():
 		p.advance(p.model.Days)
 		return true
 	case p.held():
 		return false
 	}
-	// A backlog is capped, so that a world too heavy for the pace does not race later.
-	p.credit = min(p.credit+elapsed.Seconds()*p.Speed, 1+p.Speed/10)
-	if before := p.run.status.Day; p.credit >= 1 {
-		p.advance(before + int64(p.credit))
-		p.credit -= float64(p.run.status.Day - before)
+	p.pacer.allow(elapsed, p.Speed)
+	if p.pacer.daysDue() > 0 {
+		before := p.run.Status.Day
+		p.advance(before + p.pacer.daysDue())
+		p.pacer.spend(p.run.Status.Day - before)
 	}
-	return p.credit >= 1
+	return p.pacer.daysDue() > 0
 }
 
 func (p *Player) held() bool { return p.Paused || p.Scrubbing }
 
-// advance runs one slice toward a day, stopping wherever a cue, a snapshot or a save is due.
+// advance runs one slice toward a day.
 func (p *Player) advance(day int64) {
 	const slice = 20_000
-	r, saveDay := &p.run, int64(math.MaxInt64)
-	if p.saver != nil {
-		saveDay = p.saver.NextDay(r.status.Day)
-	}
-	r.status = r.Advance(min(day, r.script.due(), r.snapshots.due(), saveDay), slice)
-	r.furthest = max(r.furthest, r.status.Day)
+	p.stopOn(p.run.Step(day, slice))
 	p.version++
-	if r.status.Ended() {
+	if p.run.Status.Ended() {
 		p.finish()
-		return
-	}
-	if r.status.Day == r.script.due() {
-		p.world.(engine.Steerable).Steer(r.script.cues[r.script.next].input)
-		r.script.next++
-	}
-	if r.status.Day == r.snapshots.due() {
-		p.err = r.snapshots.take(r.Run, r.status.Day)
-	}
-	if r.status.Day == saveDay {
-		p.autosave()
 	}
 }
 
+// finish reports a run that has ended, unless it came to the same end before a rewind.
 func (p *Player) finish() {
-	r := &p.run
-	p.Paused = p.Paused || p.PauseAtEnd && !p.Searching
-	if r.reported {
+	if p.PauseAtEnd && !p.search.active {
+		p.Paused = true
+	}
+	if p.timeline.endReported {
 		return
 	}
-	r.reported = true
-	r.Curves.Sample(p.world, r.status.Day)
-	if p.saveAndSay(); r.Altered {
+	p.timeline.endReported = true
+	p.run.Curves.Sample(p.run)
+	p.autosave.save()
+	if p.run.Altered {
 		p.options.Say("note: this run was steered or its rules changed partway, so its preset and seed alone do not repeat its row")
 	}
-	row := experiment.AppendRow(nil, p.world, r.Index, r.Seed)
-	p.history.add(Record{Index: r.Index, Seed: r.Seed, End: r.status.End, Outcome: experiment.OutcomeOf(p.model, row)})
+	row, err := p.run.Row(nil)
+	if err != nil {
+		p.stopOn(err)
+		return
+	}
+	p.history.add(p.run, row)
 	p.finished++
-	p.err = p.options.Finished(p.model, row)
+	p.stopOn(p.options.Finished(p.model, row))
 }
 
 // afterEnd leaves the outcome on screen for a moment, then starts the next run.
 func (p *Player) afterEnd() (busy bool) {
-	if p.endedAt.IsZero() {
-		p.endedAt = p.now
-	}
-	linger := 2500 * time.Millisecond
+	shown := p.pacer.sinceEnd(p.now)
 	switch {
-	case p.Searching && p.run.status.Survived:
-		p.tell(Info, fmt.Sprintf("Seed %d survives; it was run %d of the search. Here it is from the start.", p.run.Seed, p.searched+1))
-		p.Searching, p.Paused = false, p.Speed == FlatOut
+	case p.search.active && p.run.Status.Survived:
+		const found = "Seed %d survives; it was run %d of the search. Here it is from the start."
+		p.tell(Info, fmt.Sprintf(found, p.run.Seed, p.search.failures+1))
+		p.Paused = p.Speed == FlatOut
 		p.GoTo(0)
 		return true
-	case p.Searching:
-		p.searched++
-		p.nextSeed()
-		return true
-	case p.held():
-		return false
-	case p.Speed == FlatOut && p.options.Runs > 0:
-		linger = 0
-	case p.Speed == FlatOut:
-		linger /= 5
-	}
-	if p.now.Sub(p.endedAt) < linger {
+	case p.search.active:
+		p.search.failures++
+	case p.held() || shown < timeToShowEnd(p.Speed, p.options.Runs):
 		return false
 	}
 	p.nextSeed()
 	return true
-}
-
-func (p *Player) nextSeed() {
-	p.ghost = nil
-	p.start(p.next, seeds.Sequence{First: p.first}.At(p.next))
-	p.next++
 }

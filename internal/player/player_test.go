@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"fmt"
+	"math"
 	"math/rand/v2"
 	"os"
 	"slices"
@@ -12,8 +13,8 @@ import (
 	"time"
 
 	"frobworld/engine"
-	"frobworld/internal/experiment"
 	"frobworld/internal/lab/seeds"
+	"frobworld/internal/run"
 	"frobworld/internal/testkit"
 	"frobworld/presets"
 )
@@ -55,17 +56,35 @@ func (r *rig) wait(d time.Duration) {
 	}
 }
 
-func batchRow(model *engine.Model, index, seed int64) []engine.Value {
-	return experiment.AppendRow(nil, testkit.Run(model, seed, model.Days), index, seed)
+// playTo plays a run without a player.
+func playTo(t *testing.T, setup run.Setup, day int64) *run.Run {
+	t.Helper()
+	r, err := run.New(setup)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if err := r.Play(t.Context(), day); err != nil {
+		t.Fatal(err)
+	}
+	return r
+}
+
+func batchRow(t *testing.T, model *engine.Model, index, seed int64) []engine.Value {
+	t.Helper()
+	row, err := playTo(t, run.Setup{Model: model, Index: index, Seed: seed}, model.Days).Row(nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return row
 }
 
 func TestRunsAreThoseOfABatch(t *testing.T) {
-	r := newRig(t, Options{Seed: 7, Runs: 5, Speed: FlatOut}, "v1.0")
+	r := newRig(t, Options{Seed: 7, Runs: 5, Speed: math.Inf(1)}, "v1.0")
 	if done, _ := r.Done(); !done || len(r.rows) != 5 {
 		t.Fatalf("%d rows", len(r.rows))
 	}
 	for i, row := range r.rows {
-		if want := batchRow(r.model, int64(i), seeds.Sequence{First: 7}.At(int64(i))); !slices.Equal(row, want) {
+		if want := batchRow(t, r.model, int64(i), seeds.Sequence{First: 7}.At(int64(i))); !slices.Equal(row, want) {
 			t.Errorf("got %v, want %v", row, want)
 		}
 	}
@@ -79,20 +98,22 @@ func TestRewindingLeadsToTheSameFuture(t *testing.T) {
 		r.GoTo(day)
 		r.Work(r.clock) // a change of mind may find the world in the middle of a day
 		if chance.IntN(2) == 0 {
-			day = min(r.run.status.Day, day)
+			day = min(r.run.Status.Day, day)
 			r.GoTo(day)
 		}
-		if r.settle(); !bytes.Equal(r.world.Save(nil), testkit.Run(r.model, 7, day).Save(nil)) {
+		r.settle()
+		if !bytes.Equal(r.run.World.Save(nil), testkit.Run(r.model, 7, day).Save(nil)) {
 			t.Fatalf("day %d is not as it was", day)
 		}
 	}
 	r.GoTo(6000)
 	r.settle()
-	if len(r.rows) != 1 || !slices.Equal(r.rows[0], batchRow(r.model, 0, 7)) || r.history.tally.Runs != 1 {
+	if len(r.rows) != 1 || !slices.Equal(r.rows[0], batchRow(t, r.model, 0, 7)) || r.history.tally.Runs != 1 {
 		t.Errorf("rows %v, and %d in the tally", r.rows, r.history.tally.Runs)
 	}
-	if days := r.run.Curves.Days; !slices.IsSorted(days) || days[0] != 0 || len(days) > experiment.MostSamples || len(r.run.snapshots.kept) > mostSnapshots {
-		t.Errorf("%d snapshots, and samples on days %v", len(r.run.snapshots.kept), days)
+	days := r.run.Curves.Days
+	if !slices.IsSorted(days) || days[0] != 0 || len(days) > run.MostSamples || len(r.timeline.snapshots.kept) > mostSnapshots {
+		t.Errorf("%d snapshots, and samples on days %v", len(r.timeline.snapshots.kept), days)
 	}
 }
 
@@ -106,9 +127,10 @@ func (b bulky) Save([]byte) []byte { return make([]byte, b.size) }
 
 func TestSnapshotsKeepToTheirBudget(t *testing.T) {
 	s := newSnapshots()
-	for day := s.due(); day < 20_000; day = s.due() {
-		if err := s.take(&experiment.Run{World: bulky{size: 5 << 20}}, day); err != nil || s.bytes > snapshotBudget || s.due() <= day {
-			t.Fatalf("on day %d it holds %d bytes, and the next is due on day %d", day, s.bytes, s.due())
+	for day := s.Due(0); day < 20_000; day = s.Due(day) {
+		err := s.Observe(&run.Run{World: bulky{size: 5 << 20}, Status: engine.Status{Day: day}})
+		if err != nil || s.bytes > snapshotBudget || s.Due(day) <= day {
+			t.Fatalf("on day %d it holds %d bytes, and the next is due on day %d", day, s.bytes, s.Due(day))
 		}
 	}
 	if len(s.kept) < 5 || s.kept[0].day > 4096 {
@@ -120,8 +142,9 @@ func TestPaceStepsAndTheEndOfARun(t *testing.T) {
 	r := newRig(t, Options{Seed: 1}, "v1.0")
 	expect := func(what string, seed, day int64) {
 		t.Helper()
-		if r.settle(); r.run.Seed != seed || r.run.status.Day != day {
-			t.Fatalf("%s: seed %d on day %d, want %d on %d", what, r.run.Seed, r.run.status.Day, seed, day)
+		r.settle()
+		if r.run.Seed != seed || r.run.Status.Day != day {
+			t.Fatalf("%s: seed %d on day %d, want %d on %d", what, r.run.Seed, r.run.Status.Day, seed, day)
 		}
 	}
 	r.wait(2010 * time.Millisecond)
@@ -146,7 +169,8 @@ func TestPaceStepsAndTheEndOfARun(t *testing.T) {
 	r.GoTo(9999)
 	r.wait(time.Second)
 	expect("while the outcome shows", 1, 1710)
-	if r.wait(2 * time.Second); r.run.Index != 2 || r.history.tally.Runs != 1 {
+	r.wait(2 * time.Second)
+	if r.run.Index != 2 || r.history.tally.Runs != 1 {
 		t.Errorf("it went on to run %d, with %d in the tally", r.run.Index, r.history.tally.Runs)
 	}
 }
@@ -156,8 +180,8 @@ func TestFindASurvivor(t *testing.T) {
 	r.ToggleSearch()
 	r.settle()
 	last := r.history.records[len(r.history.records)-1]
-	if r.Searching || !last.Survived || r.run.Seed != last.Seed || r.run.status.Day != 0 || r.history.tally.Survivors != 1 {
-		t.Errorf("it stopped at %+v with %+v", r.run.status, last)
+	if r.search.active || !last.Survived || r.run.Seed != last.Seed || r.run.Status.Day != 0 || r.history.tally.Survivors != 1 {
+		t.Errorf("it stopped at %+v with %+v", r.run.Status, last)
 	}
 }
 
@@ -190,8 +214,9 @@ func TestLiveEditing(t *testing.T) {
 	}
 	expect(11, 0, "")
 	save(t, "parent.toml", fmt.Sprintf(parent, "12"))
-	if expect(12, 0, ""); r.ghost == nil || r.ghost.Values["frobs"][0] != 11 {
-		t.Errorf("the earlier curves are %v", r.ghost)
+	expect(12, 0, "")
+	if r.earlierCurves == nil || r.earlierCurves.Values["frobs"][0] != 11 {
+		t.Errorf("the earlier curves are %v", r.earlierCurves)
 	}
 	save(t, "parent.toml", fmt.Sprintf(parent, "-1"))
 	expect(12, 50, "parent.toml:3: INIT_FROBS is -1")
@@ -203,7 +228,8 @@ func TestLiveEditing(t *testing.T) {
 	r.Set("INIT_FROBS=20")
 	expect(20, 0, "")
 	r.Set("INIT_FROBS=2000")
-	if expect(20, 50, ""); !strings.Contains(r.notice.Text, "do not fit") {
+	expect(20, 50, "")
+	if !strings.Contains(r.notice.Text, "do not fit") {
 		t.Errorf("the notice is %q", r.notice.Text)
 	}
 	save(t, "other.toml", fmt.Sprintf(parent, "14")) // a save wins over the panel
@@ -216,7 +242,8 @@ func TestLiveEditing(t *testing.T) {
 	}
 	save(t, "mine-copy.toml", strings.Replace(string(text), "INIT_FROBS = 14", "INIT_FROBS = 15", 1))
 	expect(15, 0, "")
-	if r.SaveAs("mine"); !strings.Contains(r.notice.Text, "exists already") {
+	r.SaveAs("mine")
+	if !strings.Contains(r.notice.Text, "exists already") {
 		t.Errorf("the notice is %q", r.notice.Text)
 	}
 }
@@ -230,7 +257,8 @@ func TestARunnerHandsOverFramesWhileItPlays(t *testing.T) {
 	request.Sight.Area = options.Model.Grid.Bounds()
 	r.Do(func(p *Player) { p.Speed, p.Paused = FlatOut, false })
 	defer func() {
-		if stop(); r.Wait() != nil {
+		stop()
+		if r.Wait() != nil {
 			t.Error(r.Wait())
 		}
 	}()

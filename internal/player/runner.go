@@ -63,7 +63,7 @@ func (r *Runner) Do(command func(*Player)) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	r.commands = append(r.commands, command)
-	r.nudge()
+	r.wakeUp()
 }
 
 // Frame returns the newest frame, or nil before the first, and asks for the
@@ -72,18 +72,20 @@ func (r *Runner) Frame(request Request) *Frame {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if r.fresh != nil || r.request != request {
-		r.nudge()
+		r.wakeUp()
 	}
-	if r.request = request; r.fresh != nil {
+	r.request = request
+	if r.fresh != nil {
 		if r.shown != nil {
 			r.spare = r.shown.Things
 		}
-		r.shown, r.fresh = r.fresh, nil
+		r.shown = r.fresh
+		r.fresh = nil
 	}
 	return r.shown
 }
 
-func (r *Runner) nudge() {
+func (r *Runner) wakeUp() {
 	select {
 	case r.wake <- struct{}{}:
 	default:
@@ -93,13 +95,16 @@ func (r *Runner) nudge() {
 func (r *Runner) play(ctx context.Context, p *Player) error {
 	idle := time.NewTicker(8 * time.Millisecond)
 	defer idle.Stop()
-	var framed Request
-	var version int64
+	var lastRequest Request // of the last frame
+	var lastVersion int64
 	var restUntil time.Time
 	for ctx.Err() == nil {
 		r.mu.Lock()
-		commands, request, taken, spare := r.commands, r.request, r.fresh == nil, r.spare
+		commands := r.commands
 		r.commands = nil
+		request := r.request
+		taken := r.fresh == nil
+		spare := r.spare
 		r.mu.Unlock()
 
 		for _, command := range commands {
@@ -111,11 +116,16 @@ func (r *Runner) play(ctx context.Context, p *Player) error {
 			return err
 		}
 		// A frame may take at most half the time, or a huge world would hardly run.
-		if taken && (version != p.version || framed != request) && (!busy || now.After(restUntil)) {
-			begun, frame := time.Now(), p.Frame(request, spare)
-			framed, version, restUntil = request, p.version, time.Now().Add(time.Since(begun))
+		outdated := lastVersion != p.version || lastRequest != request
+		if taken && outdated && (!busy || now.After(restUntil)) {
+			begun := time.Now()
+			frame := p.Frame(request, spare)
+			restUntil = time.Now().Add(time.Since(begun))
+			lastRequest = request
+			lastVersion = p.version
 			r.mu.Lock()
-			r.fresh, r.spare = frame, nil
+			r.fresh = frame
+			r.spare = nil
 			r.mu.Unlock()
 		}
 		if !busy {

@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"frobworld/internal/experiment"
+	"frobworld/internal/run"
 )
 
 const (
@@ -14,6 +14,7 @@ const (
 
 // snapshots are saved states of one run, evenly spaced. When they outgrow their
 // budget, every other one goes. Any day is then a short run from one of them.
+// They are a [run.Observer].
 type snapshots struct {
 	every int64
 	base  snapshot // where the run began; without a state, that is its seed
@@ -28,35 +29,42 @@ type snapshot struct {
 
 func newSnapshots() snapshots { return snapshots{every: 32} }
 
-// due returns the day of the next snapshot.
-func (s *snapshots) due() int64 {
+// Due returns the day of the next snapshot.
+func (s *snapshots) Due(int64) int64 {
 	if len(s.kept) == 0 {
 		return s.base.day + s.every
 	}
 	return s.kept[len(s.kept)-1].day + s.every
 }
 
-func (s *snapshots) take(run *experiment.Run, day int64) error {
+// Observe takes a snapshot if one is due.
+func (s *snapshots) Observe(r *run.Run) error {
+	day := r.Status.Day
+	if day != s.Due(day) || r.Status.Ended() {
+		return nil
+	}
 	var buffer []byte
 	if n := len(s.kept); n > 0 {
 		buffer = make([]byte, 0, len(s.kept[n-1].state)*9/8)
 	}
-	state, err := run.Snapshot(buffer)
+	state, err := r.Snapshot(buffer)
 	if err != nil || len(state) > snapshotBudget/2 {
 		s.every = math.MaxInt64 / 2 // rewinding replays from the last one kept, or from the base
 		return err
 	}
-	s.kept, s.bytes = append(s.kept, snapshot{day, state}), s.bytes+cap(state)
+	s.kept = append(s.kept, snapshot{day, state})
+	s.bytes += cap(state)
 	// Thinning waits for an even count, so that the newest stays and the next is due in the future.
 	if len(s.kept)%2 == 0 && (len(s.kept) >= mostSnapshots || s.bytes+2*cap(state) > snapshotBudget) {
 		s.every *= 2
-		s.keep(experiment.EveryOther(s.kept))
+		s.keep(run.EveryOther(s.kept))
 	}
 	return nil
 }
 
 func (s *snapshots) keep(kept []snapshot) {
-	s.kept, s.bytes = kept, 0
+	s.kept = kept
+	s.bytes = 0
 	for _, one := range kept {
 		s.bytes += cap(one.state)
 	}

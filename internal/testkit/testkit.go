@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"frobworld/engine"
-	"frobworld/internal/experiment"
+	"frobworld/internal/run"
 	"frobworld/presets"
 )
 
@@ -32,11 +32,21 @@ func Run(model *engine.Model, seed, day int64) engine.World {
 	return world
 }
 
+// Values returns the row of a world that has finished the given run.
+func Values(model *engine.Model, world engine.World, index, seed int64) []engine.Value {
+	finished := run.Run{Model: model, World: world, Index: index, Seed: seed, Status: world.Advance(0, 0)}
+	values, err := finished.Row(nil)
+	if err != nil {
+		panic(err)
+	}
+	return values
+}
+
 // Row returns a world's row as text, by column.
 func Row(model *engine.Model, world engine.World, seed int64) map[string]string {
 	row := map[string]string{}
-	values := experiment.AppendRow(nil, world, 0, seed)
-	for i, column := range experiment.Columns(model) {
+	values := Values(model, world, 0, seed)
+	for i, column := range run.Columns(model) {
 		row[column] = values[i].String()
 	}
 	return row

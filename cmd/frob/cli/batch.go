@@ -3,7 +3,7 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
-	"frobworld/internal/experiment"
+	"frobworld/internal/lab"
 )
 
 func (a *app) batchCommand() *cobra.Command {
@@ -27,31 +27,41 @@ Say what to run with --runs, with --seeds, or with a FILE or standard input:
   frob batch --load world.frob --save world.frob --set MAX_SIMULATION_LENGTH=90000`,
 		Args: takes(0, 1),
 	}
-	f := a.addExperimentFlags(cmd)
-	load, saves := addLoad(cmd), addSaveFlags(cmd)
+	flags := a.addExperimentFlags(cmd)
+	load := addLoad(cmd)
+	saves := addSaveFlags(cmd)
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
-		if load.given || saves.path.given || saves.every.given {
-			return a.batchOfOne(f, args, load, saves)
-		}
-		if f.from != "" {
-			return a.repeat(f, args)
-		}
-		plan, err := a.batchPlan(f, args)
+		request, err := a.requestOf(flags, optional(args))
 		if err != nil {
 			return err
 		}
-		return a.carryOut(f, plan, nil)
+		request.Load = load.value
+		request.Save, err = saves.saving()
+		if err != nil {
+			return err
+		}
+		if err := a.fitToOneRun(cmd, &request, args); err != nil {
+			return err
+		}
+		return a.runExperiment(request)
 	}
 	return cmd
 }
 
-func (a *app) batchPlan(f *experimentFlags, args []string) (*experiment.Plan, error) {
-	plan, err := a.newPlan(f)
-	if err == nil {
-		err = plan.Check()
+// fitToOneRun checks the other flags if a run is loaded or saved.
+func (a *app) fitToOneRun(cmd *cobra.Command, request *lab.Request, args []string) error {
+	chosen := &request.Seeds
+	switch {
+	case request.Load != "" && (len(args) > 0 || chosen.Runs > 1):
+		return usageError("--load carries on one run, with its own seed; leave out the seed file and --runs")
+	case request.Load != "":
+		return refuseWithLoad(cmd)
+	case request.Save.Path == "":
+		return nil
 	}
-	if err == nil {
-		plan.Seeds, err = a.chooseSeeds(f.seeds, append(args, "")[0])
+	saysHowMany := len(args) > 0 || chosen.Runs > 0 || chosen.Fixed != nil
+	if !saysHowMany && (chosen.First != 0 || isTerminal(a.stdin)) {
+		chosen.Runs = 1
 	}
-	return plan, err
+	return refuseWith(cmd, "save", "a saved world is one run", "from", "shard")
 }

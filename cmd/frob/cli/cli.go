@@ -13,6 +13,7 @@ import (
 	"syscall"
 
 	"frobworld/engine"
+	"frobworld/internal/lab"
 	"frobworld/internal/text/problem"
 	"frobworld/presets"
 )
@@ -29,12 +30,14 @@ const (
 func Main(extra ...*engine.Definition) {
 	signal.Ignore(syscall.SIGPIPE) // so that a write reports it instead
 	a := &app{library: presets.NewLibrary(extra...), stdin: os.Stdin, stdout: &output{file: os.Stdout}, stderr: os.Stderr}
+	a.lab = &lab.Lab{Library: a.library, Version: currentVersion(), Say: func(line string) { a.say("%s", line) }}
 	os.Exit(a.run(os.Args[1:]))
 }
 
 // An app is what all the commands share.
 type app struct {
 	library *presets.Library
+	lab     *lab.Lab
 	stdin   *os.File
 	stdout  *output
 	stderr  *os.File
@@ -77,6 +80,14 @@ func (a *app) sayEach(prefix string, lines []string) {
 	for _, line := range lines {
 		a.say("%s: %s", prefix, line)
 	}
+}
+
+// optional returns a command's one argument, or "" if it has none.
+func optional(args []string) string {
+	if len(args) == 0 {
+		return ""
+	}
+	return args[0]
 }
 
 // usageError is a mistake on the command line.

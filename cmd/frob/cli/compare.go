@@ -32,10 +32,11 @@ of days on each line, with or without a header.`,
 		}
 		samples := make([]*compare.Sample, len(paths))
 		for i, path := range paths {
-			var err error
-			if samples[i], err = compare.Load(a.library, path, metrics); err != nil {
+			sample, err := compare.Load(a.library, path, metrics, a.lab.Warn)
+			if err != nil {
 				return err
 			}
+			samples[i] = sample
 			if samples[0].Metric.Name != "" {
 				metrics = []engine.Metric{samples[0].Metric}
 			} else if *metric != "" {

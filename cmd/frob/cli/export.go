@@ -9,7 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"frobworld/engine"
-	"frobworld/internal/experiment"
+	"frobworld/internal/run"
 	"frobworld/internal/text/outfile"
 	"frobworld/internal/text/problem"
 )
@@ -30,30 +30,27 @@ programs, or Evolve's commonest program. A wrong NAME lists what the world offer
 	path := cmd.Flags().StringP("output", "o", "", "the `FILE` to write (default: standard output)")
 	day := addNumber(cmd, "day", "stop just before this day (default: at the end)", engine.Length().Max, 0, engine.Length().Max)
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
-		run, err := a.chooseRun(flags, day)
+		r, err := a.startRun(flags, day)
 		if err != nil {
 			return err
 		}
-		for _, source := range append(slices.Clone(run.model.Preset.Files), flags.load.value) {
+		for _, source := range append(slices.Clone(r.Model.Preset.Files), flags.load.value) {
 			if sameFile(source, *path) && (source == flags.load.value || strings.EqualFold(filepath.Ext(source), ".toml")) {
 				return problem.Errorf("-o "+*path, "the run is read from this file, which the export would replace; name another")
 			}
 		}
-		export, err := experiment.FindExport(run.model, append(args, "")[0])
+		export, err := run.FindExport(r.Model, optional(args))
 		if err != nil {
 			return err
 		}
 		ctx, release := interruptible()
 		defer release()
-		world := run.start().World
 		write := func(out io.Writer) error {
-			return experiment.Export(world, export.Name, out, func() error {
-				status, err := experiment.Advance(ctx, world, day.value)
-				if status.End == engine.EndExtinct {
-					a.say("warning: the population died out on day %d; --day stops sooner", status.Day)
-				}
-				return err
-			})
+			err := r.Export(export, out, func() error { return r.Play(ctx, day.value) })
+			if r.Status.End == engine.EndExtinct {
+				a.say("warning: the population died out on day %d; --day stops sooner", r.Status.Day)
+			}
+			return err
 		}
 		if *path == "" {
 			return write(a.stdout)

@@ -29,6 +29,14 @@ func (o *option[T]) Set(text string) (err error) {
 	return err
 }
 
+// ifGiven returns nil if the flag was left out.
+func (o *option[T]) ifGiven() *T {
+	if !o.given {
+		return nil
+	}
+	return &o.value
+}
+
 func (o *option[T]) String() string { return "" }
 func (o *option[T]) Type() string   { return o.kind }
 
@@ -47,41 +55,29 @@ func completeWith(cmd *cobra.Command, flag string, values ...string) {
 
 func addNumber(cmd *cobra.Command, name, help string, unset, least, most int64) *option[int64] {
 	return addOption(cmd, name, "N", help, unset, func(text string) (int64, error) {
-		n, err := number.Int(text)
-		if err == nil && (n < least || n > most) {
-			err = fmt.Errorf("it must be from %d to the limit of %d", least, most)
-		}
-		return n, err
+		return number.Within(text, least, most)
 	})
 }
 
-// addPath adds a flag that names a file. It refuses an empty name, such as an unset shell variable gives.
-func addPath(cmd *cobra.Command, name, help string) *option[string] {
-	o := &option[string]{kind: "FILE", parse: func(path string) (string, error) {
-		if path == "" {
-			return "", errors.New("the name is empty; give a file")
+// notEmpty refuses an empty name, such as an unset shell variable gives.
+func notEmpty(wanted string) func(string) (string, error) {
+	return func(name string) (string, error) {
+		if name == "" {
+			return "", errors.New("the name is empty; give " + wanted)
 		}
-		return path, nil
-	}}
+		return name, nil
+	}
+}
+
+// addPath adds a flag that names a file.
+func addPath(cmd *cobra.Command, name, help string) *option[string] {
+	o := &option[string]{kind: "FILE", parse: notEmpty("a file")}
 	cmd.Flags().Var(o, name, help)
 	return o
 }
 
 func addSeed(cmd *cobra.Command) *option[int64] {
 	return addOption(cmd, "seed", "N", "the seed of the first run, which fixes those of the rest (default: drawn at random)", 0, seeds.ParseSeed)
-}
-
-// firstSeed returns the value of --seed, or draws one and reports it.
-func (a *app) firstSeed(seed *option[int64]) int64 {
-	if !seed.given {
-		seed.value = seeds.Draw()
-		a.sayDrawn(seed.value)
-	}
-	return seed.value
-}
-
-func (a *app) sayDrawn(seed int64) {
-	a.say("first seed drawn at random; repeat it with --seed %d", seed)
 }
 
 // refuseWith refuses the flags that have no meaning beside another.

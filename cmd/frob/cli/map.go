@@ -21,7 +21,8 @@ character for each cell. In FrobWorld, R is rock, G is grass and F is a frob.`,
   frob map --preset course --seed 1 --day 5000 --save day5000.frob`,
 		Args: takes(0, 0),
 	}
-	flags, saves := a.addRunFlags(cmd), addSaveFlags(cmd)
+	flags := a.addRunFlags(cmd)
+	saves := addSaveFlags(cmd)
 	day := addNumber(cmd, "day", "show the world just before this day (default: at the end)", math.MaxInt64, 0, engine.Length().Max)
 	cmd.RunE = func(*cobra.Command, []string) error {
 		chosen, err := a.chooseRun(flags, day)
@@ -34,12 +35,15 @@ character for each cell. In FrobWorld, R is rock, G is grass and F is a frob.`,
 		}
 		ctx, release := interruptible()
 		defer release()
-		run := chosen.start()
-		if err := a.play(ctx, run, saver, day.value); err != nil {
+		r, err := chosen.Start()
+		if err != nil {
 			return err
 		}
-		a.noteEarlyEnd(run.Advance(0, 0), day)
-		return printMap(table.NewWriter(a.stdout), run.Model, run.World)
+		if err := a.lab.Play(ctx, r, saver, day.value); err != nil {
+			return err
+		}
+		a.noteEarlyEnd(r.Status, day)
+		return printMap(table.NewWriter(a.stdout), r.Model, r.World)
 	}
 	return cmd
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"frobworld/internal/analysis/summary"
 	"frobworld/internal/lab/folder"
 )
 
@@ -26,11 +27,17 @@ missing, unfinished, doubled or foreign, and then writes nothing.`,
 		}
 		ctx, release := interruptible()
 		defer release()
-		summary, err := folder.Merge(ctx, a.library, sources, *out)
-		if err == nil {
-			a.say("%sthe results are in %s", summary, *out)
+		shards, err := folder.FindShards(a.library, sources, a.lab.Warn)
+		if err != nil {
+			return err
 		}
-		return err
+		answers := summary.New(shards[0].Plan)
+		err = shards.Merge(ctx, *out, func(r folder.Run) { answers.Add(r.Point, r.Outcome) })
+		if err != nil {
+			return err
+		}
+		a.say("%sthe results are in %s", answers, *out)
+		return nil
 	}
 	return cmd
 }

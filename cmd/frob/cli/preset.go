@@ -49,7 +49,8 @@ func (a *app) presetListCommand() *cobra.Command {
 // presetArgument lets a command take its preset as an argument or as --preset.
 func (a *app) presetArgument(cmd *cobra.Command) *modelFlags {
 	flags := a.addModelFlags(cmd)
-	cmd.Args, cmd.ValidArgsFunction = takes(0, 1), a.completePreset
+	cmd.Args = takes(0, 1)
+	cmd.ValidArgsFunction = a.completePreset
 	cmd.PreRunE = func(cmd *cobra.Command, args []string) error {
 		if len(args) == 0 {
 			return nil
@@ -57,7 +58,9 @@ func (a *app) presetArgument(cmd *cobra.Command) *modelFlags {
 		if cmd.Flags().Changed("preset") {
 			return usageError("both %s and --preset name a preset; give only one", args[0])
 		}
-		flags.preset = args[0]
+		if err := flags.preset.Set(args[0]); err != nil {
+			return usageError("%w", err)
+		}
 		return nil
 	}
 	return flags
@@ -72,7 +75,7 @@ func (a *app) presetShowCommand() *cobra.Command {
 	}
 	flags := a.presetArgument(cmd)
 	cmd.RunE = func(*cobra.Command, []string) error {
-		model, err := a.load(flags)
+		model, err := a.lab.Model(flags.choice())
 		if err != nil {
 			return err
 		}
@@ -91,7 +94,7 @@ func (a *app) presetNewCommand() *cobra.Command {
 	}
 	flags := a.addModelFlags(cmd)
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
-		model, err := a.load(flags)
+		model, err := a.lab.Model(flags.choice())
 		if err != nil {
 			return err
 		}
@@ -120,7 +123,7 @@ It warns of settings that are legal but do nothing, or that doom every run.`,
 	}
 	flags := a.presetArgument(cmd)
 	cmd.RunE = func(*cobra.Command, []string) error {
-		model, err := a.load(flags)
+		model, err := a.lab.Model(flags.choice())
 		if err != nil {
 			return err
 		}

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	"io"
 	"math"
 	"path/filepath"
@@ -10,6 +11,7 @@ import (
 
 	"frobworld/engine"
 	"frobworld/internal/draw/record"
+	"frobworld/internal/run"
 	"frobworld/internal/text/outfile"
 	"frobworld/internal/text/problem"
 	"frobworld/internal/text/words"
@@ -24,7 +26,8 @@ func (a *app) recordCommand() *cobra.Command {
   frob record --seed 38 --day 3000 --colour generation -o day.png`,
 		Args: takes(0, 0),
 	}
-	flags, lastDay := a.addRunFlags(cmd), engine.Length().Max
+	flags := a.addRunFlags(cmd)
+	lastDay := engine.Length().Max
 	path := cmd.Flags().StringP("output", "o", "", "the `FILE` to write, ending in .gif or .png")
 	colour := cmd.Flags().String("colour", "", "the `TRAIT` to colour by (default: the world's first)")
 	day := addNumber(cmd, "day", "the day of a PNG, or the last of a GIF (default: the end)", math.MaxInt64, 0, lastDay)
@@ -41,32 +44,50 @@ func (a *app) recordCommand() *cobra.Command {
 		case start.value > day.value:
 			return usageError("--start %d is after --day %d; swap them", start.value, day.value)
 		}
-		run, err := a.chooseRun(flags, day, start)
+		r, err := a.startRun(flags, day, start)
 		if err != nil {
-			return err
-		}
-		r := record.Recorder{Model: run.model, World: run.start().World, Seed: run.seed, Width: int(width.value)}
-		if r.Trait, err = findTrait(r.Model, *colour); err != nil {
 			return err
 		}
 		ctx, release := interruptible()
 		defer release()
+		recorder := newRecorder(ctx, r)
+		recorder.Width = int(width.value)
+		recorder.Trait, err = findTrait(r.Model, *colour)
+		if err != nil {
+			return err
+		}
 		frames := 1
 		err = outfile.Replace(*path, func(out io.Writer) (err error) {
 			if kind == ".png" {
-				return r.PNG(ctx, out, day.value)
+				return recorder.PNG(out, day.value)
 			}
-			frames, err = r.GIF(ctx, out, record.Span{Start: start.value, End: day.value, Every: every.value})
+			frames, err = recorder.GIF(out, record.Span{Start: start.value, End: day.value, Every: every.value})
 			return err
 		})
-		if err == nil {
-			status := r.World.Advance(0, 0)
-			a.noteEarlyEnd(status, day)
-			a.say("wrote %s: %s, up to day %d", *path, words.Count(int64(frames), "frame"), status.Day)
+		if err != nil {
+			return err
 		}
-		return err
+		a.noteEarlyEnd(r.Status, day)
+		a.say("wrote %s: %s, up to day %d", *path, words.Count(int64(frames), "frame"), r.Status.Day)
+		return nil
 	}
 	return cmd
+}
+
+func newRecorder(ctx context.Context, r *run.Run) *record.Recorder {
+	return &record.Recorder{
+		Model: r.Model,
+		World: r.World,
+		Seed:  r.Seed,
+		Advance: func(day int64) (engine.Status, error) {
+			err := r.Play(ctx, day)
+			return r.Status, err
+		},
+		Mark: func() (func() error, error) {
+			state, err := r.Snapshot(nil)
+			return func() error { return r.Restore(state) }, err
+		},
+	}
 }
 
 func findTrait(model *engine.Model, name string) (int, error) {

@@ -37,12 +37,15 @@ Write it as plain text, with # for a heading and - for a list, and give --notes.
 		if !strings.EqualFold(filepath.Ext(*path), ".pdf") {
 			return problem.Errorf("-o "+*path, "the report is a PDF; end its name in .pdf")
 		}
-		stored, err := folder.Load(a.library, args[0])
-		if err == nil && *notes != "" {
-			options.Notes, err = read.File(*notes, read.MaxFile, a.warn)
-		}
+		stored, err := folder.Load(a.library, args[0], a.lab.Warn)
 		if err != nil {
 			return err
+		}
+		if *notes != "" {
+			options.Notes, err = read.File(*notes, read.MaxFile, a.lab.Warn)
+			if err != nil {
+				return err
+			}
 		}
 		r, err := report.New(stored, options)
 		if err != nil {
@@ -52,7 +55,8 @@ Write it as plain text, with # for a heading and - for a list, and give --notes.
 		if err := outfile.Replace(*path, r.WritePDF); err != nil {
 			return err
 		}
-		if a.say("wrote %s", *path); *figures == "" {
+		a.say("wrote %s", *path)
+		if *figures == "" {
 			return nil
 		}
 		return r.SaveFigures(*figures)

@@ -12,8 +12,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"frobworld/engine"
-	"frobworld/internal/experiment"
+	"frobworld/internal/lab"
 	"frobworld/internal/lab/seeds"
+	"frobworld/internal/player"
 	"frobworld/internal/text/table"
 	"frobworld/viz"
 )
@@ -38,30 +39,39 @@ restarts the same seed under the new rules.`,
 
 // asWindow makes a command open the window.
 func (a *app) asWindow(cmd *cobra.Command) {
-	flags, saves, format := a.addRunFlags(cmd), addSaveFlags(cmd), addFormat(cmd)
+	flags := a.addRunFlags(cmd)
+	saves := addSaveFlags(cmd)
+	format := addFormat(cmd)
 	runs := addNumber(cmd, "runs", "close after this many runs (default: never)", 0, 1, seeds.MaxRuns)
 	speed := addOption(cmd, "speed", "D|max", "days a second (default: slow enough to follow one creature)", 0, parseSpeed)
 	size := addOption(cmd, "size", "WxH", "the size of the window, such as 1280x800", image.Point{}, parseSize)
 	paused := cmd.Flags().Bool("paused", false, "wait on the first day")
 	cmd.RunE = func(*cobra.Command, []string) error {
-		run, err := a.chooseRun(flags)
+		chosen, err := a.chooseRun(flags)
 		if err != nil {
 			return err
 		}
-		if _, err := a.saver(saves, run); err != nil {
+		options := player.Options{
+			Library:  a.library,
+			Model:    chosen.Model,
+			Seed:     chosen.Seed,
+			Runs:     runs.value,
+			Speed:    speed.value,
+			Paused:   *paused,
+			Finished: a.rowPrinter(format.value, chosen),
+			Say:      a.lab.Say,
+		}
+		if chosen.Loaded != nil {
+			options.Resume = chosen.Loaded.Run
+		}
+		options.Saver, err = a.saver(saves, chosen)
+		if err != nil {
 			return err
-		}
-		options := viz.Options{
-			Library: a.library, Model: run.model, Seed: run.seed, Runs: runs.value, Speed: speed.value,
-			Paused: *paused, Size: size.value, Finished: a.rowPrinter(format.value, run), Log: a.stderr,
-			SaveTo: saves.path.value, SaveDays: saves.every.value.Days, SaveInterval: saves.every.value.Time,
-		}
-		if run.file != nil {
-			options.Resume = run.file.Bytes
 		}
 		ctx, release := interruptible()
 		defer release()
-		if err = viz.Run(ctx, options); errors.Is(err, viz.ErrNoDisplay) {
+		err = viz.Show(ctx, options, size.value)
+		if errors.Is(err, viz.ErrNoDisplay) {
 			return fmt.Errorf("%w\nWithout one, `frob batch --runs 25` gives results, and `frob record -o run.gif` a picture", err)
 		}
 		return err
@@ -69,23 +79,17 @@ func (a *app) asWindow(cmd *cobra.Command) {
 }
 
 // rowPrinter prints rows, with a header at the start and whenever the columns change.
-func (a *app) rowPrinter(format table.Format, first *chosenRun) func(*engine.Model, []engine.Value) error {
-	var columns []string
+func (a *app) rowPrinter(format table.Format, first *lab.Chosen) func(*engine.Model, []engine.Value) error {
+	var lastColumns []string
 	return func(model *engine.Model, row []engine.Value) error {
-		now := experiment.Columns(model)
-		if first.plan != nil && model == first.model { // a replay prints the row that its folder has
-			if row[0] == engine.Int(first.seed) {
-				row[slices.Index(now, "run")] = engine.Int(first.index)
-			}
-			point, _ := first.plan.Locate(first.index)
-			now, row = first.plan.Columns(), append(row, first.plan.LabelValues(point)...)
+		columns, row := first.AsStored(model, row)
+		encoder := table.NewEncoder(format, columns)
+		var lines []byte
+		if !slices.Equal(columns, lastColumns) {
+			lines = encoder.Header()
 		}
-		var header []byte
-		encoder := table.NewEncoder(format, now)
-		if !slices.Equal(columns, now) {
-			columns, header = now, encoder.Header()
-		}
-		_, err := a.stdout.Write(encoder.Append(header, row))
+		lastColumns = columns
+		_, err := a.stdout.Write(encoder.Append(lines, row))
 		return err
 	}
 }

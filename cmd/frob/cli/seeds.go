@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"frobworld/internal/lab"
 	"frobworld/internal/lab/seeds"
 	"frobworld/internal/run/lineage"
 	"frobworld/internal/run/saved"
@@ -29,41 +30,39 @@ func addSeedFlags(cmd *cobra.Command) *seedFlags {
 	}
 }
 
-// chooseSeeds settles the seeds from the flags, a file, or standard input. If
-// they are Derived and First is 0, a first seed is yet to be drawn.
-func (a *app) chooseSeeds(f *seedFlags, file string) (seeds.Sequence, error) {
-	chosen, err := a.requestedSeeds(f, file)
+// seedChoice takes the seeds from the flags, or else from a file or standard input.
+func (a *app) seedChoice(f *seedFlags, file string) (lab.SeedChoice, error) {
+	choice := lab.SeedChoice{Runs: f.runs.value, First: f.seed.value, Fixed: f.span.ifGiven()}
+	choice.Ask = func(hasFirst bool) (seeds.Sequence, error) { return a.readSeeds(file, hasFirst) }
+	_, statErr := os.Stat(file)
+	isMissing := statErr != nil
 	switch {
-	case err != nil:
-	case chosen.Kind == seeds.Derived:
-		chosen.First = f.seed.value
-	case f.seed.given:
-		err = usageError("--seed has no use when the seeds are listed or given as a range; leave it out")
+	case isMissing && (file == string(lineage.All) || file == string(lineage.Living)):
+		return choice, usageError("there is no seed file called %s; for that lineage, write --lineage=%[1]s", file)
+	case strings.EqualFold(filepath.Ext(file), ".toml"):
+		return choice, usageError("%s stands where a seed file belongs; for a preset, write --preset %[1]s", file)
+	case strings.EqualFold(filepath.Ext(file), saved.Extension):
+		return choice, usageError("%s stands where a seed file belongs; for a saved world, write --load %[1]s", file)
+	case file != "" && (f.runs.given || f.span.given):
+		return choice, usageError("a seed file, --runs and --seeds each say what to run; give only one of them")
+	case isMissing && number.AllDigits(file):
+		return choice, usageError("there is no file called %s; for that many runs, write --runs %[1]s", file)
 	}
-	return chosen, err
+	return choice, nil
 }
 
-func (a *app) requestedSeeds(f *seedFlags, file string) (seeds.Sequence, error) {
+// readSeeds reads a file, or standard input for "" or "-". If a first seed is
+// given and there is nothing to read, that seed runs alone.
+func (a *app) readSeeds(file string, hasFirst bool) (seeds.Sequence, error) {
 	one := seeds.Sequence{Count: 1}
-	switch _, err := os.Stat(file); {
-	case err != nil && (file == string(lineage.All) || file == string(lineage.Living)):
-		return one, usageError("there is no seed file called %s; for that lineage, write --lineage=%[1]s", file)
-	case strings.EqualFold(filepath.Ext(file), ".toml"):
-		return one, usageError("%s stands where a seed file belongs; for a preset, write --preset %[1]s", file)
-	case strings.EqualFold(filepath.Ext(file), saved.Extension):
-		return one, usageError("%s stands where a seed file belongs; for a saved world, write --load %[1]s", file)
-	case f.runs.given && f.span.given, file != "" && (f.runs.given || f.span.given):
-		return one, usageError("a seed file, --runs and --seeds each say what to run; give only one of them")
-	case f.runs.given:
-		return seeds.Sequence{Count: f.runs.value}, nil
-	case f.span.given:
-		return f.span.value, nil
+	switch {
 	case file != "" && file != "-":
-		return a.readSeedFile(file)
-	case file == "" && isTerminal(a.stdin) && f.seed.given:
+		return a.noted(seeds.ReadFile(file))
+	case file == "" && isTerminal(a.stdin) && hasFirst:
 		return one, nil
 	case file == "" && isTerminal(a.stdin):
-		return one, usageError("nothing says what to run; give --runs 25, --seeds 1:25, or a file (as an argument or with <) that holds %s", seeds.Expected)
+		const advice = "give --runs 25, --seeds 1:25, or a file (as an argument or with <) that holds"
+		return one, usageError("nothing says what to run; %s %s", advice, seeds.Expected)
 	}
 	waiting := time.AfterFunc(3*time.Second, func() {
 		a.say("note: waiting for a runcount or runthese on standard input; to do without, give --runs N")
@@ -71,21 +70,12 @@ func (a *app) requestedSeeds(f *seedFlags, file string) (seeds.Sequence, error) 
 	chosen, err := a.noted(seeds.Read("standard input", a.stdin))
 	waiting.Stop()
 	if errors.Is(err, seeds.ErrEmpty) && file == "" {
-		if f.seed.given {
+		if hasFirst {
 			return one, nil
 		}
 		err = usageError("%w; or give --runs 25", err)
 	}
 	return chosen, err
-}
-
-func (a *app) readSeedFile(path string) (seeds.Sequence, error) {
-	if _, err := os.Stat(path); err != nil {
-		if _, notNumber := number.Int(path); notNumber == nil {
-			return seeds.Sequence{}, usageError("there is no file called %s; for that many runs, write --runs %s", path, path)
-		}
-	}
-	return a.noted(seeds.ReadFile(path))
 }
 
 func (a *app) noted(read seeds.File, err error) (seeds.Sequence, error) {

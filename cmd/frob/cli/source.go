@@ -15,18 +15,15 @@ func (a *app) readSource(args []string, advice string) (name, text string, err e
 	case len(args) > 0 && args[0] == "":
 		return "", "", usageError("the name of the file is empty; give %s", advice)
 	case len(args) > 0 && args[0] != "-":
-		text, err = read.File(args[0], read.MaxFile, a.warn)
+		text, err = read.File(args[0], read.MaxFile, a.lab.Warn)
 		return args[0], text, err
 	case len(args) == 0 && isTerminal(a.stdin):
 		return "", "", usageError("nothing says what to read; give %s", advice)
 	}
 	name = "standard input"
-	text, err = read.All(name, a.stdin, read.MaxFile, a.warn)
+	text, err = read.All(name, a.stdin, read.MaxFile, a.lab.Warn)
 	return name, text, err
 }
-
-// warn writes a warning to standard error.
-func (a *app) warn(warning string) { a.say("warning: %s", warning) }
 
 // isSource reports whether path is the file that readSource would read.
 func (a *app) isSource(args []string, path string) bool {

@@ -21,16 +21,17 @@ none. Compare it with another simulator's trace to find where the two first diff
   frob trace --seed 1 | diff - theirs.csv | head`,
 		Args: takes(0, 0),
 	}
-	flags, format := a.addRunFlags(cmd), addFormat(cmd)
+	flags := a.addRunFlags(cmd)
+	format := addFormat(cmd)
 	events := addNumber(cmd, "events", "stop after this many events (default: the whole run)", math.MaxInt64, 0, math.MaxInt64)
 	cmd.RunE = func(*cobra.Command, []string) error {
-		run, err := a.chooseRun(flags)
+		r, err := a.startRun(flags)
 		if err != nil {
 			return err
 		}
-		tracer, ok := run.start().World.(engine.Tracer)
+		tracer, ok := r.World.(engine.Tracer)
 		if !ok {
-			return usageError("the world %s has no trace; `frob map` shows its state on any day", run.model.Preset.Schema.World)
+			return usageError("the world %s has no trace; `frob map` shows its state on any day", r.Model.Preset.Schema.World)
 		}
 		return printTrace(table.NewWriter(a.stdout), table.NewEncoder(format.value, tracer.TraceColumns()), tracer, events.value)
 	}
@@ -40,15 +41,20 @@ none. Compare it with another simulator's trace to find where the two first diff
 func printTrace(out *table.Writer, encoder *table.Encoder, tracer engine.Tracer, events int64) error {
 	ctx, release := interruptible()
 	defer release()
+	if err := out.Write(encoder.Header()); err != nil {
+		return err
+	}
 	var row []engine.Value
-	line := encoder.Header()
-	for more := true; more && ctx.Err() == nil; events-- {
+	var line []byte
+	for ; events > 0 && ctx.Err() == nil; events-- {
+		var more bool
+		row, more = tracer.Trace(row[:0])
+		if !more {
+			break
+		}
+		line = encoder.Append(line[:0], row)
 		if err := out.Write(line); err != nil {
 			return err
-		}
-		if more = events > 0; more {
-			row, more = tracer.Trace(row[:0])
-			line = encoder.Append(line[:0], row)
 		}
 	}
 	if err := out.Flush(); err != nil {

@@ -53,10 +53,12 @@ func All(samples []*Sample, final engine.Metric) []Comparison {
 	var tested []*Measure
 	var ps []float64
 	for _, sample := range samples[1:] {
-		all = append(all, compare(samples[0], sample, final))
-		for i, measures := 0, all[len(all)-1].Measures; i < len(measures); i++ {
-			if measures[i].Untested == "" {
-				tested, ps = append(tested, &measures[i]), append(ps, measures[i].P)
+		c := compare(samples[0], sample, final)
+		all = append(all, c)
+		for i, measure := range c.Measures {
+			if measure.Untested == "" {
+				tested = append(tested, &c.Measures[i])
+				ps = append(ps, measure.P)
 			}
 		}
 	}
@@ -64,7 +66,8 @@ func All(samples []*Sample, final engine.Metric) []Comparison {
 		tested[i].P = p
 	}
 	for i := range all {
-		switch c := &all[i]; {
+		c := &all[i]
+		switch {
 		case slices.ContainsFunc(c.Measures, Measure.differs):
 			c.Verdict = Differs
 		case min(len(c.Reference.Runs), len(c.Sample.Runs)) < enoughRuns:
@@ -98,7 +101,8 @@ func compare(a, b *Sample, final engine.Metric) Comparison {
 	}
 	for _, run := range b.Runs {
 		if theirs, ok := days[run.Seed]; ok {
-			if c.Shared++; theirs == min(run.Days, c.Limit) {
+			c.Shared++
+			if theirs == min(run.Days, c.Limit) {
 				c.Equal++
 			}
 		}
@@ -109,10 +113,12 @@ func compare(a, b *Sample, final engine.Metric) Comparison {
 // upTo returns what the sample would have been with the given day limit.
 func (s *Sample) upTo(limit int64) (survival stats.Count, days, finals []float64) {
 	for _, run := range s.Runs {
-		if survival.N++; run.Survived || run.Days > limit {
+		survival.N++
+		if run.Survived || run.Days > limit {
 			survival.K++
 		}
-		if days = append(days, float64(min(run.Days, limit))); run.Survived && !math.IsNaN(run.Final) {
+		days = append(days, float64(min(run.Days, limit)))
+		if run.Survived && !math.IsNaN(run.Final) {
 			finals = append(finals, run.Final)
 		}
 	}
@@ -131,7 +137,8 @@ func means(name, unit string, a, b []float64, lacking string) Measure {
 // Text words the comparisons.
 func Text(all []Comparison) string {
 	var text strings.Builder
-	reference, tests := all[0].Reference, int64(0)
+	reference := all[0].Reference
+	var tests int64
 	fmt.Fprintf(&text, "Against %s (%s):\n", reference.Name, words.Count(int64(len(reference.Runs)), "run"))
 	for _, c := range all {
 		fmt.Fprintf(&text, "\n%s (%s): %s\n", c.Sample.Name, words.Count(int64(len(c.Sample.Runs)), "run"), c.Verdict)
@@ -158,7 +165,8 @@ func (m Measure) line() string {
 	if m.Untested != "" {
 		return fmt.Sprintf("  %s\tnot tested: %s", m.Name, m.Untested)
 	}
-	unit, p := " "+m.Unit, fmt.Sprintf("p = %.2g", m.P)
+	unit := " " + m.Unit
+	p := fmt.Sprintf("p = %.2g", m.P)
 	if m.Unit == "%" || m.Unit == "" {
 		unit = m.Unit
 	}

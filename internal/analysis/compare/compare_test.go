@@ -16,7 +16,7 @@ func load(t *testing.T, text string) (*Sample, error) {
 	if err := os.WriteFile("f", []byte(text), 0o666); err != nil {
 		t.Fatal(err)
 	}
-	s, err := Load(nil, "f", []engine.Metric{{Name: "mean_period"}})
+	s, err := Load(nil, "f", []engine.Metric{{Name: "mean_period"}}, nil)
 	if err == nil {
 		err = SettleLimits([]*Sample{s}, 10000)
 	}

@@ -20,7 +20,7 @@ func FuzzResults(f *testing.F) {
 	path := filepath.Join(f.TempDir(), "r.csv")
 	f.Fuzz(func(t *testing.T, text string) {
 		texttest.Write(t, path, text)
-		s, err := Load(nil, path, []engine.Metric{{Name: "mean_period"}})
+		s, err := Load(nil, path, []engine.Metric{{Name: "mean_period"}}, nil)
 		if err != nil {
 			texttest.Placed(t, err, path, text)
 			return
@@ -33,7 +33,7 @@ func FuzzResults(f *testing.F) {
 			plain += fmt.Sprintf("%s;%d;%t;%v\n", run.Seed, run.Days, run.Survived, run.Final)
 		}
 		texttest.Write(t, path, plain)
-		if again, err := Load(nil, path, []engine.Metric{{Name: "mean_period"}}); err != nil || fmt.Sprint(again.Runs) != fmt.Sprint(s.Runs) {
+		if again, err := Load(nil, path, []engine.Metric{{Name: "mean_period"}}, nil); err != nil || fmt.Sprint(again.Runs) != fmt.Sprint(s.Runs) {
 			t.Fatalf("%v comes back as %v, %v", s.Runs, again, err)
 		}
 	})

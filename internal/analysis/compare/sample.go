@@ -10,7 +10,7 @@ import (
 
 	"frobworld/engine"
 	"frobworld/internal/lab/folder"
-	"frobworld/internal/results"
+	"frobworld/internal/run"
 	"frobworld/internal/text/problem"
 	"frobworld/internal/text/sheet"
 	"frobworld/internal/text/words"
@@ -41,18 +41,19 @@ type Run struct {
 
 // Load reads a folder or a file. Its final values are of the first of the metrics that it has,
 // but if there are several to choose from, a folder takes its world's headline.
-func Load(library *presets.Library, path string, metrics []engine.Metric) (*Sample, error) {
+func Load(library *presets.Library, path string, metrics []engine.Metric, warn func(string)) (*Sample, error) {
 	s := &Sample{Name: path}
 	var err error
 	if info, statErr := os.Stat(path); statErr == nil && info.IsDir() {
-		err = s.readFolder(library, metrics)
+		err = s.readFolder(library, metrics, warn)
 	} else {
-		err = s.readFile(metrics)
+		err = s.readFile(metrics, warn)
 	}
 	if err != nil {
 		return nil, err
 	}
-	seen, listed := map[string]bool{}, len(s.Runs)
+	seen := map[string]bool{}
+	listed := len(s.Runs)
 	s.Runs = slices.DeleteFunc(s.Runs, func(r Run) bool {
 		key := fmt.Sprint(r.Seed, " ", r.Days)
 		repeated := seen[key] && !strings.ContainsAny(r.Seed, "eE") // a spreadsheet may have rounded two seeds to one
@@ -65,71 +66,106 @@ func Load(library *presets.Library, path string, metrics []engine.Metric) (*Samp
 	return s, nil
 }
 
-func (s *Sample) readFolder(library *presets.Library, metrics []engine.Metric) error {
-	f, err := folder.Load(library, s.Name)
+func (s *Sample) readFolder(library *presets.Library, metrics []engine.Metric, warn func(string)) error {
+	f, err := folder.Load(library, s.Name, warn)
 	if err != nil {
 		return err
 	}
 	if len(f.Plan.Points) > 1 {
 		return s.sweepError()
 	}
-	model, wanted := *f.Plan.First, append(slices.Clone(f.Plan.First.Headline), "")[0]
-	if len(metrics) == 1 {
-		wanted = metrics[0].Name
+	s.Metric, err = finalMetric(f, metrics)
+	if err != nil {
+		return err
 	}
-	model.Headline, f.Plan.First = nil, &model
-	if i := slices.IndexFunc(model.Metrics, func(m engine.Metric) bool { return sheet.ColumnName(m.Name) == sheet.ColumnName(wanted) }); i >= 0 {
-		s.Metric, model.Headline = model.Metrics[i], []string{model.Metrics[i].Name}
-	} else if len(metrics) == 1 {
-		return problem.Errorf(s.Name, "its world, %s, has no column %s; compare runs of one world, or name a column with --metric", model.Preset.Schema.World, wanted)
+	s.Limit = f.Plan.First.Days
+	s.stated = true
+	at := slices.Index(f.Columns.Runs, s.Metric.Name)
+	return f.Runs(func(stored folder.Run, values []engine.Value) {
+		r := Run{Seed: fmt.Sprint(stored.Seed), Days: stored.Days, Survived: stored.Survived, Final: math.NaN()}
+		if at >= 0 {
+			r.Final = run.Number(values[at])
+		}
+		s.Runs = append(s.Runs, r)
+	})
+}
+
+// finalMetric returns the one metric that is asked for, or given several, the headline of the folder's world.
+func finalMetric(f *folder.Folder, metrics []engine.Metric) (engine.Metric, error) {
+	model := f.Plan.First
+	if len(metrics) != 1 {
+		if len(model.Headline) == 0 {
+			return engine.Metric{}, nil
+		}
+		return model.Metrics[model.Metric(model.Headline[0])], nil
 	}
-	runs, err := results.Runs(f)
-	for _, run := range runs {
-		s.Runs = append(s.Runs, Run{fmt.Sprint(run.Seed), run.Days, run.Survived, append(run.Headline, math.NaN())[0]})
+	wanted := metrics[0].Name
+	for _, metric := range model.Metrics {
+		if sheet.ColumnName(metric.Name) == sheet.ColumnName(wanted) && slices.Contains(f.Columns.Runs, metric.Name) {
+			return metric, nil
+		}
 	}
-	s.Limit, s.stated = model.Days, true
-	return err
+	const advice = "compare runs of one world, or name a column with --metric"
+	return engine.Metric{}, problem.Errorf(f.Dir, "its world, %s, has no column %s; %s", model.Preset.Schema.World, wanted, advice)
 }
 
 func (s *Sample) sweepError() error {
 	return problem.Errorf(s.Name, "this is a sweep, whose points have different rules; run the one to compare with frob batch")
 }
 
-func (s *Sample) readFile(metrics []engine.Metric) error {
-	settings := ""
-	warn := func(warning string) { s.Warnings = append(s.Warnings, warning) }
-	err := sheet.Scan(s.Name, false, warn, func(row *sheet.Row) (err error) {
-		if len(s.Runs) == maxRows {
+func (s *Sample) readFile(metrics []engine.Metric, warn func(string)) error {
+	rows, err := sheet.Open(s.Name, warn)
+	if err != nil {
+		return err
+	}
+	defer rows.Close()
+	var settings string // of the first row
+	for {
+		row, err := rows.Next()
+		switch {
+		case err != nil:
+			return err
+		case row == nil && s.Runs == nil:
+			return problem.Errorf(s.Name, "it has a header but no rows; check that it is the right file")
+		case row == nil:
+			return nil
+		case len(s.Runs) == maxRows:
 			return row.Errorf("the file is over the limit of 1 million rows; shorten it, or give the folder that --out wrote")
-		}
-		run := Run{Seed: plainSeed(row.Seed()), Final: math.NaN()}
-		if here := row.Settings(); s.Runs != nil && here != settings {
+		case s.Runs == nil:
+			settings = row.Settings()
+		case row.Settings() != settings:
 			return s.sweepError()
 		}
-		if settings = row.Settings(); row.Has("day") && row.Has("run") && !row.Has("end") && row.Has("events") {
-			return row.Errorf("this is a time series, with many rows for each run; give runs.csv, or its folder")
-		}
-		if run.Days, err = row.Count("days"); err != nil {
+		if err := s.addRow(row, metrics); err != nil {
 			return err
 		}
-		if s.stated = row.Has("survived"); s.stated {
-			if run.Survived, err = row.Truth("survived"); err != nil {
-				return err
-			}
-		}
-		if run.Survived || row.Text("end") == engine.EndLimit {
-			s.Limit = max(s.Limit, run.Days)
-		}
-		if i := slices.IndexFunc(metrics, func(m engine.Metric) bool { return row.Has(sheet.ColumnName(m.Name)) }); i >= 0 {
-			s.Metric = metrics[i]
-			run.Final, err = row.Number(sheet.ColumnName(s.Metric.Name))
-		}
-		s.Runs = append(s.Runs, run)
-		return err
-	})
-	if err == nil && s.Runs == nil {
-		err = problem.Errorf(s.Name, "it has a header but no rows; check that it is the right file")
 	}
+}
+
+func (s *Sample) addRow(row *sheet.Row, metrics []engine.Metric) (err error) {
+	if row.Has("day") && row.Has("run") && !row.Has("end") && row.Has("events") {
+		return row.Errorf("this is a time series, with many rows for each run; give runs.csv, or its folder")
+	}
+	r := Run{Seed: plainSeed(row.Seed()), Final: math.NaN()}
+	r.Days, err = row.Count("days")
+	if err != nil {
+		return err
+	}
+	s.stated = row.Has("survived")
+	if s.stated {
+		r.Survived, err = row.Truth("survived")
+		if err != nil {
+			return err
+		}
+	}
+	if r.Survived || row.Text("end") == engine.EndLimit {
+		s.Limit = max(s.Limit, r.Days)
+	}
+	if i := slices.IndexFunc(metrics, func(m engine.Metric) bool { return row.Has(sheet.ColumnName(m.Name)) }); i >= 0 {
+		s.Metric = metrics[i]
+		r.Final, err = row.Number(sheet.ColumnName(s.Metric.Name))
+	}
+	s.Runs = append(s.Runs, r)
 	return err
 }
 
@@ -148,10 +184,12 @@ func (s *Sample) longest() int64 {
 // SettleLimits gives each sample a day limit. One that does not show its own
 // gets the stated one, or failing that, that of the first sample that has one.
 func SettleLimits(samples []*Sample, stated int64) error {
-	limit, source := stated, "--limit"
+	limit := stated
+	source := "--limit"
 	for _, s := range samples {
 		if limit == 0 {
-			limit, source = s.Limit, s.Name
+			limit = s.Limit
+			source = s.Name
 		}
 	}
 	for _, s := range samples {

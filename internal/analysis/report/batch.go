@@ -9,6 +9,7 @@ import (
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/plotter"
 
+	"frobworld/engine"
 	"frobworld/internal/analysis/stats"
 	"frobworld/internal/draw/paint"
 	"frobworld/internal/text/problem"
@@ -53,7 +54,7 @@ func (r *Report) curveOf(point int) (curve []stats.Step, last int64) {
 	var lifetimes []stats.Lifetime
 	for _, run := range r.runs {
 		if run.Point == point {
-			lifetimes, last = append(lifetimes, stats.Lifetime{Days: run.Days, Censored: !run.Extinct}), max(last, run.Days)
+			lifetimes, last = append(lifetimes, stats.Lifetime{Days: run.Days, Censored: run.End != engine.EndExtinct}), max(last, run.Days)
 		}
 	}
 	return stats.KaplanMeier(lifetimes), last
@@ -88,7 +89,7 @@ func (r *Report) survivalCurve() {
 
 	stopped := int64(0)
 	for _, run := range r.runs {
-		if !run.Extinct {
+		if run.End != engine.EndExtinct {
 			stopped++
 		}
 	}

@@ -17,10 +17,9 @@ import (
 	"gonum.org/v1/plot/vg/vgsvg"
 
 	"frobworld/engine"
-	"frobworld/internal/experiment"
+	"frobworld/internal/analysis/summary"
 	"frobworld/internal/lab/folder"
 	"frobworld/internal/lab/seeds"
-	"frobworld/internal/results"
 	"frobworld/internal/text/outfile"
 	"frobworld/internal/text/problem"
 	"frobworld/internal/text/words"
@@ -35,8 +34,8 @@ type Report struct {
 
 	*folder.Folder
 	model   *engine.Model
-	runs    []results.Run
-	summary *experiment.Summary
+	runs    []folder.Run
+	summary *summary.Summary
 	doc     *document
 	figures []figure
 }
@@ -52,13 +51,13 @@ type figure struct {
 
 // New reads a folder and sets its report.
 func New(f *folder.Folder, options Options) (*Report, error) {
-	runs, err := results.Runs(f)
+	r := &Report{Folder: f, model: f.Plan.First, summary: summary.New(f.Plan)}
+	err := f.Runs(func(stored folder.Run, _ []engine.Value) {
+		r.runs = append(r.runs, stored)
+		r.summary.Add(stored.Point, stored.Outcome)
+	})
 	if err != nil {
 		return nil, err
-	}
-	r := &Report{Folder: f, model: f.Plan.First, runs: runs, summary: experiment.NewSummary(f.Plan)}
-	for _, run := range runs {
-		r.summary.Add(run.Point, run.Outcome)
 	}
 	sampled, err := r.readSeries()
 	if err != nil {
@@ -136,12 +135,13 @@ func (r *Report) reproduction() {
 		r.doc.paragraph(made + "A preset and a seed fix a run on any computer. This command made the folder:")
 		r.doc.code(r.command(), 1)
 	}
-	if dir := words.ShellWord(filepath.Base(filepath.Clean(r.Dir))); !r.Plan.Altered {
+	if !r.Plan.Altered {
+		dir := words.ShellWord(filepath.Base(filepath.Clean(r.Dir)))
 		r.doc.paragraph("The folder alone is enough to repeat all the runs, or to watch one:")
 		r.doc.code(fmt.Sprintf("frob %s --from %s --out again\nfrob run --from %[2]s --run %d", r.Manifest.Command(), dir, r.runs[0].Index), 1)
 	}
 	const mostLines = 400
-	lines := strings.Split(strings.TrimSpace(r.Manifest.Preset), "\n")
+	lines := strings.Split(strings.TrimSpace(r.Plan.Preset.TOML()), "\n")
 	if len(lines) > mostLines {
 		lines = append(lines[:mostLines], fmt.Sprintf("# and %d more lines, which are in manifest.toml", len(lines)-mostLines))
 	}
@@ -161,7 +161,8 @@ func (r *Report) command() string {
 		flag("vary", axis.Name+"="+strings.Join(axis.Labels, ","))
 	}
 	dir := filepath.Base(filepath.Clean(r.Dir))
-	switch s := r.Plan.Seeds; s.Kind {
+	s := r.Plan.Seeds
+	switch s.Kind {
 	case seeds.Derived:
 		parts = append(parts, fmt.Sprintf("--runs %d --seed %d", s.Count, s.First))
 	case seeds.Range:

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"maps"
 	"math"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -13,7 +12,8 @@ import (
 	"frobworld/engine"
 	"frobworld/internal/analysis/stats"
 	"frobworld/internal/lab/folder"
-	"frobworld/internal/results"
+	"frobworld/internal/lab/plan"
+	"frobworld/internal/run"
 	"frobworld/internal/text/sheet"
 	"frobworld/internal/text/words"
 )
@@ -28,60 +28,81 @@ type series struct {
 	metrics []string
 	means   map[int]map[int64][]stats.Moments // by point, day and metric
 	single  map[int64][]plotter.XYs           // by run and metric, for the first few runs
+
+	plan    *plan.Plan
+	columns []int           // where each metric is in a sample, or -1 if the folder is older than it
+	stride  int64           // days between the samples that are charted
+	pending []folder.Sample // of the run being read, which count only if its series is whole
 }
 
 func (r *Report) readSeries() (*series, error) {
 	if r.Plan.Every == 0 {
 		return nil, nil
 	}
-	s := &series{means: map[int]map[int64][]stats.Moments{}, single: map[int64][]plotter.XYs{}}
+	s := &series{means: map[int]map[int64][]stats.Moments{}, single: map[int64][]plotter.XYs{}, plan: r.Plan}
 	for _, chart := range r.model.Charts {
-		s.metrics = append(s.metrics, chart.Metrics...)
+		for _, metric := range chart.Metrics {
+			s.metrics = append(s.metrics, metric)
+			s.columns = append(s.columns, slices.Index(r.Columns.Series, metric))
+		}
 	}
 	points, _ := r.shownPoints()
 	for _, point := range points {
 		s.means[point] = map[int64][]stats.Moments{}
 	}
-	committed, longest := map[int64]results.Run{}, int64(0)
-	for _, run := range r.runs {
-		committed[run.Index], longest = run, max(longest, run.Days)
+	var longest int64
+	for _, stored := range r.runs {
+		longest = max(longest, stored.Days)
 	}
-	stride := r.Plan.Every * (longest/r.Plan.Every/mostDays + 1)
-	return s, sheet.Scan(filepath.Join(r.Dir, folder.SeriesFile), true, nil, func(row *sheet.Row) error {
-		index, err := row.Count("run")
-		if err != nil {
-			return err
-		}
-		day, err := row.Count("day")
-		run, ok := committed[index]
-		if err != nil || !ok || s.means[run.Point] == nil || day%stride != 0 && day != run.Days {
-			return err
-		}
-		values, err := row.Numbers(s.metrics)
-		if err == nil {
-			// A run's odd last day would make a mean of that run alone.
-			s.add(run, day, values, day%stride == 0 && (day < run.Days || !run.Extinct) || day == r.Plan.Points[run.Point].Days)
-		}
-		return err
-	})
+	s.stride = r.Plan.Every * (longest/r.Plan.Every/mostDays + 1)
+	return s, r.Series(len(r.runs), s)
 }
 
-func (s *series) add(run results.Run, day int64, values []float64, inMean bool) {
-	if s.single[run.Index] == nil && len(s.single) < mostThinLines {
-		s.single[run.Index] = make([]plotter.XYs, len(values))
+// Sample keeps the samples that the charts show.
+func (s *series) Sample(of *folder.Run, sample folder.Sample) {
+	if s.means[of.Point] != nil && (sample.Day%s.stride == 0 || sample.Day == of.Days) {
+		s.pending = append(s.pending, sample)
 	}
-	if s.means[run.Point][day] == nil && inMean {
-		s.means[run.Point][day] = make([]stats.Moments, len(values))
+}
+
+// Done counts the samples of a run if they are whole.
+func (s *series) Done(of *folder.Run, whole bool) {
+	if whole {
+		for _, sample := range s.pending {
+			s.add(of, sample)
+		}
 	}
-	for i, value := range values {
+	s.pending = s.pending[:0]
+}
+
+// isInMean leaves out a run's odd last day, which would make a mean of that run alone.
+func (s *series) isInMean(of *folder.Run, day int64) bool {
+	isAlive := day < of.Days || of.End != engine.EndExtinct
+	return day%s.stride == 0 && isAlive || day == s.plan.Points[of.Point].Days
+}
+
+func (s *series) add(of *folder.Run, sample folder.Sample) {
+	if s.single[of.Index] == nil && len(s.single) < mostThinLines {
+		s.single[of.Index] = make([]plotter.XYs, len(s.metrics))
+	}
+	means := s.means[of.Point]
+	inMean := s.isInMean(of, sample.Day)
+	if inMean && means[sample.Day] == nil {
+		means[sample.Day] = make([]stats.Moments, len(s.metrics))
+	}
+	for i, column := range s.columns {
+		if column < 0 {
+			continue
+		}
+		value := run.Number(sample.Values[column])
 		if math.IsNaN(value) {
 			continue
 		}
-		if lines := s.single[run.Index]; lines != nil {
-			lines[i] = append(lines[i], plotter.XY{X: float64(day), Y: value})
+		if lines := s.single[of.Index]; lines != nil {
+			lines[i] = append(lines[i], plotter.XY{X: float64(sample.Day), Y: value})
 		}
 		if inMean {
-			s.means[run.Point][day][i].Add(value)
+			means[sample.Day][i].Add(value)
 		}
 	}
 }
@@ -117,7 +138,7 @@ func (r *Report) trajectories(s *series) {
 }
 
 func (r *Report) batchTrajectory(s *series, described engine.Chart) {
-	c, title := newChart("day", described.Axis), described.Title
+	c := newChart("day", described.Axis)
 	var changes []string
 	for i, name := range described.Metrics {
 		for _, run := range slices.Sorted(maps.Keys(s.single)) {
@@ -127,16 +148,19 @@ func (r *Report) batchTrajectory(s *series, described engine.Chart) {
 		}
 	}
 	for i, name := range described.Metrics {
-		line, label := s.mean(0, name), r.metric(name).Label
+		line := s.mean(0, name)
+		label := r.metric(name).Label
 		c.line(line, colour(i, 0xff), 1.8)
-		if c.keys = append(c.keys, label); line != nil {
+		c.keys = append(c.keys, label)
+		if line != nil {
 			changes = append(changes, fmt.Sprintf("%s from %s to %s", label, stats.Figure(line[0].Y), stats.Figure(line[len(line)-1].Y)))
 		}
 	}
 	if changes == nil {
 		return
 	}
-	if title += ": the mean over runs"; len(described.Metrics) <= 2 {
+	title := described.Title + ": the mean over runs"
+	if len(described.Metrics) <= 2 {
 		title += fmt.Sprintf(", and in thin lines the first %s", words.Count(int64(len(s.single)), "run"))
 	}
 	r.show(c.figure("series-"+sheet.ColumnName(described.Title), title+".", "From the first sample to the last, the mean goes: "+strings.Join(changes, "; ")+"."))
@@ -152,7 +176,8 @@ func (r *Report) sweepTrajectory(s *series, metric engine.Metric) {
 			ends = append(ends, stats.Figure(line[len(line)-1].Y)+" at "+keys[i])
 		}
 	}
-	if c.keys = keys; ends != nil {
+	c.keys = keys
+	if ends != nil {
 		r.show(c.figure("series-"+metric.Name, capital(metric.Label)+": the mean over runs, "+r.linesAre(len(points))+".", "The last mean is "+strings.Join(ends, "; ")+"."))
 	}
 }

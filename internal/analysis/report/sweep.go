@@ -15,8 +15,8 @@ import (
 	"gonum.org/v1/plot/vg/draw"
 
 	"frobworld/internal/analysis/stats"
+	"frobworld/internal/analysis/summary"
 	"frobworld/internal/draw/paint"
-	"frobworld/internal/experiment"
 	"frobworld/internal/text/problem"
 	"frobworld/internal/text/words"
 )
@@ -24,7 +24,7 @@ import (
 // A measure is something to chart across a sweep.
 type measure struct {
 	name, label, axis string
-	of                func(*experiment.Tally) estimate
+	of                func(*summary.Tally) estimate
 	format            func(float64) string
 }
 
@@ -51,17 +51,17 @@ func meanEstimate(m stats.Moments) estimate {
 
 func (r *Report) measures() []measure {
 	percent := func(x float64) string { return stats.Percent(x / 100) }
-	all := []measure{{"survival", "survival", "survival (%)", func(t *experiment.Tally) estimate { return shareEstimate(t.Survivors, t.Runs) }, percent}}
+	all := []measure{{"survival", "survival", "survival (%)", func(t *summary.Tally) estimate { return shareEstimate(t.Survivors, t.Runs) }, percent}}
 	if len(r.model.Headline) > 0 {
 		metric := r.metric(r.model.Headline[0])
 		all = append(all, measure{metric.Name, "the final " + metric.Label, "final " + caption(metric),
-			func(t *experiment.Tally) estimate { return meanEstimate(t.Headline[0]) },
+			func(t *summary.Tally) estimate { return meanEstimate(t.Headline[0]) },
 			func(x float64) string { return quantity(stats.Figure(x), metric) }})
 	}
 	if len(r.model.Species) > 1 {
 		name := r.metric(r.model.Species[0]).Label
 		all = append(all, measure{"species", "the share of survivors that " + name + " leads", name + " largest (% of survivors)",
-			func(t *experiment.Tally) estimate { return shareEstimate(t.Leads[0], t.Survivors) }, percent})
+			func(t *summary.Tally) estimate { return shareEstimate(t.Leads[0], t.Survivors) }, percent})
 	}
 	return all
 }
@@ -74,7 +74,7 @@ func (r *Report) sweepFindings() {
 	}
 	r.doc.heading("Across the sweep")
 	for _, m := range measures {
-		if !slices.ContainsFunc(r.summary.Points, func(t *experiment.Tally) bool { return !math.IsNaN(m.of(t).value) }) {
+		if !slices.ContainsFunc(r.summary.Points, func(t *summary.Tally) bool { return !math.IsNaN(m.of(t).value) }) {
 			continue
 		}
 		if len(axes) > 1 {
@@ -102,7 +102,7 @@ func (r *Report) sweepFindings() {
 }
 
 // extremes says where a measure is lowest and highest.
-func extremes(m measure, tallies []*experiment.Tally, describe func(int) string) string {
+func extremes(m measure, tallies []*summary.Tally, describe func(int) string) string {
 	var known []int
 	for i, t := range tallies {
 		if !math.IsNaN(m.of(t).value) {
@@ -138,14 +138,14 @@ func extremes(m measure, tallies []*experiment.Tally, describe func(int) string)
 func capital(text string) string { return strings.ToUpper(text[:1]) + text[1:] }
 
 // pooled tallies the runs by their place on some axes, whatever their place on the others.
-func (r *Report) pooled(axes ...int) []*experiment.Tally {
+func (r *Report) pooled(axes ...int) []*summary.Tally {
 	cells := 1
 	for _, axis := range axes {
 		cells *= len(r.Plan.Axes[axis].Labels)
 	}
-	tallies := make([]*experiment.Tally, cells)
+	tallies := make([]*summary.Tally, cells)
 	for i := range tallies {
-		tallies[i] = experiment.NewTally(r.model)
+		tallies[i] = summary.NewTally(r.model)
 	}
 	for _, run := range r.runs {
 		cell, at := 0, r.Plan.Coordinates(run.Point)

@@ -28,7 +28,8 @@ func (b Box) Middle(w, h float64) Box { return b.Inset((b.W-w)/2, (b.H-h)/2) }
 
 // CutTop removes a strip from the top and returns it.
 func (b *Box) CutTop(h float64) Box {
-	b.Y, b.H = b.Y+h, b.H-h
+	b.Y += h
+	b.H -= h
 	return Box{b.X, b.Y - h, b.W, h}
 }
 
@@ -40,7 +41,8 @@ func (b *Box) CutBottom(h float64) Box {
 
 // CutLeft removes a strip from the left and returns it.
 func (b *Box) CutLeft(w float64) Box {
-	b.X, b.W = b.X+w, b.W-w
+	b.X += w
+	b.W -= w
 	return Box{b.X - w, b.Y, w, b.H}
 }
 

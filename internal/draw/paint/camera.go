@@ -40,13 +40,15 @@ func (c Camera) Clamped() Camera {
 
 // ToScreen returns where a place on the grid shows.
 func (c Camera) ToScreen(p Point) Point {
-	centre, cell := c.Box.Centre(), c.Cell()
+	centre := c.Box.Centre()
+	cell := c.Cell()
 	return Point{centre.X + (p.X-c.Target.X)*cell, centre.Y + (p.Y-c.Target.Y)*cell}
 }
 
 // ToGrid is the inverse of ToScreen.
 func (c Camera) ToGrid(p Point) Point {
-	centre, cell := c.Box.Centre(), c.Cell()
+	centre := c.Box.Centre()
+	cell := c.Cell()
 	return Point{c.Target.X + (p.X-centre.X)/cell, c.Target.Y + (p.Y-centre.Y)/cell}
 }
 
@@ -64,7 +66,8 @@ func (c Camera) Zoomed(factor float64, about Point) Camera {
 func (c Camera) Sight(scale float64, trait int) engine.Sight {
 	from, to := c.ToGrid(Point{c.Box.X, c.Box.Y}), c.ToGrid(Point{c.Box.Right(), c.Box.Bottom()})
 	area := image.Rect(int(math.Floor(from.X)), int(math.Floor(from.Y)), int(math.Ceil(to.X)), int(math.Ceil(to.Y)))
-	area, step := area.Inset(-1).Intersect(c.Grid.Bounds()), max(int(math.Ceil(1/(c.Cell()*scale)-0.01)), 1)
+	area = area.Inset(-1).Intersect(c.Grid.Bounds())
+	step := max(int(math.Ceil(1/(c.Cell()*scale)-0.01)), 1)
 	area.Min = area.Min.Div(step).Mul(step) // so that panning keeps to the same cells
 	return engine.Sight{Area: area, Trait: trait, Step: step}
 }

@@ -27,9 +27,11 @@ func (c *Canvas) Resize(width, height int, scale float64) {
 		c.Image = image.NewRGBA(bounds)
 	}
 	if scale != c.Scale {
-		c.faces, c.stamps = map[Style]*face{}, map[stampKey]*image.Alpha{}
+		c.faces = map[Style]*face{}
+		c.stamps = map[stampKey]*image.Alpha{}
 	}
-	c.Scale, c.clip = scale, bounds
+	c.Scale = scale
+	c.clip = bounds
 }
 
 // Bounds returns the whole canvas.
@@ -64,10 +66,12 @@ func (c *Canvas) row(y, left, right int) []byte {
 }
 
 func (c *Canvas) fill(r image.Rectangle, colour color.RGBA) {
-	if r = r.Intersect(c.clip); r.Empty() {
+	r = r.Intersect(c.clip)
+	if r.Empty() {
 		return
 	}
-	first, packed := c.row(r.Min.Y, r.Min.X, r.Max.X), pack(colour)
+	first := c.row(r.Min.Y, r.Min.X, r.Max.X)
+	packed := pack(colour)
 	for x := 0; x < len(first); x += 4 {
 		binary.LittleEndian.PutUint32(first[x:], packed)
 	}
@@ -78,7 +82,8 @@ func (c *Canvas) fill(r image.Rectangle, colour color.RGBA) {
 
 // blend lays a packed colour over one pixel, red and blue in one multiplication.
 func blend(pixel []byte, over uint32, alpha uint8) {
-	under, a := binary.LittleEndian.Uint32(pixel), uint32(alpha)+uint32(alpha>>7)
+	under := binary.LittleEndian.Uint32(pixel)
+	a := uint32(alpha) + uint32(alpha>>7)
 	redBlue := (over&0xff00ff*a + under&0xff00ff*(256-a)) >> 8 & 0xff00ff
 	green := (over&0xff00*a + under&0xff00*(256-a)) >> 8 & 0xff00
 	binary.LittleEndian.PutUint32(pixel, redBlue|green|0xff<<24)
@@ -86,9 +91,11 @@ func blend(pixel []byte, over uint32, alpha uint8) {
 
 // print paints through a mask whose origin is moved to at.
 func (c *Canvas) print(mask *image.Alpha, at image.Point, colour color.RGBA) {
-	r, packed := mask.Rect.Add(at).Intersect(c.clip), pack(colour)
+	r := mask.Rect.Add(at).Intersect(c.clip)
+	packed := pack(colour)
 	for y := r.Min.Y; y < r.Max.Y; y++ {
-		row, start := c.row(y, r.Min.X, r.Max.X), mask.PixOffset(r.Min.X-at.X, y-at.Y)
+		row := c.row(y, r.Min.X, r.Max.X)
+		start := mask.PixOffset(r.Min.X-at.X, y-at.Y)
 		for x, alpha := range mask.Pix[start : start+r.Dx()] {
 			if alpha == 0xff {
 				binary.LittleEndian.PutUint32(row[4*x:], packed)

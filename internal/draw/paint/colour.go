@@ -1,6 +1,9 @@
 package paint
 
-import "image/color"
+import (
+	"image/color"
+	"math"
+)
 
 // The colours of the window and of recordings.
 var (
@@ -35,7 +38,7 @@ func Series(i int) color.RGBA { return series[max(i, 0)%len(series)] }
 
 // Ramp returns the colour of a value from 0 to 1.
 func Ramp(t float64) color.RGBA {
-	if !(t > 0) {
+	if t <= 0 || math.IsNaN(t) {
 		return ramp[0]
 	}
 	at := min(t, 1) * float64(len(ramp)-1)

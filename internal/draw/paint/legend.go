@@ -4,23 +4,27 @@ import "frobworld/engine"
 
 // GroupKey draws what each group looks like, at the left of a box, and cuts that off the box.
 func (c *Canvas) GroupKey(b *Box, model *engine.Model, survey *Survey) {
-	captions, width := make([]string, len(model.Groups)), 0.0
+	captions := make([]string, len(model.Groups))
+	width := 0.0
 	for i, group := range model.Groups {
-		if captions[i] = group.Name; group.SizeMeans != "" {
+		captions[i] = group.Name
+		if group.SizeMeans != "" {
 			captions[i] += " by " + group.SizeMeans
 		}
 		width += c.Width(captions[i], Small) + 34
 	}
 	cramped := width > b.W
 	for i := range model.Groups {
-		group, sizes := &model.Groups[i], []uint8{255}
+		group := &model.Groups[i]
+		sizes := []uint8{255}
 		if cramped {
 			captions[i] = group.Name
 		} else if group.SizeMeans != "" {
 			sizes = []uint8{20, 255}
 		}
 		for _, size := range sizes {
-			colour, swatch := group.Color, b.CutLeft(13)
+			colour := group.Color
+			swatch := b.CutLeft(13)
 			if group.HasTraits && survey.Counts != nil {
 				colour = Ink
 			}

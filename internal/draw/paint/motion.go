@@ -23,7 +23,8 @@ func (m *Motion) Begin(elapsed time.Duration) {
 	}
 	m.before, m.now = m.now, m.before
 	clear(m.now)
-	m.share, m.moving = 1-math.Exp(-float64(min(elapsed, timeConstant))/float64(timeConstant)), false
+	m.share = 1 - math.Exp(-float64(min(elapsed, timeConstant))/float64(timeConstant))
+	m.moving = false
 }
 
 // Moving reports whether anything has yet to arrive.
@@ -35,8 +36,10 @@ func (m *Motion) follow(id engine.ID, to Spot) Spot {
 		return to
 	}
 	if from, ok := m.before[id]; ok {
-		dx, dy, grow := to.Centre.X-from.Centre.X, to.Centre.Y-from.Centre.Y, to.Side-from.Side
-		if way := math.Abs(dx) + math.Abs(dy) + math.Abs(grow); way > arrived && way < longestGlide {
+		dx := to.Centre.X - from.Centre.X
+		dy := to.Centre.Y - from.Centre.Y
+		grow := to.Side - from.Side
+		if distance := math.Abs(dx) + math.Abs(dy) + math.Abs(grow); distance > arrived && distance < longestGlide {
 			to = Spot{Point{from.Centre.X + dx*m.share, from.Centre.Y + dy*m.share}, from.Side + grow*m.share}
 			m.moving = true
 		}

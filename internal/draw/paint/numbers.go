@@ -19,7 +19,8 @@ func Short(x float64) string {
 	suffix := ""
 	for _, next := range []string{"k", "M", "G", "T"} {
 		if size := math.Abs(x); size >= 1e4 || suffix != "" && size >= 1e3 {
-			x, suffix = x/1000, next
+			x /= 1000
+			suffix = next
 		}
 	}
 	if math.Abs(x) >= 100 {
@@ -30,7 +31,7 @@ func Short(x float64) string {
 
 // Step returns the least of 1, 2 and 5 times a power of ten that is at least x.
 func Step(x float64) float64 {
-	if !(x > 0) {
+	if x <= 0 || math.IsNaN(x) {
 		return 1
 	}
 	power := math.Pow10(int(math.Floor(math.Log10(x))))

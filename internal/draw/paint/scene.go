@@ -34,14 +34,17 @@ func (s *Scene) spots() iter.Seq2[*engine.Thing, Spot] {
 				things = things[1:]
 				continue
 			}
-			n, columns := 1, 1
+			n := 1
+			columns := 1
 			for n < len(things) && things[n].X == first.X && things[n].Y == first.Y {
-				if n++; n > columns*columns {
+				n++
+				if n > columns*columns {
 					columns++
 				}
 			}
 			side := 1 / float64(columns)
-			top := float64(first.Y) + side*float64(columns-(n+columns-1)/columns)/2
+			rows := (n + columns - 1) / columns
+			top := float64(first.Y) + side*float64(columns-rows)/2
 			drawn := side
 			if s.Model.Groups[things[n-1].Group].Small && s.Camera.Cell() >= 12 {
 				drawn = min(side, 0.55)
@@ -62,7 +65,8 @@ func groundColour(group *engine.Group, size uint8) color.RGBA {
 }
 
 func (s *Scene) colour(thing *engine.Thing) color.RGBA {
-	if group := &s.Model.Groups[thing.Group]; !group.HasTraits || s.Survey.Counts == nil {
+	group := &s.Model.Groups[thing.Group]
+	if !group.HasTraits || s.Survey.Counts == nil {
 		return group.Color
 	}
 	return s.Survey.Colour(float64(thing.Trait))
@@ -81,7 +85,8 @@ const smallestShape = 4
 
 // Scene draws the map.
 func (c *Canvas) Scene(s *Scene) {
-	origin, cell := s.Camera.ToScreen(Point{}), s.Camera.Cell()
+	origin := s.Camera.ToScreen(Point{})
+	cell := s.Camera.Cell()
 	shades := make([][256]color.RGBA, len(s.Model.Groups))
 	for g := range shades {
 		for size := range shades[g] {
@@ -90,9 +95,10 @@ func (c *Canvas) Scene(s *Scene) {
 	}
 	c.Within(s.Camera.Box, func() {
 		c.Fill(Box{origin.X, origin.Y, cell * float64(s.Model.Grid.Width), cell * float64(s.Model.Grid.Height)}, Soil)
-		origin, cell = Point{origin.X * c.Scale, origin.Y * c.Scale}, cell*c.Scale
+		origin = Point{origin.X * c.Scale, origin.Y * c.Scale}
+		cell *= c.Scale
 		if cell < smallestShape {
-			c.specks(s, origin, cell, shades)
+			c.tinyCells(s, origin, cell, shades)
 			return
 		}
 		gap := min(int(cell/10), 1)
@@ -118,7 +124,8 @@ func (c *Canvas) thing(s *Scene, thing *engine.Thing, spot Spot, origin Point, c
 	if group.Shape != engine.Block {
 		spot = s.Motion.follow(thing.ID, spot)
 	}
-	r, odd := radius(group, thing.Size)*spot.Side*cell, round(cell)%2 == 1
+	r := radius(group, thing.Size) * spot.Side * cell
+	odd := round(cell)%2 == 1
 	x, y := origin.X+spot.Centre.X*cell, origin.Y+spot.Centre.Y*cell
 	centre := image.Pt(round(x), round(y))
 	if odd {
@@ -130,9 +137,9 @@ func (c *Canvas) thing(s *Scene, thing *engine.Thing, spot Spot, origin Point, c
 	c.stamp(group.Shape, centre, max(r, 1), odd, s.colour(thing))
 }
 
-// specks draws a map whose cells are too small for shapes. There may be a
+// tinyCells draws a map whose cells are too small for shapes. There may be a
 // million things, so it writes the pixels itself.
-func (c *Canvas) specks(s *Scene, origin Point, cell float64, shades [][256]color.RGBA) {
+func (c *Canvas) tinyCells(s *Scene, origin Point, cell float64, shades [][256]color.RGBA) {
 	edges := func(origin float64, cells, low, high int) []int {
 		at := make([]int, cells+1)
 		for i := range at {
@@ -150,7 +157,9 @@ func (c *Canvas) specks(s *Scene, origin Point, cell float64, shades [][256]colo
 		if s.Model.Groups[t.Group].Shape != engine.Ground {
 			colour = s.colour(t)
 		}
-		packed, left, right := pack(colour), xs[t.X], xs[min(t.X+step, lastX)]
+		packed := pack(colour)
+		left := xs[t.X]
+		right := xs[min(t.X+step, lastX)]
 		for y := ys[t.Y]; y < ys[min(t.Y+step, lastY)]; y++ {
 			for row := c.row(y, left, right); len(row) >= 4; row = row[4:] {
 				binary.LittleEndian.PutUint32(row, packed)
@@ -172,7 +181,8 @@ func (s *Scene) Pick(at Point) (id engine.ID) {
 	for thing, spot := range s.spots() {
 		d := math.Hypot(spot.Centre.X-p.X, spot.Centre.Y-p.Y)
 		if d < nearest && (s.Model.Groups[thing.Group].HasTraits || d < spot.Side/2) {
-			id, nearest = thing.ID, d
+			id = thing.ID
+			nearest = d
 		}
 	}
 	return id

@@ -37,7 +37,8 @@ func (c *Canvas) stamp(shape engine.Shape, centre image.Point, radius float64, o
 	key := stampKey{shape, round(2 * radius), odd}
 	mask := c.stamps[key]
 	if mask == nil {
-		reach, offset := round(1.2*radius)+2, 0.5
+		reach := round(1.2*radius) + 2
+		offset := 0.5
 		if odd {
 			offset = 0
 		}
@@ -45,8 +46,10 @@ func (c *Canvas) stamp(shape engine.Shape, centre image.Point, radius float64, o
 		inked := image.Rectangle{}
 		for y := -reach; y < reach; y++ {
 			for x := -reach; x < reach; x++ {
-				if alpha := coverage(distance(shape, float64(x)+offset, float64(y)+offset, float64(key.halves)/2)); alpha > 0 {
-					mask.Pix[mask.PixOffset(x, y)], inked = alpha, inked.Union(image.Rect(x, y, x+1, y+1))
+				alpha := coverage(distance(shape, float64(x)+offset, float64(y)+offset, float64(key.halves)/2))
+				if alpha > 0 {
+					mask.Pix[mask.PixOffset(x, y)] = alpha
+					inked = inked.Union(image.Rect(x, y, x+1, y+1))
 				}
 			}
 		}
@@ -95,10 +98,13 @@ func (c *Canvas) shade(area image.Rectangle, colour color.RGBA, distance func(x,
 
 // Line draws a straight line with round ends.
 func (c *Canvas) Line(from, to Point, width float64, colour color.RGBA) {
-	x0, y0, half := from.X*c.Scale, from.Y*c.Scale, width*c.Scale/2
+	x0 := from.X * c.Scale
+	y0 := from.Y * c.Scale
+	half := width * c.Scale / 2
 	dx, dy := to.X*c.Scale-x0, to.Y*c.Scale-y0
 	inverse := 1 / max(dx*dx+dy*dy, 1e-9)
-	c.shade(image.Rect(round(x0), round(y0), round(x0+dx), round(y0+dy)).Inset(-int(half+1)), colour, func(x, y float64) float64 {
+	area := image.Rect(round(x0), round(y0), round(x0+dx), round(y0+dy)).Inset(-int(half + 1))
+	c.shade(area, colour, func(x, y float64) float64 {
 		t := ((x-x0)*dx + (y-y0)*dy) * inverse
 		if t < 0 {
 			t = 0

@@ -50,7 +50,8 @@ func (s *Surveyor) Survey(model *engine.Model, world engine.World, trait int) Su
 	survey.BinWidth = math.Ceil((survey.Max - survey.Min + 1) / mostBins)
 	survey.Counts = make([]int, int((survey.Max-survey.Min)/survey.BinWidth)+1)
 	for _, value := range s.values {
-		survey.Counts[min(max(int((float64(value)-survey.Min)/survey.BinWidth), 0), len(survey.Counts)-1)]++
+		bin := int((float64(value) - survey.Min) / survey.BinWidth)
+		survey.Counts[min(max(bin, 0), len(survey.Counts)-1)]++
 	}
 	return survey
 }

@@ -87,10 +87,12 @@ func (f *face) glyph(r rune) *glyph {
 	if g := f.glyphs[r]; g != nil {
 		return g
 	}
-	g, shown := &glyph{}, max(r, ' ')
+	g := &glyph{}
+	shown := max(r, ' ')
 	for phase := range g.masks {
 		bounds, mask, at, advance, _ := f.font.Glyph(fixed.Point26_6{X: fixed.Int26_6(64 * phase / phases)}, shown)
-		g.masks[phase], g.advance = image.NewAlpha(bounds), float64(advance)/64
+		g.masks[phase] = image.NewAlpha(bounds)
+		g.advance = float64(advance) / 64
 		if mask != nil {
 			draw.Draw(g.masks[phase], bounds, mask, at, draw.Src)
 		}
@@ -116,10 +118,12 @@ func (c *Canvas) Text(b Box, text string, style Style, align Align, colour color
 		text = text[:c.fitting(text, style, b.W-c.Width("…", style))] + "…"
 		width = c.Width(text, style)
 	}
-	f, x := c.face(style), (b.X+(b.W-width)*float64(align))*c.Scale
+	f := c.face(style)
+	x := (b.X + (b.W-width)*float64(align)) * c.Scale
 	baseline := round((b.Centre().Y + styles[style].size*capHeight/2) * c.Scale)
 	for _, r := range text {
-		g, thirds := f.glyph(r), max(round(x*phases), 0)
+		g := f.glyph(r)
+		thirds := max(round(x*phases), 0)
 		c.print(g.masks[thirds%phases], image.Pt(thirds/phases, baseline), colour)
 		x += g.advance
 	}
@@ -128,14 +132,17 @@ func (c *Canvas) Text(b Box, text string, style Style, align Align, colour color
 
 // TextUp draws one line that reads from bottom to top, in the middle of a box.
 func (c *Canvas) TextUp(b Box, text string, style Style, colour color.RGBA) {
-	f, y := c.face(style), (b.Centre().Y+c.Width(text, style)/2)*c.Scale
+	f := c.face(style)
+	y := (b.Centre().Y + c.Width(text, style)/2) * c.Scale
 	baseline := round((b.Centre().X + styles[style].size*capHeight/2) * c.Scale)
 	for _, r := range text {
-		g, thirds := f.glyph(r), max(round(y*phases), 0)
+		g := f.glyph(r)
+		thirds := max(round(y*phases), 0)
 		flat := g.masks[(phases-thirds%phases)%phases]
 		turned := image.NewAlpha(image.Rect(flat.Rect.Min.Y, -flat.Rect.Max.X, flat.Rect.Max.Y, -flat.Rect.Min.X))
 		for i, alpha := range flat.Pix {
-			turned.Pix[turned.PixOffset(flat.Rect.Min.Y+i/flat.Stride, -1-flat.Rect.Min.X-i%flat.Stride)] = alpha
+			column, row := flat.Rect.Min.X+i%flat.Stride, flat.Rect.Min.Y+i/flat.Stride
+			turned.Pix[turned.PixOffset(row, -1-column)] = alpha
 		}
 		c.print(turned, image.Pt(baseline, (thirds+phases-1)/phases), colour)
 		y -= g.advance
@@ -153,7 +160,8 @@ func (c *Canvas) Flow(b *Box, text string, style Style, colour color.RGBA, gap f
 func (c *Canvas) fitting(text string, style Style, width float64) int {
 	f := c.face(style)
 	for i, r := range text {
-		if width -= f.glyph(r).advance / c.Scale; width < 0 {
+		width -= f.glyph(r).advance / c.Scale
+		if width < 0 {
 			return i
 		}
 	}
@@ -164,11 +172,16 @@ func (c *Canvas) fitting(text string, style Style, width float64) int {
 func (c *Canvas) Wrap(text string, style Style, width float64) []string {
 	var lines []string
 	for line := range strings.SplitSeq(text, "\n") {
-		for n := c.fitting(line, style, width); 0 < n && n < len(line); n = c.fitting(line, style, width) {
+		for {
+			n := c.fitting(line, style, width)
+			if n == 0 || n == len(line) {
+				break
+			}
 			if space := strings.LastIndexByte(line[:n+1], ' '); space > 0 {
 				n = space
 			}
-			lines, line = append(lines, line[:n]), strings.TrimPrefix(line[n:], " ")
+			lines = append(lines, line[:n])
+			line = strings.TrimPrefix(line[n:], " ")
 		}
 		lines = append(lines, line)
 	}

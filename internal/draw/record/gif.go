@@ -1,7 +1,6 @@
 package record
 
 import (
-	"context"
 	"image"
 	"image/color"
 	"image/gif"
@@ -9,13 +8,15 @@ import (
 
 	"frobworld/engine"
 	"frobworld/internal/draw/paint"
-	"frobworld/internal/experiment"
 	"frobworld/internal/text/problem"
 )
 
 const (
 	defaultFrames = 150
 	maxPixels     = 600_000_000 // over all frames, which are held in memory, a byte each
+
+	frameDelay     = 8 // in hundredths of a second
+	lastFrameDelay = 200
 )
 
 // A Span is the days that a GIF shows.
@@ -26,36 +27,51 @@ type Span struct {
 
 // GIF writes the run over a span of days. The last frame is the span's last
 // day, or the run's, and stays for a while.
-func (r *Recorder) GIF(ctx context.Context, out io.Writer, span Span) (frames int, err error) {
-	status, err := experiment.Advance(ctx, r.World, span.Start)
+func (r *Recorder) GIF(out io.Writer, span Span) (frames int, err error) {
+	status, err := r.Advance(span.Start)
 	if err != nil {
 		return 0, err
 	}
-	// A trial run finds how long the film will be.
-	opening := r.World.Save(nil)
-	last, err := experiment.Advance(ctx, r.World, span.End)
-	if err == nil {
-		err = r.World.Load(opening)
-	}
+	last, err := r.trialRun(span.End)
 	if err != nil {
 		return 0, err
 	}
+	days := last.Day - status.Day
 	if span.Every == 0 {
-		span.Every = max((last.Day-status.Day+defaultFrames-1)/defaultFrames, 1)
+		span.Every = max((days+defaultFrames-1)/defaultFrames, 1)
 	}
-	size := r.picture().Rect.Size()
-	if n, most := (last.Day-status.Day)/span.Every+1, int64(maxPixels/(size.X*size.Y)); n > most {
-		return 0, problem.Errorf("", "%d frames are over the limit of %d at this width; raise --every, or lower --day or --width", n, most)
+	opening := r.picture(status)
+	needed := days/span.Every + 1
+	most := int64(maxPixels / (opening.Rect.Dx() * opening.Rect.Dy()))
+	if needed > most {
+		const message = "%d frames are over the limit of %d at this width; raise --every, or lower --day or --width"
+		return 0, problem.Errorf("", message, needed, most)
 	}
 
 	film := newFilm(r.Model)
-	for film.add(r.picture()); status != last; film.add(r.picture()) {
-		if status, err = experiment.Advance(ctx, r.World, min(status.Day+span.Every, span.End)); err != nil {
+	film.add(opening)
+	for status != last {
+		status, err = r.Advance(min(status.Day+span.Every, span.End))
+		if err != nil {
 			return 0, err
 		}
+		film.add(r.picture(status))
 	}
-	film.Delay[len(film.Delay)-1] = 200
+	film.Delay[len(film.Delay)-1] = lastFrameDelay
 	return len(film.Image), gif.EncodeAll(out, &film.GIF)
+}
+
+// trialRun finds how the run will stand on a day, or at its end, and then goes back.
+func (r *Recorder) trialRun(day int64) (engine.Status, error) {
+	goBack, err := r.Mark()
+	if err != nil {
+		return engine.Status{}, err
+	}
+	status, err := r.Advance(day)
+	if err != nil {
+		return status, err
+	}
+	return status, goBack()
 }
 
 // A film is a GIF whose palette holds the window's own colours.
@@ -98,16 +114,27 @@ func (f *film) add(picture *image.RGBA) {
 	var last color.RGBA
 	var index uint8
 	for i := range frame.Pix {
-		if c := (color.RGBA{picture.Pix[4*i], picture.Pix[4*i+1], picture.Pix[4*i+2], 0xff}); c != last {
-			if last, index = c, f.nearest[c]; index == 0 {
-				index = uint8(1 + f.palette[1:].Index(c))
-				f.nearest[c] = index
-			}
+		c := color.RGBA{picture.Pix[4*i], picture.Pix[4*i+1], picture.Pix[4*i+2], 0xff}
+		if c != last {
+			last = c
+			index = f.paletteIndex(c)
 		}
 		if f.previous[i] != index {
-			frame.Pix[i], f.previous[i] = index, index
+			frame.Pix[i] = index
+			f.previous[i] = index
 		}
 	}
-	const hundredthsOfASecond = 8
-	f.Image, f.Delay, f.Disposal = append(f.Image, frame), append(f.Delay, hundredthsOfASecond), append(f.Disposal, gif.DisposalNone)
+	f.Image = append(f.Image, frame)
+	f.Delay = append(f.Delay, frameDelay)
+	f.Disposal = append(f.Disposal, gif.DisposalNone)
+}
+
+// paletteIndex returns the nearest colour that is not the transparent one.
+func (f *film) paletteIndex(c color.RGBA) uint8 {
+	index, ok := f.nearest[c]
+	if !ok {
+		index = uint8(1 + f.palette[1:].Index(c))
+		f.nearest[c] = index
+	}
+	return index
 }

@@ -2,7 +2,6 @@
 package record
 
 import (
-	"context"
 	"fmt"
 	"image"
 	"image/png"
@@ -12,7 +11,6 @@ import (
 
 	"frobworld/engine"
 	"frobworld/internal/draw/paint"
-	"frobworld/internal/experiment"
 )
 
 // A Recorder draws one world: a caption, the map and the legend.
@@ -22,6 +20,11 @@ type Recorder struct {
 	Seed  int64
 	Width int // in pixels
 	Trait int
+
+	// Advance takes the world up to a day, or to its end if that comes first.
+	Advance func(day int64) (engine.Status, error)
+	// Mark returns a function that takes the world back to where it stands now. Only a GIF needs it.
+	Mark func() (goBack func() error, err error)
 
 	canvas   paint.Canvas
 	surveyor paint.Surveyor
@@ -35,21 +38,25 @@ const (
 )
 
 // PNG writes the world as it stands before a day, or at its end.
-func (r *Recorder) PNG(ctx context.Context, out io.Writer, day int64) error {
-	if _, err := experiment.Advance(ctx, r.World, day); err != nil {
+func (r *Recorder) PNG(out io.Writer, day int64) error {
+	status, err := r.Advance(day)
+	if err != nil {
 		return err
 	}
-	return png.Encode(out, r.picture())
+	return png.Encode(out, r.picture(status))
 }
 
 // picture returns an image that is good until the next call.
-func (r *Recorder) picture() *image.RGBA {
-	c, grid, scale := &r.canvas, r.Model.Grid, float64(r.Width)/layoutWidth
+func (r *Recorder) picture(status engine.Status) *image.RGBA {
+	c := &r.canvas
+	grid := r.Model.Grid
+	scale := float64(r.Width) / layoutWidth
 	mapHeight := (layoutWidth - 2*margin) * min(float64(grid.Height)/float64(grid.Width), 1)
 	c.Resize(r.Width, int(math.Ceil((max(mapHeight, 8)+2*barHeight)*scale)), scale)
 	c.Fill(c.Bounds(), paint.Backdrop)
-	area, survey := c.Bounds().Inset(margin, 0), r.surveyor.Survey(r.Model, r.World, r.Trait)
-	r.caption(area.CutTop(barHeight))
+	area := c.Bounds().Inset(margin, 0)
+	survey := r.surveyor.Survey(r.Model, r.World, r.Trait)
+	r.caption(area.CutTop(barHeight), status)
 
 	legend := area.CutBottom(barHeight)
 	if survey.Counts != nil {
@@ -65,8 +72,9 @@ func (r *Recorder) picture() *image.RGBA {
 	return c.Image
 }
 
-func (r *Recorder) caption(line paint.Box) {
-	c, status, metrics := &r.canvas, r.World.Advance(0, 0), r.World.Metrics(nil)
+func (r *Recorder) caption(line paint.Box, status engine.Status) {
+	c := &r.canvas
+	metrics := r.World.Metrics(nil)
 	for _, group := range r.Model.Groups {
 		if i := r.Model.Metric(group.Count); i >= 0 {
 			count, _ := metrics[i].Float()

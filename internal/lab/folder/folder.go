@@ -2,7 +2,8 @@
 // moment and resumed, split into shards and merged, and replayed.
 //
 // A run is committed by its row in runs.csv, which is written after the rest of
-// its data. Opening a folder cuts everything back to the last such row.
+// its data. Whatever reads runs back does so through the one reader of reader.go, and
+// whatever adds runs does so through a [Store].
 package folder
 
 import (
@@ -11,55 +12,71 @@ import (
 	"path/filepath"
 	"strings"
 
-	"frobworld/internal/experiment"
+	"frobworld/internal/lab/plan"
 	"frobworld/internal/text/problem"
 	"frobworld/presets"
 )
 
 // The files of a folder.
 const (
-	manifestFile = "manifest.toml"
-	seedsFile    = "seeds.txt"
-	lockFile     = ".lock"
-	RunsFile     = "runs.csv"
-	SeriesFile   = "series.csv"
+	manifestFile   = "manifest.toml"
+	seedsFile      = "seeds.txt"
+	lockFile       = ".lock"
+	runsFile       = "runs.csv"
+	runSumsFile    = "runs.sum"
+	seriesFile     = "series.csv"
+	seriesSumsFile = "series.sum"
 )
 
 // A Folder is a stored experiment, or one shard of one.
 type Folder struct {
 	Dir      string
 	Manifest *Manifest
-	Plan     *experiment.Plan
-	Shard    experiment.Shard
+	Plan     *plan.Plan
+	Shard    plan.Shard
+	Columns  Columns
+
+	warn func(string)
 }
 
-// Load reads a folder's plan, and checks it.
-func Load(library *presets.Library, dir string) (*Folder, error) {
-	manifest, err := ReadManifest(library, dir)
+// Load reads a folder's plan, and checks it. Warnings about its files, now and
+// when they are read, go to warn.
+func Load(library *presets.Library, dir string, warn func(string)) (*Folder, error) {
+	manifest, err := readManifest(library, dir, warn)
+	if err != nil && len(shardsIn(dir)) > 0 {
+		return nil, problem.Errorf(dir, "this folder holds shards; join them first, with: frob merge %s --out %[1]s", dir)
+	}
 	if err != nil {
-		if len(shardsIn(dir)) > 0 {
-			err = problem.Errorf(dir, "this folder holds shards; join them first, with: frob merge %s --out %[1]s", dir)
-		}
 		return nil, err
 	}
-	f := &Folder{Dir: dir, Manifest: manifest}
-	f.Shard, _ = manifest.shard() // ReadManifest has checked it
-	if f.Plan, err = manifest.plan(library, dir); err != nil {
+	design, err := manifest.design(dir)
+	if err != nil {
 		return nil, err
 	}
-	return f, f.Plan.Check()
+	checked, err := plan.New(library, design)
+	if err != nil {
+		return nil, err
+	}
+	return newFolder(dir, manifest, checked, warn)
+}
+
+// newFolder takes a manifest and the plan that it describes.
+func newFolder(dir string, manifest *Manifest, p *plan.Plan, warn func(string)) (*Folder, error) {
+	f := &Folder{Dir: dir, Manifest: manifest, Plan: p, Shard: manifest.shard, warn: warn}
+	return f, f.findColumns()
 }
 
 // LoadPlan is [Load] for those who need no runs. For them any shard will do.
-func LoadPlan(library *presets.Library, dir string) (*Folder, error) {
-	if !exists(filepath.Join(dir, manifestFile)) && len(shardsIn(dir)) > 0 {
-		dir = shardsIn(dir)[0]
+func LoadPlan(library *presets.Library, dir string, warn func(string)) (*Folder, error) {
+	shards := shardsIn(dir)
+	if len(shards) > 0 && !exists(filepath.Join(dir, manifestFile)) {
+		dir = shards[0]
 	}
-	return Load(library, dir)
+	return Load(library, dir, warn)
 }
 
 // ShardDir returns where a shard of an experiment goes.
-func ShardDir(dir string, shard experiment.Shard) string {
+func ShardDir(dir string, shard plan.Shard) string {
 	if shard.Count == 0 {
 		return dir
 	}
@@ -70,7 +87,7 @@ func shardsIn(dir string) (shards []string) {
 	entries, _ := os.ReadDir(dir) // what cannot be listed has none
 	for _, entry := range entries {
 		path := filepath.Join(dir, entry.Name())
-		if exists(filepath.Join(path, manifestFile)) && strings.HasPrefix(entry.Name(), "shard-") {
+		if strings.HasPrefix(entry.Name(), "shard-") && exists(filepath.Join(path, manifestFile)) {
 			shards = append(shards, path)
 		}
 	}
@@ -85,20 +102,11 @@ func exists(path string) bool {
 // Size returns how many runs the folder has when it is finished.
 func (f *Folder) Size() int64 { return f.Shard.Size(f.Plan.Runs()) }
 
-// A runFile is a kind of file that each run has.
-type runFile struct{ kind, extension string }
+// hasSums reports whether the folder keeps checksums. One of format 1 does not.
+func (f *Folder) hasSums() bool { return f.Manifest.Format > 1 }
 
-func (f *Folder) runFiles() (files []runFile) {
-	if f.Plan.Lineage != "" {
-		files = append(files, runFile{"lineage", ".csv"})
-	}
-	for _, name := range f.Plan.Exports {
-		export, _ := experiment.FindExport(f.Plan.First, name) // the plan is checked
-		files = append(files, runFile{export.Name, export.Extension})
-	}
-	return files
-}
+func (f *Folder) path(name string) string { return filepath.Join(f.Dir, name) }
 
-func (f *Folder) runPath(file runFile, run int64) string {
-	return filepath.Join(f.Dir, file.kind, fmt.Sprint(run, file.extension))
+func (f *Folder) runPath(file plan.RunFile, index int64) string {
+	return filepath.Join(f.Dir, file.Name, fmt.Sprint(index, file.Extension))
 }

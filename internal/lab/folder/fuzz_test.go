@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 	"testing"
 
+	"frobworld/internal/text/outfile"
 	"frobworld/internal/text/problem"
 	"frobworld/internal/text/texttest"
 	"frobworld/presets"
@@ -22,7 +23,7 @@ func FuzzManifest(f *testing.F) {
 	library, dir := presets.NewLibrary(), f.TempDir()
 	f.Fuzz(func(t *testing.T, text string) {
 		texttest.Write(t, filepath.Join(dir, manifestFile), text)
-		stored, err := Load(library, dir)
+		stored, err := Load(library, dir, nil)
 		if err != nil {
 			if _, ok := errors.AsType[*problem.Error](err); !ok {
 				t.Fatalf("%v: want an input error", err)
@@ -32,8 +33,10 @@ func FuzzManifest(f *testing.F) {
 		if s := stored.Plan.Seeds; s.Count > 0 && (s.At(0) == 0 || s.At(s.Count-1) == 0 || stored.Manifest.Plan.Seeds == "range" && (s.At(0) > 0) != (s.At(s.Count-1) > 0)) {
 			t.Fatalf("the seeds %+v include 0, or wrap round", s)
 		}
-		texttest.Write(t, filepath.Join(dir, manifestFile), stored.Manifest.String())
-		if again, err := ReadManifest(library, dir); err != nil || again.difference(stored.Manifest) != "" {
+		if err := outfile.Replace(stored.path(manifestFile), stored.Manifest.write); err != nil {
+			t.Fatal(err)
+		}
+		if again, err := readManifest(library, dir, nil); err != nil || again.difference(stored.Manifest) != "" {
 			t.Fatalf("written again, it is another plan: %v\n%v", err, again)
 		}
 	})

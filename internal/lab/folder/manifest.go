@@ -5,6 +5,7 @@ import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
+	"io"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -12,73 +13,104 @@ import (
 
 	"github.com/BurntSushi/toml"
 
-	"frobworld/internal/experiment"
+	"frobworld/internal/lab/plan"
 	"frobworld/internal/lab/seeds"
 	"frobworld/internal/run/lineage"
 	"frobworld/internal/text/problem"
 	"frobworld/internal/text/read"
 	"frobworld/internal/text/tomlfile"
+	"frobworld/params"
 	"frobworld/presets"
 )
 
 const (
-	manifestFormat = 1
-	maxManifest    = 1 << 30 // it may hold a million founders
+	format      = 2       // the newest; format 1 names no columns and has no checksums
+	maxManifest = 1 << 30 // it may hold a million founders
 )
 
 // A Manifest is manifest.toml: all that is needed to do a folder's runs again.
 type Manifest struct {
-	Format  int
-	Version string // of the frob that started the folder
-	Shard   string // I/N, if the folder is one
+	Format  int    `toml:"format"`
+	Version string `toml:"version"`         // of the frob that started the folder
+	Shard   string `toml:"shard,omitempty"` // I/N, if the folder is one
+	Source
+	Preset  tomlfile.Lines `toml:"preset"` // resolved, with its programs inline
+	Columns Columns        `toml:"columns"`
+	storedDesign
 
-	// How the preset was asked for. This is for people; Preset is what counts.
-	// The name is empty if the run went on from a saved world.
-	PresetName string   `toml:"preset_name"`
-	Builtin    bool     `toml:"preset_builtin"`
-	Overrides  []string `toml:"preset_overrides"`
-
-	Preset string // resolved, with its programs inline
-	Plan   struct {
-		Seeds     string // derived, range or listed
-		FirstSeed int64  `toml:"first_seed"`
-		SeedsHash string `toml:"seeds_sha256"` // of seeds.txt
-		Runs      int64  // at each point
-		Every     int64
-		Lineage   string
-		Export    []string
-		Altered   bool
-	}
-	Vary []axis
+	preset *params.Preset
+	shard  plan.Shard
 }
 
-type axis struct {
-	Name           string
-	Numeric        bool
-	Labels, Values []string // Values is left out if it equals Labels
+// A Source says how the preset was asked for. It is for people; the manifest's Preset is what counts.
+type Source struct {
+	PresetName string   `toml:"preset_name"` // empty if the run went on from a saved world
+	Builtin    bool     `toml:"preset_builtin"`
+	Overrides  []string `toml:"preset_overrides"`
+}
+
+type storedDesign struct {
+	Plan storedPlan   `toml:"plan"`
+	Vary []storedAxis `toml:"vary,omitempty"`
+}
+
+type storedPlan struct {
+	Seeds     string   `toml:"seeds"` // derived, range or listed
+	FirstSeed int64    `toml:"first_seed,omitzero"`
+	SeedsHash string   `toml:"seeds_sha256,omitempty"` // of seeds.txt
+	Runs      int64    `toml:"runs"`                   // at each point
+	Every     int64    `toml:"every"`
+	Lineage   string   `toml:"lineage"`
+	Export    []string `toml:"export,omitempty"`
+	Altered   bool     `toml:"altered,omitempty"`
+}
+
+type storedAxis struct {
+	Name    string   `toml:"name"`
+	Numeric bool     `toml:"numeric"`
+	Labels  []string `toml:"labels"`
+	Values  []string `toml:"values,omitempty"` // left out if they equal the labels
 }
 
 var seedKinds = []string{seeds.Derived: "derived", seeds.Range: "range", seeds.Listed: "listed"}
 
-// NewManifest describes a plan.
-func NewManifest(plan *experiment.Plan, shard experiment.Shard, version string) *Manifest {
-	preset := plan.Preset
-	m := &Manifest{Format: manifestFormat, Version: version, PresetName: preset.Name, Builtin: preset.Builtin, Overrides: preset.Overrides, Preset: preset.TOML()}
-	if shard.Count > 0 {
-		m.Shard = shard.String()
+// SourceOf says how a design's preset was asked for.
+func SourceOf(design *plan.Design) Source {
+	if design.Loaded {
+		return Source{}
 	}
-	m.Plan.Seeds, m.Plan.FirstSeed, m.Plan.Runs = seedKinds[plan.Seeds.Kind], plan.Seeds.First, plan.Seeds.Count
-	m.Plan.Every, m.Plan.Lineage, m.Plan.Export = plan.Every, string(plan.Lineage), slices.Sorted(slices.Values(plan.Exports))
-	if m.Plan.Altered = plan.Altered; plan.Loaded {
-		m.PresetName, m.Overrides = "", nil
+	return Source{PresetName: design.Preset.Name, Builtin: design.Preset.Builtin, Overrides: design.Preset.Overrides}
+}
+
+func newManifest(design *plan.Design, options *Options) *Manifest {
+	m := &Manifest{
+		Format:  format,
+		Version: options.Version,
+		Source:  options.Source,
+		Preset:  tomlfile.Lines(design.Preset.TOML()),
+		Columns: options.Columns,
+		preset:  design.Preset,
+		shard:   options.Shard,
 	}
-	if plan.Seeds.Kind == seeds.Listed {
-		m.Plan.SeedsHash = fmt.Sprintf("%x", sha256.Sum256(seedsText(plan.Seeds.List)))
+	if m.shard.Count > 0 {
+		m.Shard = m.shard.String()
 	}
-	for _, a := range plan.Axes {
-		stored := axis{Name: a.Name, Numeric: a.Numeric, Labels: a.Labels}
-		if !slices.Equal(a.Labels, a.Values) {
-			stored.Values = a.Values
+	m.Plan = storedPlan{
+		Seeds:     seedKinds[design.Seeds.Kind],
+		FirstSeed: design.Seeds.First,
+		Runs:      design.Seeds.Count,
+		Every:     design.Every,
+		Lineage:   string(design.Lineage),
+		Export:    slices.Sorted(slices.Values(design.Exports)),
+		Altered:   design.Altered,
+	}
+	if design.Seeds.Kind == seeds.Listed {
+		m.Plan.SeedsHash = seedsHash(design.Seeds.List)
+	}
+	for _, axis := range design.Axes {
+		stored := storedAxis{Name: axis.Name, Numeric: axis.Numeric, Labels: axis.Labels}
+		if !slices.Equal(axis.Labels, axis.Values) {
+			stored.Values = axis.Values
 		}
 		m.Vary = append(m.Vary, stored)
 	}
@@ -89,28 +121,13 @@ func NewManifest(plan *experiment.Plan, shard experiment.Shard, version string) 
 func seedsText(list []int64) []byte {
 	text := []byte("0\n")
 	for _, seed := range list {
-		text = append(strconv.AppendInt(text, seed, 10), '\n')
+		text = strconv.AppendInt(text, seed, 10)
+		text = append(text, '\n')
 	}
 	return append(text, "0\n"...)
 }
 
-func quoteList(items []string) string {
-	quoted := make([]string, len(items))
-	for i, item := range items {
-		quoted[i] = tomlfile.Quote(item)
-	}
-	return "[" + strings.Join(quoted, ", ") + "]"
-}
-
-func (m *Manifest) String() string {
-	text := fmt.Sprintf("# Written by frob. To repeat these runs: frob %s --from THIS_FOLDER --out ANOTHER\nformat = %d\nversion = %s\n", m.Command(), m.Format, tomlfile.Quote(m.Version))
-	if m.Shard != "" {
-		text += fmt.Sprintf("shard = %q\n", m.Shard)
-	}
-	text += fmt.Sprintf("preset_name = %s\npreset_builtin = %t\npreset_overrides = %s\npreset = %s\n\n[plan]\n",
-		tomlfile.Quote(m.PresetName), m.Builtin, quoteList(m.Overrides), tomlfile.Quote(m.Preset))
-	return text + m.planText()
-}
+func seedsHash(list []int64) string { return fmt.Sprintf("%x", sha256.Sum256(seedsText(list))) }
 
 // Command returns the command that makes such a folder.
 func (m *Manifest) Command() string {
@@ -120,55 +137,58 @@ func (m *Manifest) Command() string {
 	return "batch"
 }
 
-func (m *Manifest) planText() string {
-	p := &m.Plan
-	text := fmt.Sprintf("seeds = %q\nfirst_seed = %d\n", p.Seeds, p.FirstSeed)
-	if p.SeedsHash != "" {
-		text = fmt.Sprintf("seeds = %q\nseeds_sha256 = %q\n", p.Seeds, p.SeedsHash)
+func (m *Manifest) write(out io.Writer) error {
+	const comment = "# Written by frob. To repeat these runs: frob %s --from THIS_FOLDER --out ANOTHER\n"
+	if _, err := fmt.Fprintf(out, comment, m.Command()); err != nil {
+		return err
 	}
-	text += fmt.Sprintf("runs = %d\nevery = %d\nlineage = %q\nexport = %s\n", p.Runs, p.Every, p.Lineage, quoteList(p.Export))
-	if p.Altered {
-		text += "altered = true # steered, or changed partway: the preset and seed do not repeat this run\n"
-	}
-	for _, a := range m.Vary {
-		text += fmt.Sprintf("\n[[vary]]\nname = %s\nnumeric = %t\nlabels = %s\n", tomlfile.Quote(a.Name), a.Numeric, quoteList(a.Labels))
-		if a.Values != nil {
-			text += fmt.Sprintf("values = %s\n", quoteList(a.Values))
-		}
-	}
-	return text
+	return encode(out, m)
 }
 
-// difference words the first thing in which two plans differ, or returns "". It
-// leaves out the version, the shard, and where the preset came from.
+func encode[T *Manifest | storedDesign](out io.Writer, value T) error {
+	encoder := toml.NewEncoder(out)
+	encoder.Indent = ""
+	return encoder.Encode(value)
+}
+
+// identity is the same text for two manifests if they ask for the same runs. It
+// leaves out the version, the shard, the columns, and where the preset came from.
+// A newer frob may have more parameters, which the parsed preset has inherited.
+func (m *Manifest) identity() string {
+	var text strings.Builder
+	text.WriteString(m.preset.TOML())
+	_ = encode(&text, m.storedDesign) // these types can be encoded, and it writes to memory
+	return text.String()
+}
+
+// difference words the first thing in which two plans differ, or returns "".
 func (m *Manifest) difference(other *Manifest) string {
-	here, there := strings.Split(m.Preset+m.planText(), "\n"), strings.Split(other.Preset+other.planText(), "\n")
-	for i := range max(len(here), len(there)) {
-		line := func(lines []string) string {
-			if i >= len(lines) || lines[i] == "" {
-				return "nothing"
-			}
-			return "`" + problem.Excerpt(lines[i]) + "`"
+	lines := func(text string) []string { return strings.FieldsFunc(text, func(c rune) bool { return c == '\n' }) }
+	here := lines(m.identity())
+	there := lines(other.identity())
+	quote := func(lines []string, i int) string {
+		if i >= len(lines) {
+			return "nothing"
 		}
+		return "`" + problem.Excerpt(lines[i]) + "`"
+	}
+	for i := range max(len(here), len(there)) {
 		if i >= min(len(here), len(there)) || here[i] != there[i] {
-			if line(here) != "nothing" || line(there) != "nothing" {
-				return line(here) + " in place of " + line(there)
-			}
+			return quote(here, i) + " in place of " + quote(there, i)
 		}
 	}
 	return ""
 }
 
-// ErrNoManifest says that a folder holds no experiment.
-var ErrNoManifest = errors.New("this is not an output folder, since it has no " + manifestFile)
+var errNoManifest = errors.New("this is not an output folder, since it has no " + manifestFile)
 
-// ReadManifest reads a folder's manifest. Its error wraps ErrNoManifest if there is none.
-func ReadManifest(library *presets.Library, dir string) (*Manifest, error) {
+// readManifest returns an error that wraps errNoManifest if there is none.
+func readManifest(library *presets.Library, dir string, warn func(string)) (*Manifest, error) {
 	path := filepath.Join(dir, manifestFile)
 	if !exists(path) {
-		return nil, problem.Errorf(dir, "%w; name a folder that --out wrote", ErrNoManifest)
+		return nil, problem.Errorf(dir, "%w; name a folder that --out wrote", errNoManifest)
 	}
-	text, err := read.File(path, maxManifest, nil)
+	text, err := read.File(path, maxManifest, warn)
 	if err != nil {
 		return nil, err
 	}
@@ -176,84 +196,90 @@ func ReadManifest(library *presets.Library, dir string) (*Manifest, error) {
 	if err != nil {
 		return nil, err
 	}
-	if format, _ := top.Get("format"); format.Text != strconv.Itoa(manifestFormat) {
-		return nil, problem.Errorf(path, "its format is %q, and this frob reads format %d; upgrade frob", format.Text, manifestFormat)
+	stated, _ := top.Get("format")
+	if number, _ := strconv.Atoi(stated.Text); number < 1 || number > format {
+		return nil, problem.Errorf(path, "its format is %q, and this frob reads formats up to %d; upgrade frob", stated.Text, format)
 	}
 	m := &Manifest{}
-	meta, err := toml.Decode(text, m)
-	if err == nil && len(meta.Undecoded()) > 0 {
-		err = fmt.Errorf("unknown key %s", meta.Undecoded()[0])
-	}
-	if err = cmp.Or(err, m.validate()); err != nil {
+	if err := m.decode(text); err != nil {
 		return nil, problem.Errorf(path, "the manifest is damaged: %v; restore it from a copy", err)
 	}
-	// A newer frob may have more parameters, which the stored preset inherits.
-	preset, err := library.Catalog().Parse(path+" (preset)", m.Preset)
-	if err != nil {
-		return nil, err
-	}
-	m.Preset = preset.TOML()
-	return m, nil
+	m.preset, err = library.Catalog().Parse(path, string(m.Preset))
+	return m, err
 }
 
-func (m *Manifest) validate() error {
-	p := &m.Plan
-	if _, err := m.shard(); err != nil {
+func (m *Manifest) decode(text string) error {
+	meta, err := toml.Decode(text, m)
+	if err != nil {
 		return err
 	}
-	if !slices.Contains(seedKinds, p.Seeds) || p.Runs < 0 || p.Runs > seeds.MaxRuns || p.Every < 0 || !m.seedsAreSound() ||
-		!slices.Contains([]lineage.Mode{lineage.Off, lineage.Living, lineage.All}, lineage.Mode(p.Lineage)) {
+	if unknown := meta.Undecoded(); len(unknown) > 0 {
+		return fmt.Errorf("unknown key %s", unknown[0])
+	}
+	if m.Shard != "" {
+		m.shard, err = plan.ParseShard(m.Shard, func(string) string { return "" })
+		if err != nil {
+			return err
+		}
+	}
+	if !m.Plan.makesSense() {
 		return errors.New("its [plan] makes no sense")
 	}
-	for _, a := range m.Vary {
-		if len(a.Labels) == 0 || a.Values != nil && len(a.Values) != len(a.Labels) {
-			return fmt.Errorf("the values of %s are missing", a.Name)
+	for _, axis := range m.Vary {
+		if len(axis.Labels) == 0 || axis.Values != nil && len(axis.Values) != len(axis.Labels) {
+			return fmt.Errorf("the values of %s are missing", axis.Name)
 		}
 	}
 	return nil
 }
 
-// seedsAreSound reports whether the plan has what its kind of seeds needs, and no seed would be 0.
-func (m *Manifest) seedsAreSound() bool {
-	p := &m.Plan
-	listed, last := p.Seeds == seedKinds[seeds.Listed], p.FirstSeed+max(p.Runs-1, 0)
-	if listed != (p.SeedsHash != "") || listed != (p.FirstSeed == 0) {
+func (p *storedPlan) makesSense() bool {
+	modes := []lineage.Mode{lineage.Off, lineage.Living, lineage.All}
+	if p.Runs < 0 || p.Runs > seeds.MaxRuns || p.Every < 0 || !slices.Contains(modes, lineage.Mode(p.Lineage)) {
 		return false
 	}
-	return p.Seeds != seedKinds[seeds.Range] || cmp.Compare(p.FirstSeed, 0) == cmp.Compare(last, 0)
+	switch p.Seeds {
+	case seedKinds[seeds.Listed]:
+		return p.SeedsHash != "" && p.FirstSeed == 0
+	case seedKinds[seeds.Derived]:
+		return p.SeedsHash == "" && p.FirstSeed != 0
+	case seedKinds[seeds.Range]:
+		last := p.FirstSeed + max(p.Runs-1, 0)
+		avoidsZero := p.FirstSeed != 0 && cmp.Compare(p.FirstSeed, 0) == cmp.Compare(last, 0)
+		return p.SeedsHash == "" && avoidsZero
+	}
+	return false
 }
 
-func (m *Manifest) shard() (experiment.Shard, error) {
-	if m.Shard == "" {
-		return experiment.Shard{}, nil
+// design returns what was asked of the folder that the manifest is in.
+func (m *Manifest) design(dir string) (plan.Design, error) {
+	kind := seeds.Kind(slices.Index(seedKinds, m.Plan.Seeds))
+	design := plan.Design{
+		Preset:  m.preset,
+		Seeds:   seeds.Sequence{Kind: kind, First: m.Plan.FirstSeed, Count: m.Plan.Runs},
+		Every:   m.Plan.Every,
+		Lineage: lineage.Mode(m.Plan.Lineage),
+		Exports: m.Plan.Export,
+		Altered: m.Plan.Altered,
 	}
-	return experiment.ParseShard(m.Shard, func(string) string { return "" })
-}
-
-// plan rebuilds the plan of the folder that the manifest is in, unchecked.
-func (m *Manifest) plan(library *presets.Library, dir string) (*experiment.Plan, error) {
-	preset, err := library.Catalog().Parse(filepath.Join(dir, manifestFile), m.Preset)
-	if err != nil {
-		return nil, err
-	}
-	plan := &experiment.Plan{
-		Library: library, Preset: preset, Every: m.Plan.Every, Lineage: lineage.Mode(m.Plan.Lineage), Exports: m.Plan.Export, Altered: m.Plan.Altered,
-		Seeds: seeds.Sequence{Kind: seeds.Kind(slices.Index(seedKinds, m.Plan.Seeds)), First: m.Plan.FirstSeed, Count: m.Plan.Runs},
-	}
-	for _, a := range m.Vary {
-		if a.Values == nil {
-			a.Values = a.Labels
+	for _, stored := range m.Vary {
+		axis := plan.Axis{Name: stored.Name, Numeric: stored.Numeric, Labels: stored.Labels, Values: stored.Values, Where: m.preset.Name}
+		if axis.Values == nil {
+			axis.Values = axis.Labels
 		}
-		plan.Axes = append(plan.Axes, experiment.Axis{Name: a.Name, Numeric: a.Numeric, Labels: a.Labels, Values: a.Values, Where: preset.Name})
+		design.Axes = append(design.Axes, axis)
 	}
-	if plan.Seeds.Kind != seeds.Listed {
-		return plan, nil
+	if kind != seeds.Listed {
+		return design, nil
 	}
 	path := filepath.Join(dir, seedsFile)
 	listed, err := seeds.ReadFile(path)
-	if err == nil && (fmt.Sprintf("%x", sha256.Sum256(seedsText(listed.Seeds.List))) != m.Plan.SeedsHash || listed.Seeds.Count != m.Plan.Runs) {
-		err = problem.Errorf(path, "these are not the seeds that the folder was run with; restore the file")
+	if err != nil {
+		return design, err
 	}
-	plan.Seeds.List = listed.Seeds.List
-	return plan, err
+	if seedsHash(listed.Seeds.List) != m.Plan.SeedsHash || listed.Seeds.Count != m.Plan.Runs {
+		return design, problem.Errorf(path, "these are not the seeds that the folder was run with; restore the file")
+	}
+	design.Seeds.List = listed.Seeds.List
+	return design, nil
 }

@@ -1,159 +1,139 @@
 package folder
 
 import (
-	"bufio"
 	"context"
 	"errors"
 	"fmt"
 	"io"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
-	"frobworld/internal/experiment"
 	"frobworld/internal/text/problem"
-	"frobworld/presets"
+	"frobworld/internal/text/table"
 )
 
 // Merge joins shards into the folder that the unsharded command would have
-// written. Each source is a shard, or a folder with shards in it.
-func Merge(ctx context.Context, library *presets.Library, sources []string, out string) (_ *experiment.Summary, err error) {
-	shards, err := gather(library, sources)
-	if err != nil {
-		return nil, err
-	}
-	plan, manifest := shards[0].Plan, *shards[0].Manifest
-	manifest.Shard = ""
-	store, err := Open(out, plan, experiment.Shard{}, func() *Manifest { return &manifest })
-	if err != nil {
-		return nil, err
-	}
-	defer func() { err = errors.Join(err, store.Flush(), store.Close()) }()
-
-	cursors := make([]*cursor, len(shards))
-	for i, shard := range shards {
-		if cursors[i], err = shard.cursor(); err != nil {
-			return nil, err
-		}
-		defer cursors[i].close()
-	}
-	for index := int64(0); index < plan.Runs() && ctx.Err() == nil; index++ {
-		from := cursors[index%int64(len(cursors))]
-		run, err := from.next()
-		if run == nil {
-			return nil, errors.Join(fmt.Errorf("%s changed during the merge", from.Dir), err)
-		}
-		if index == store.Summary.Runs {
-			if err := store.copyRun(from, run); err != nil {
-				return nil, err
-			}
-		}
-	}
-	return store.Summary, context.Cause(ctx)
-}
-
-func (s *Store) copyRun(from *cursor, run *storedRun) error {
-	for _, file := range from.files {
-		err := s.WriteRunFile(file.kind, run.index, file.extension, func(out io.Writer) error {
-			in, err := os.Open(from.runPath(file, run.index))
-			if err != nil {
-				return err
-			}
-			_, err = io.Copy(out, in)
-			return errors.Join(err, in.Close())
-		})
-		if err != nil {
-			return err
-		}
-	}
-	if s.Summary.Add(run.point, run.outcome); run.series == nil {
-		return s.Commit(run.row, nil)
-	}
-	return s.Commit(run.row, bufio.NewReader(run.series))
-}
-
-// gather returns every shard of one plan, finished and in order, or names all that is amiss.
-func gather(library *presets.Library, sources []string) ([]*Folder, error) {
-	var found []*Folder
-	for _, source := range sources {
-		dirs := shardsIn(source)
-		if dirs == nil {
-			dirs = []string{source}
-		}
-		for _, dir := range dirs {
-			manifest, err := ReadManifest(library, dir)
-			if err != nil {
-				return nil, err
-			}
-			shard, _ := manifest.shard() // ReadManifest has checked it
-			found = append(found, &Folder{Dir: filepath.Clean(dir), Manifest: manifest, Shard: shard})
-		}
-	}
-	model, err := Load(library, commonest(found).Dir)
-	if err != nil {
-		return nil, err
-	}
-	shards := make([]*Folder, model.Shard.Count)
-	var faults []error
-	for _, f := range found {
-		f.Plan = model.Plan
-		if err := admit(shards, f, model); err != nil {
-			faults = append(faults, err)
-		}
-	}
-	var missing []string
-	for i, f := range shards {
-		if f == nil {
-			missing = append(missing, ShardDir("", experiment.Shard{Index: int64(i), Count: int64(len(shards))}))
-		}
-	}
-	if n := len(missing); n > 0 {
-		const most = 20
-		if n > most {
-			missing = append(missing[:most], fmt.Sprint("and ", n-most, " more"))
-		}
-		faults = append(faults, problem.Errorf("missing", "%s; run each with --shard I/%d, or name its folder too", strings.Join(missing, ", "), len(shards)))
-	}
-	return shards, errors.Join(faults...)
-}
-
-// commonest returns a shard of the plan that most of them have, against which the others are foreign.
-func commonest(found []*Folder) *Folder {
-	votes := map[string]int{}
-	key := func(f *Folder) string { return fmt.Sprint(f.Shard.Count, f.Manifest.Preset, f.Manifest.planText()) }
-	for _, f := range found {
-		if f.Shard.Count > 0 {
-			votes[key(f)]++
-		}
-	}
-	return slices.MaxFunc(found, func(a, b *Folder) int { return votes[key(a)] - votes[key(b)] })
-}
-
-func admit(shards []*Folder, f, model *Folder) error {
-	switch difference := f.Manifest.difference(model.Manifest); {
-	case f.Shard.Count == 0:
-		return problem.Errorf(f.Dir, "foreign: this is a whole experiment, not a shard; leave it out")
-	case difference != "":
-		return problem.Errorf(f.Dir, "foreign: its plan has %s, as in %s; leave it out, or run it again", difference, model.Dir)
-	case f.Shard.Count != model.Shard.Count:
-		return problem.Errorf(f.Dir, "foreign: it is one of %d shards, and %s is one of %d; leave it out", f.Shard.Count, model.Dir, model.Shard.Count)
-	case shards[f.Shard.Index] != nil:
-		return problem.Errorf(f.Dir, "doubled: shard %s is also in %s; leave one out", f.Shard, shards[f.Shard.Index].Dir)
-	}
-	shards[f.Shard.Index] = f
-	c, err := f.cursor()
+// written. It calls visit with each run of that folder.
+func (s Shards) Merge(ctx context.Context, out string, visit func(Run)) (err error) {
+	first := s[0]
+	options := Options{Version: first.Manifest.Version, Source: first.Manifest.Source, Found: visit, Warn: first.warn}
+	options.Columns = s.sharedColumns()
+	store, err := Open(out, first.Plan, options)
 	if err != nil {
 		return err
 	}
-	defer c.close()
-	for more := true; more; {
-		var run *storedRun
-		run, err = c.next()
-		more = run != nil
+	defer func() { err = errors.Join(err, store.Flush(), store.Close()) }()
+
+	sources := make([]*mergeSource, len(s))
+	for i, shard := range s {
+		sources[i], err = newMergeSource(shard, store)
+		if err != nil {
+			return err
+		}
+		defer sources[i].close()
 	}
-	if err == nil && c.done < f.Size() {
-		err = problem.Errorf(f.Dir, "unfinished: it has %d of its %d runs; repeat its command to resume it", c.done, f.Size())
+	for task := int64(0); task < store.Tasks() && ctx.Err() == nil; task++ {
+		index, isNew := store.Index(task)
+		copied, err := sources[index%int64(len(s))].copyTo(store, task)
+		if err != nil {
+			return err
+		}
+		if isNew {
+			visit(copied)
+		}
 	}
-	return err
+	return context.Cause(ctx)
 }
+
+// sharedColumns leaves out what only the shards of a newer frob have, and says so.
+func (s Shards) sharedColumns() Columns {
+	shared := s[0].Columns
+	for _, shard := range s {
+		shared = shared.within(shard.Columns)
+	}
+	for _, shard := range s {
+		extra := filter(shard.Columns.Runs, func(column string) bool { return !slices.Contains(shared.Runs, column) })
+		if len(extra) > 0 {
+			shard.warn(fmt.Sprintf("not every shard has %s, as %s does, so the merged folder goes without", strings.Join(extra, ", "), shard.Dir))
+			break
+		}
+	}
+	return shared
+}
+
+// A mergeSource reads one shard, and turns its rows into the columns of the merged folder.
+type mergeSource struct {
+	*reader
+	rowColumns, sampleColumns table.Selection
+	rowEncoder, sampleEncoder *table.Encoder
+	current                   *storedRun
+	samplesRead               bool // those of the current run
+}
+
+func newMergeSource(shard *Folder, store *Store) (*mergeSource, error) {
+	rowColumns, rowErr := table.Select(shard.Columns.Runs, store.Columns.Runs)
+	sampleColumns, sampleErr := table.Select(shard.Columns.Series, store.Columns.Series)
+	if rowErr != nil || sampleErr != nil {
+		return nil, problem.Errorf(store.Dir, "this folder was begun with columns that %s lacks; use another --out", shard.Dir)
+	}
+	r, err := shard.newReader()
+	return &mergeSource{
+		reader:        r,
+		rowColumns:    rowColumns,
+		sampleColumns: sampleColumns,
+		rowEncoder:    table.NewEncoder(table.CSV, store.Columns.Runs),
+		sampleEncoder: table.NewEncoder(table.CSV, store.Columns.Series),
+	}, err
+}
+
+func (m *mergeSource) copyTo(store *Store, task int64) (Run, error) {
+	index, _ := store.Index(task)
+	if err := m.advanceTo(index); err != nil {
+		return Run{}, err
+	}
+	result := Result{Row: m.rowEncoder.Append(nil, m.rowColumns.Append(nil, m.current.row.values))}
+	for _, file := range m.Plan.Files {
+		size, err := store.WriteRunFile(file, index, contentsOf(m.runPath(file, index)))
+		if err != nil {
+			return Run{}, err
+		}
+		result.Sizes = append(result.Sizes, size)
+	}
+	if m.Plan.Every > 0 {
+		result.Series = m
+	}
+	return m.current.Run, store.Commit(task, result)
+}
+
+// advanceTo passes over the runs that the merged folder has already.
+func (m *mergeSource) advanceTo(index int64) (err error) {
+	for m.current == nil || m.current.Index < index {
+		if m.current != nil && m.Plan.Every > 0 && !m.samplesRead {
+			if _, err := m.WriteTo(io.Discard); err != nil {
+				return err
+			}
+		}
+		m.samplesRead = false
+		m.current, err = m.next()
+		if m.current == nil {
+			return errors.Join(m.changed(), err)
+		}
+	}
+	return nil
+}
+
+// WriteTo writes the series of the current run.
+func (m *mergeSource) WriteTo(out io.Writer) (written int64, err error) {
+	m.samplesRead = true
+	whole, err := m.samples(m.current, func(sample *record) error {
+		n, err := out.Write(m.sampleEncoder.Append(nil, m.sampleColumns.Append(nil, sample.values)))
+		written += int64(n)
+		return err
+	})
+	if err == nil && !whole {
+		err = m.changed()
+	}
+	return written, err
+}
+
+func (m *mergeSource) changed() error { return fmt.Errorf("%s changed during the merge", m.Dir) }

@@ -2,209 +2,146 @@ package folder
 
 import (
 	"bufio"
+	"bytes"
 	"errors"
-	"fmt"
 	"io"
 	"os"
-	"path/filepath"
-	"slices"
-	"strconv"
-	"strings"
 
 	"github.com/gofrs/flock"
 
-	"frobworld/internal/experiment"
-	"frobworld/internal/lab/seeds"
-	"frobworld/internal/text/outfile"
+	"frobworld/internal/lab/plan"
 	"frobworld/internal/text/problem"
-	"frobworld/internal/text/table"
 )
 
-// A Store is a folder that is open for writing. It is an [experiment.Sink].
+// A Store is a folder that is open for writing. Its tasks are the runs that are
+// left to do: first those that have a row but lack something else, then the rest.
 type Store struct {
-	Folder
-	Summary *experiment.Summary // of the runs that it held when it was opened
+	*Folder
 
-	lock           *flock.Flock
-	rows, series   *os.File
-	pendingRows    []byte
-	pendingSamples *bufio.Writer
-	err            error
+	lock  *flock.Flock
+	found *survey // what the folder held when it was opened
+	files [parts]*os.File
+
+	series     *bufio.Writer
+	seriesSums *bufio.Writer
+	// Rows and their sums wait here until all that comes before them is written.
+	rows, runSums bytes.Buffer
+
+	err error // the first failure
 }
 
-// Open locks a folder, and starts it or makes it ready to resume. If the plan's
-// first seed is yet to be drawn, Open takes the folder's, or draws one, and
-// only then calls describe for the manifest.
-func Open(dir string, plan *experiment.Plan, shard experiment.Shard, describe func() *Manifest) (_ *Store, err error) {
-	if info, err := os.Stat(dir); err == nil && !info.IsDir() {
-		return nil, problem.Errorf(dir, "this is a file; --out names a folder")
-	}
-	if err := os.MkdirAll(dir, 0o777); err != nil {
-		return nil, err
-	}
-	s := &Store{Folder: Folder{Dir: dir, Plan: plan, Shard: shard}, lock: flock.New(filepath.Join(dir, lockFile), flock.SetPermissions(0o666))}
-	if locked, err := s.lock.TryLock(); err != nil {
-		return nil, fmt.Errorf("cannot lock %s: %w", dir, err)
-	} else if !locked {
-		return nil, problem.Errorf(dir, "another frob is using this folder; wait for it, or use another --out")
-	}
-	defer func() {
-		if err != nil {
-			_ = s.Close()
-		}
-	}()
-	if err := s.settlePlan(describe); err != nil {
-		return nil, err
-	}
-	return s, s.resume()
+// Result is what a task made.
+type Result struct {
+	Row    []byte
+	Series io.WriterTo // nil if the plan has none
+	Sizes  []int64     // of the run's own files, as WriteRunFile returned them
 }
 
-func (s *Store) settlePlan(describe func() *Manifest) error {
-	stored, err := ReadManifest(s.Plan.Library, s.Dir)
-	if err != nil && !errors.Is(err, ErrNoManifest) {
-		return err
-	}
-	if chosen := &s.Plan.Seeds; chosen.Kind == seeds.Derived && chosen.First == 0 {
-		if chosen.First = seeds.Draw(); stored != nil && stored.Plan.Seeds == seedKinds[seeds.Derived] {
-			chosen.First = stored.Plan.FirstSeed
-		}
-	}
-	s.Manifest = describe()
-	switch err = nil; {
-	case stored == nil:
-		err = s.start()
-	case stored.difference(s.Manifest) != "":
-		err = problem.Errorf(s.Dir, "this folder holds a different plan, with %s; repeat its command to resume it, or use another --out", stored.difference(s.Manifest))
-	case stored.Shard != s.Manifest.Shard:
-		err = problem.Errorf(s.Dir, "this folder holds a different share of the plan; use another --out")
-	}
-	if path := filepath.Join(s.Dir, seedsFile); err == nil && s.Plan.Seeds.Kind == seeds.Listed && !exists(path) {
-		err = outfile.Replace(path, outfile.Text(string(seedsText(s.Plan.Seeds.List))))
-	}
-	return err
-}
-
-// start writes the manifest, unless the folder has files that we would overwrite.
-func (s *Store) start() error {
-	names := []string{RunsFile, SeriesFile}
-	for _, file := range s.runFiles() {
-		names = append(names, file.kind)
-	}
-	if s.Plan.Seeds.Kind == seeds.Listed {
-		if there, err := seeds.ReadFile(filepath.Join(s.Dir, seedsFile)); err != nil || !slices.Equal(there.Seeds.List, s.Plan.Seeds.List) {
-			names = append(names, seedsFile)
-		}
-	}
-	for _, name := range names {
-		if exists(filepath.Join(s.Dir, name)) {
-			return problem.Errorf(s.Dir, "this folder has a %s but no %s, so frob will not write there; use another --out", name, manifestFile)
-		}
-	}
-	return outfile.Replace(filepath.Join(s.Dir, manifestFile), outfile.Text(s.Manifest.String()))
-}
-
-// resume counts the committed runs, and cuts off whatever follows them.
-func (s *Store) resume() error {
-	c, err := s.cursor()
-	if err != nil {
-		return err
-	}
-	s.Summary = experiment.NewSummary(s.Plan)
-	var run *storedRun
-	for run, err = c.next(); run != nil; run, err = c.next() {
-		s.Summary.Add(run.point, run.outcome)
-	}
-	if c.close(); err != nil {
-		return err
-	}
-	if s.rows, err = openAt(filepath.Join(s.Dir, RunsFile), c.rowsEnd, s.Plan.Columns()); err != nil {
-		return err
-	}
-	if s.Plan.Every > 0 {
-		if s.series, err = openAt(filepath.Join(s.Dir, SeriesFile), c.seriesEnd, s.Plan.SeriesColumns()); err != nil {
+func (s *Store) openFiles() error {
+	for _, file := range s.Plan.Files {
+		if err := os.MkdirAll(s.path(file.Name), 0o777); err != nil {
 			return err
 		}
-		s.pendingSamples = bufio.NewWriterSize(s.series, 256<<10)
 	}
-	return s.sweepUp(s.Shard.Run(c.done))
-}
-
-// openAt opens a CSV for appending, cut to a length.
-func openAt(path string, length int64, columns []string) (*os.File, error) {
-	if info, err := os.Stat(path); err == nil && info.Size() > length {
-		if err := os.Truncate(path, length); err != nil {
-			return nil, err
+	for part, name := range partNames {
+		if !s.hasPart(part) {
+			continue
 		}
-	}
-	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o666)
-	if err == nil && length == 0 {
-		_, err = file.Write(table.NewEncoder(table.CSV, columns).Header())
-	}
-	return file, err
-}
-
-// sweepUp removes temporary files, and the files of runs from next on.
-func (s *Store) sweepUp(next int64) error {
-	removeIf := func(dir string, stale func(name string) bool) error {
-		entries, err := os.ReadDir(dir)
-		for _, entry := range entries {
-			if stale(entry.Name()) {
-				err = errors.Join(err, os.Remove(filepath.Join(dir, entry.Name())))
-			}
+		if err := s.repair(s.found, part); err != nil {
+			return err
 		}
-		return err
+		file, err := os.OpenFile(s.path(name), os.O_WRONLY|os.O_APPEND, 0)
+		if err != nil {
+			return err
+		}
+		s.files[part] = file
 	}
-	err := removeIf(s.Dir, func(name string) bool {
-		return strings.HasSuffix(name, ".tmp") && slices.ContainsFunc([]string{"series-", manifestFile, seedsFile}, func(ours string) bool { return strings.HasPrefix(name, ours) })
-	})
-	for _, file := range s.runFiles() {
-		dir := filepath.Join(s.Dir, file.kind)
-		err = errors.Join(err, os.MkdirAll(dir, 0o777), removeIf(dir, func(name string) bool {
-			run, err := strconv.ParseInt(strings.TrimSuffix(name, file.extension), 10, 64)
-			return err == nil && run >= next
-		}))
-	}
-	return err
+	s.series = bufio.NewWriterSize(s.writerFor(seriesPart), 256<<10)
+	s.seriesSums = bufio.NewWriterSize(s.writerFor(seriesSumsPart), 32<<10)
+	return nil
 }
 
-// Scratch returns the folder itself, which is on a disk with room for the series.
-func (s *Store) Scratch() string { return s.Dir }
+func (s *Store) writerFor(part int) io.Writer {
+	if s.files[part] == nil {
+		return io.Discard
+	}
+	return s.files[part]
+}
 
-// WriteRunFile is safe for concurrent use. A torn file does no harm, since its run is not committed.
-func (s *Store) WriteRunFile(kind string, run int64, extension string, write func(io.Writer) error) error {
-	file, err := os.Create(s.runPath(runFile{kind, extension}, run))
+// Tasks returns how many runs were left to do when the folder was opened.
+func (s *Store) Tasks() int64 { return s.Size() - s.found.finished() }
+
+// Index returns the run that a task stands for, and whether that is without a row so far.
+func (s *Store) Index(task int64) (index int64, isNew bool) {
+	position := s.position(task)
+	return s.Shard.Run(position), position >= s.found.rows
+}
+
+func (s *Store) position(task int64) int64 {
+	again := int64(len(s.found.incomplete))
+	if task < again {
+		return s.found.incomplete[task].position
+	}
+	return s.found.rows + task - again
+}
+
+// WriteRunFile returns the size of the file. It is safe for concurrent use. A
+// torn file does no harm, since its run is not committed or its size shows it.
+func (s *Store) WriteRunFile(kind plan.RunFile, index int64, write func(io.Writer) error) (int64, error) {
+	file, err := os.Create(s.runPath(kind, index))
 	if err != nil {
-		return err
+		return 0, err
 	}
-	return errors.Join(write(file), file.Close())
+	err = write(file)
+	size, seekErr := file.Seek(0, io.SeekCurrent)
+	return size, errors.Join(err, seekErr, file.Close())
 }
 
-// Commit queues a run.
-func (s *Store) Commit(row []byte, series io.WriterTo) error {
-	if series != nil && s.err == nil {
-		_, s.err = series.WriteTo(s.pendingSamples)
+// Commit queues whatever the folder lacks of a task's result. Tasks must come in order.
+func (s *Store) Commit(task int64, result Result) error {
+	position := s.position(task)
+	rowSum := sum{checksum: checksum(result.Row), sizes: result.Sizes}
+	if position < s.found.rows && rowSum.checksum != s.found.incomplete[task].checksum {
+		where := problem.At(s.path(runsFile), s.found.incomplete[task].line)
+		return problem.Errorf(where, "this line is not what its run gives when it is done again; restore the file, or use a new folder")
 	}
-	if s.pendingRows = append(s.pendingRows, row...); len(s.pendingRows) >= 32<<10 {
+	if position >= s.found.series && result.Series != nil && s.err == nil {
+		_, s.err = result.Series.WriteTo(io.MultiWriter(s.series, &summingWriter{sums: s.seriesSums}))
+	}
+	if position >= s.found.sums {
+		s.runSums.Write(rowSum.line())
+	}
+	if position >= s.found.rows {
+		s.rows.Write(result.Row)
+	}
+	if s.rows.Len()+s.runSums.Len() >= 32<<10 {
 		return s.Flush()
 	}
 	return s.err
 }
 
-// Flush writes the queued runs: their samples, and only then their rows.
+// Flush writes the queued runs: all their other data, and only then their rows.
 func (s *Store) Flush() error {
-	if s.err == nil && s.pendingSamples != nil {
-		s.err = s.pendingSamples.Flush()
+	if s.err == nil && s.series != nil {
+		s.err = s.writeQueued()
 	}
-	if s.err == nil && len(s.pendingRows) > 0 {
-		_, s.err = s.rows.Write(s.pendingRows)
-	}
-	s.pendingRows = s.pendingRows[:0]
 	return s.err
+}
+
+func (s *Store) writeQueued() error {
+	if err := errors.Join(s.series.Flush(), s.seriesSums.Flush()); err != nil {
+		return err
+	}
+	if _, err := s.runSums.WriteTo(s.writerFor(runSumsPart)); err != nil {
+		return err
+	}
+	_, err := s.rows.WriteTo(s.files[runsPart])
+	return err
 }
 
 // Close syncs the files to the disk, and releases the lock.
 func (s *Store) Close() (err error) {
-	for _, file := range []*os.File{s.series, s.rows} {
+	for _, file := range s.files {
 		if file != nil {
 			err = errors.Join(err, file.Sync(), file.Close())
 		}

@@ -41,10 +41,11 @@ func ParseMode(text string) (Mode, error) {
 
 // A Tree is an [engine.Registry].
 type Tree struct {
-	mode    Mode
-	columns []string
-	traits  *table.Encoder
-	nodes   map[engine.ID]*node
+	mode      Mode
+	columns   []string
+	selection table.Selection // of the traits that the world reports; nil for all
+	traits    *table.Encoder
+	nodes     map[engine.ID]*node
 }
 
 type node struct {
@@ -59,10 +60,32 @@ func NewTree(mode Mode, columns []string) *Tree {
 	return &Tree{mode: mode, columns: columns, traits: table.NewEncoder(table.CSV, columns), nodes: map[engine.ID]*node{}}
 }
 
+// Columns names the traits that the tree keeps.
+func (t *Tree) Columns() []string { return t.columns }
+
+// KeepOnly narrows a loaded tree to the columns that it began with.
+func (t *Tree) KeepOnly(columns []string) (err error) {
+	t.selection, err = table.Select(t.columns, columns)
+	t.columns = columns
+	t.traits = table.NewEncoder(table.CSV, columns)
+	return err
+}
+
+// AnyTraits returns the traits of one creature as a line of CSV, or "" if the tree is empty.
+func (t *Tree) AnyTraits() string {
+	for _, n := range t.nodes {
+		return n.Traits
+	}
+	return ""
+}
+
 // Born adds a creature.
 func (t *Tree) Born(id engine.ID, parents [2]engine.ID, day int64, traits []engine.Value) {
 	if parents[1] == parents[0] {
 		parents[1] = 0
+	}
+	if t.selection != nil {
+		traits = t.selection.Append(nil, traits)
 	}
 	t.nodes[id] = &node{Parents: parents, Born: day, Died: -1, Claims: 1, Traits: string(t.traits.Append(nil, traits))}
 	t.Hold(parents[0])
@@ -86,13 +109,21 @@ func (t *Tree) Hold(id engine.ID) {
 
 // Release drops a claim, and with the last one the creature and every ancestor that only it kept.
 func (t *Tree) Release(id engine.ID) {
-	for pending := []engine.ID{id}; len(pending) > 0 && t.mode != All; {
-		id, pending = pending[len(pending)-1], pending[:len(pending)-1]
-		if n := t.nodes[id]; n != nil {
-			if n.Claims--; n.Claims == 0 {
-				delete(t.nodes, id)
-				pending = append(pending, n.Parents[:]...)
-			}
+	if t.mode == All {
+		return
+	}
+	pending := []engine.ID{id}
+	for len(pending) > 0 {
+		id = pending[len(pending)-1]
+		pending = pending[:len(pending)-1]
+		n := t.nodes[id]
+		if n == nil {
+			continue
+		}
+		n.Claims--
+		if n.Claims == 0 {
+			delete(t.nodes, id)
+			pending = append(pending, n.Parents[:]...)
 		}
 	}
 }
@@ -103,21 +134,28 @@ func (t *Tree) Write(w io.Writer) error {
 	header := append([]string{"id", "ancestor_list", "origin_time", "destruction_time"}, t.columns...)
 	_ = out.Write(table.NewEncoder(table.CSV, header).Header()) // Flush reports any failure
 	for _, id := range slices.Sorted(maps.Keys(t.nodes)) {
-		n, ancestors, died := t.nodes[id], "[none]", ""
-		if n.Parents[1] != 0 {
-			ancestors = fmt.Sprintf(`"[%d,%d]"`, n.Parents[0], n.Parents[1])
-		} else if n.Parents[0] != 0 {
-			ancestors = fmt.Sprintf("[%d]", n.Parents[0])
-		}
+		n := t.nodes[id]
+		died := ""
 		if n.Died >= 0 {
 			died = strconv.FormatInt(n.Died, 10)
 		}
 		if len(t.columns) > 0 {
 			died += ","
 		}
-		_ = out.Write(fmt.Appendf(nil, "%d,%s,%d,%s%s", id, ancestors, n.Born, died, n.Traits))
+		_ = out.Write(fmt.Appendf(nil, "%d,%s,%d,%s%s", id, n.ancestors(), n.Born, died, n.Traits))
 	}
 	return out.Flush()
+}
+
+// ancestors returns the cell of the column ancestor_list.
+func (n *node) ancestors() string {
+	switch {
+	case n.Parents[1] != 0:
+		return fmt.Sprintf(`"[%d,%d]"`, n.Parents[0], n.Parents[1])
+	case n.Parents[0] != 0:
+		return fmt.Sprintf("[%d]", n.Parents[0])
+	}
+	return "[none]"
 }
 
 // Mode returns how much of the tree is kept.
@@ -136,12 +174,19 @@ func (t *Tree) Save(out *snapshot.Writer) {
 
 // Load reads what Save wrote, its mode too, into an empty tree.
 func (t *Tree) Load(in *snapshot.Reader) {
-	if t.mode = Living; in.Bool("mode") {
+	t.mode = Living
+	if in.Bool("mode") {
 		t.mode = All
 	}
 	id := func() engine.ID { return engine.ID(in.Int("id", math.MinInt64, math.MaxInt64)) }
 	for n := in.Len("creatures", math.MaxInt32); n > 0 && in.Err() == nil; n-- {
 		own := id()
-		t.nodes[own] = &node{[2]engine.ID{id(), id()}, in.Count("day"), in.Int("day", -1, math.MaxInt64), int(in.Int("claims", 1, math.MaxInt32)), in.Text("traits")}
+		t.nodes[own] = &node{
+			Parents: [2]engine.ID{id(), id()},
+			Born:    in.Count("day"),
+			Died:    in.Int("day", -1, math.MaxInt64),
+			Claims:  int(in.Int("claims", 1, math.MaxInt32)),
+			Traits:  in.Text("traits"),
+		}
 	}
 }

@@ -12,7 +12,7 @@ import (
 	"testing"
 
 	"frobworld/engine"
-	"frobworld/internal/experiment"
+	"frobworld/internal/run"
 	"frobworld/internal/run/lineage"
 	"frobworld/internal/run/saved"
 	"frobworld/internal/testkit"
@@ -26,36 +26,34 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-func start(model *engine.Model) *experiment.Run {
-	run := &experiment.Run{Model: model, World: model.New(), Seed: 3, Series: experiment.NewSeries(model, 7), Curves: experiment.NewCurves(model)}
-	run.KeepLineage(lineage.Living)
-	run.Reset()
-	return run
+var library = presets.NewLibrary()
+
+func start(model *engine.Model) *run.Run {
+	return must(run.New(run.Setup{Model: model, Seed: 3, Sampling: run.Sampling{Every: 7}, Lineage: lineage.Living, Curves: true}))
 }
 
-func finish(run *experiment.Run) []byte {
-	must(experiment.Advance(context.Background(), run, math.MaxInt64))
-	return must(saved.Encode(run))
-}
+func play(r *run.Run, day int64) *run.Run { return must(r, r.Play(context.Background(), day)) }
 
-func load(data []byte, overrides ...string) (*experiment.Run, error) {
-	file, err := saved.Decode("w.frob", data)
+func finish(r *run.Run) []byte { return must(saved.Encode(play(r, run.Never))) }
+
+func load(data []byte, overrides ...string) (*run.Run, error) {
+	file, err := saved.Decode(library, "w.frob", data)
 	if err != nil {
 		return nil, err
 	}
-	library := presets.NewLibrary()
-	model, err := file.Model(library, overrides...)
+	loaded, err := file.Resume(overrides...)
 	if err != nil {
 		return nil, err
 	}
-	return file.Resume(library, model)
+	return loaded.Run, nil
 }
 
 func TestASavedRunGoesOnAsIfItHadNeverStopped(t *testing.T) {
 	for _, name := range presets.NewLibrary().Catalog().Names() {
 		model := testkit.Load(t, name, "MAX_SIMULATION_LENGTH=60")
 		want, run := finish(start(model)), start(model)
-		for budget := 1; !run.Advance(math.MaxInt64, budget).Ended(); budget += 1 + budget/2 { // mostly in the middle of a day
+		for budget := 1; !run.Status.Ended(); budget += 1 + budget/2 { // mostly in the middle of a day
+			must(0, run.Step(math.MaxInt64, budget))
 			run = must(load(must(saved.Encode(run))))
 		}
 		extended := must(load(finish(start(must(model.With("MAX_SIMULATION_LENGTH=30")))), "MAX_SIMULATION_LENGTH=60"))
@@ -71,7 +69,7 @@ func TestReleasedFilesOpen(t *testing.T) {
 	worlds := map[string]bool{}
 	for _, path := range must(filepath.Glob("../../../testdata/saved/*.frob")) {
 		run := must(load(must(os.ReadFile(path))))
-		day := run.Advance(0, 0).Day
+		day := run.Status.Day
 		finish(run)
 		row, lines := testkit.Row(run.Model, run.World, run.Seed), strings.Fields(string(must(os.ReadFile(strings.TrimSuffix(path, ".frob")+".csv"))))
 		for i, column := range strings.Split(lines[0], ",") {
@@ -92,7 +90,7 @@ func TestRefusals(t *testing.T) {
 	flipped[len(good)/2] ^= 1
 	for want, data := range map[string][]byte{
 		"checksum is wrong": flipped, "cut short or changed": good[:len(good)-1], "empty or cut short": nil, "as a binary file": bytes.ReplaceAll(good, []byte("\n"), []byte("\r\n")),
-		"format 12, which is newer": bytes.Replace(good, []byte("format 1"), []byte("format 12"), 1), "original Evolve": []byte("\ufeff# PHOTON ASCII\nstruct"),
+		"format 12, which is newer": bytes.Replace(good, []byte("format 2"), []byte("format 12"), 1), "original Evolve": []byte("\ufeff# PHOTON ASCII\nstruct"),
 		"saved again as text": append([]byte("\ufeff"), good...), "not a saved world": []byte(`extends = "v1.0"`),
 	} {
 		if _, err := load(data); err == nil || !strings.Contains(err.Error(), want) {
@@ -111,16 +109,18 @@ func TestRefusals(t *testing.T) {
 
 func TestASaverLosesNoOtherFile(t *testing.T) {
 	path, model, notes := filepath.Join(t.TempDir(), "w.frob"), testkit.Load(t, "course", "MAX_SIMULATION_LENGTH=100"), 0
-	save := func(origin *saved.File, day int64) *saved.File {
-		saver := &saved.Saver{Path: path, Schedule: saved.Schedule{Days: 10}, Origin: origin, Say: func(string) { notes++ }}
-		if err := saver.Play(t.Context(), start(model), day); err != nil {
-			t.Fatal(err)
-		}
-		return must(saved.Read(path))
+	save := func(origin *saved.Loaded, day int64) []byte {
+		saver := &saved.Saver{Path: path, Schedule: saved.Schedule{Days: 10}, Origin: origin, Warn: func(string) { notes++ }}
+		r := start(model)
+		saver.Follow(r)
+		must(0, saver.Save(play(r, day)))
+		return must(os.ReadFile(path))
 	}
-	second := save(save(nil, 35), 55)
+	save(nil, 35)
+	second := save(must(must(saved.Read(library, path)).Resume()), 55)
 	save(nil, 20)
-	if files := must(filepath.Glob(path + "*")); len(files) != 2 || notes != 1 || !bytes.Equal(must(os.ReadFile(path+".bak")), second.Bytes) || must(saved.Read(path)).Day != 20 {
+	files := must(filepath.Glob(path + "*"))
+	if len(files) != 2 || notes != 1 || !bytes.Equal(must(os.ReadFile(path+".bak")), second) || must(saved.Read(library, path)).Day != 20 {
 		t.Errorf("%d notes, and the files %v", notes, files)
 	}
 }
@@ -129,16 +129,13 @@ func TestASaverLosesNoOtherFile(t *testing.T) {
 func FuzzLoad(f *testing.F) {
 	var models []*engine.Model
 	var heads [][]byte
-	library := presets.NewLibrary()
 	for i, settings := range []string{
 		"course WORLD_WIDTH=9 WORLD_HEIGHT=9 INIT_ROCKS=3 INIT_GRASSES=9 INIT_FROBS=5", "evolve-small WORLD_WIDTH=14 WORLD_HEIGHT=14 strains.0.population=2 strains.0.energy=900",
 		"wolf-classic WORLD_WIDTH=5 WORLD_HEIGHT=5 INIT_HARES=6 INIT_WOLVES=3", "eruntic MAX_X=2 MAX_Y=2 region.world.rocks=2 region.world.animals=3 REPOPULATE_BELOW=2 REPOPULATE_TO=3",
 	} {
 		words := strings.Fields(settings)
 		model := testkit.Load(f, words[0], words[1:]...)
-		run := start(model)
-		must(experiment.Advance(context.Background(), run, 20))
-		data := must(saved.Encode(run))
+		data := must(saved.Encode(play(start(model), 20)))
 		split := bytes.Index(data, []byte(model.Preset.TOML())) + len(model.Preset.TOML())
 		models, heads = append(models, model), append(heads, data[:split])
 		f.Add(uint8(i), data[split:len(data)-sha256.Size])
@@ -147,16 +144,16 @@ func FuzzLoad(f *testing.F) {
 		i := int(which) % len(models)
 		data := slices.Concat(heads[i], body)
 		sum := sha256.Sum256(data)
-		file, err := saved.Decode("w.frob", append(data, sum[:]...))
+		file, err := saved.Decode(library, "w.frob", append(data, sum[:]...))
 		if err != nil {
 			return
 		}
-		run, err := file.Resume(library, models[i])
+		run, err := file.ResumeUnder(models[i])
 		if err != nil {
 			return
 		}
 		for range 30 {
-			run.Advance(math.MaxInt64, 300)
+			must(0, run.Step(math.MaxInt64, 300))
 		}
 		for _, thing := range run.World.View(engine.Sight{Area: models[i].Grid.Bounds()}, nil) {
 			run.World.Inspect(thing.ID)

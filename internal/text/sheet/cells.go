@@ -111,20 +111,3 @@ func (r *Row) Line() int { return r.line }
 
 // Width returns how many cells the row has.
 func (r *Row) Width() int { return len(r.cells) }
-
-// Numbers reads the columns of some metrics.
-func (r *Row) Numbers(metrics []string) (values []float64, err error) {
-	values = make([]float64, len(metrics))
-	for i, column := range metrics {
-		if !r.Has(column) {
-			column = ColumnName(column)
-		}
-		if !r.Has(column) {
-			return nil, r.Errorf("the column %s is missing; restore the file", metrics[i])
-		}
-		if values[i], err = r.Number(column); err != nil {
-			return nil, err
-		}
-	}
-	return values, nil
-}

@@ -90,28 +90,6 @@ func (r *Reader) Unended() bool { return r.unended }
 // Has reports whether the file has a column. That is known once Next has been called.
 func (r *Reader) Has(column string) bool { return r.row.Has(column) }
 
-// Scan calls visit with each row of a file. If growing, a last line with no end
-// is a torn one, and is left out.
-func Scan(path string, growing bool, warn func(string), visit func(*Row) error) error {
-	rows, err := Open(path, warn)
-	if err != nil {
-		return err
-	}
-	defer rows.Close()
-	for {
-		row, err := rows.Next()
-		if growing && rows.Unended() && !errors.Is(err, ErrNoResults) {
-			return nil
-		}
-		if row == nil {
-			return err
-		}
-		if err := visit(row); err != nil {
-			return err
-		}
-	}
-}
-
 // checkGap refuses too many lines in a row that hold no data, which may never end.
 func (r *Row) checkGap(lines int) error {
 	const mostTitles, mostEmpty = 10_000, 2_000_000 // a spreadsheet may save a million empty rows

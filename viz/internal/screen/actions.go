@@ -38,7 +38,7 @@ func actions() []action {
 		{"Pause at end", "X", keys{'x', 'X'}, "Wait at the end of each run", command((*player.Player).TogglePauseAtEnd)},
 		{"Preset…", "P", keys{'p', 'P'}, "Pick a built-in preset", (*Screen).pickPreset},
 		{"Edit a copy", "E", keys{'e', 'E'}, "Copy the preset to a file, and watch it", command((*player.Player).EditCopy)},
-		{"Screenshot", "G", keys{'g', 'G'}, "Save a picture of the window", func(s *Screen) { s.wantsShot = true }},
+		{"Screenshot", "G", keys{'g', 'G'}, "Save a picture of the window", func(s *Screen) { s.wantsScreenshot = true }},
 		{"Save world", "W", keys{'w', 'W'}, "Save the world, for --load", command((*player.Player).SaveWorld)},
 		{"Steer", "I", keys{'i', 'I'}, "Send keys and the mouse to the world", (*Screen).toggleSteering},
 		{"Colour", "C", keys{'c', 'C'}, "Colour by the next trait", (*Screen).nextTrait},
@@ -47,9 +47,14 @@ func actions() []action {
 		{"Fit", "0", keys{'0'}, "Show the whole world", func(s *Screen) { s.zoom(0) }},
 		{"Map only", "M", keys{'m', 'M'}, "Hide or show the panels", func(s *Screen) { s.mapOnly = !s.mapOnly }},
 		{"Panel", "Tab", keys{widget.Tab}, "Show the next side panel", func(s *Screen) { s.tab = (s.tab + 1) % s.tabsShown() }},
-		{"Dismiss", "Esc", keys{widget.Escape}, "Stop following; close a message", func(s *Screen) { s.selected, s.noticeUntil = 0, s.Now }},
+		{"Dismiss", "Esc", keys{widget.Escape}, "Stop following; close a message", (*Screen).dismiss},
 		{"Help", "H or ?", keys{'h', 'H', '?'}, "Show these keys", func(s *Screen) { s.dialog = help{} }},
 	}
+}
+
+func (s *Screen) dismiss() {
+	s.selected = 0
+	s.noticeUntil = s.Now
 }
 
 func actionNamed(name string) action {

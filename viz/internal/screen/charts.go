@@ -8,7 +8,7 @@ import (
 
 	"frobworld/engine"
 	"frobworld/internal/draw/paint"
-	"frobworld/internal/experiment"
+	"frobworld/internal/run"
 	"frobworld/viz/internal/widget"
 )
 
@@ -16,7 +16,10 @@ import (
 func (s *Screen) charts(row paint.Box) {
 	const gap, mostCharts = 8, 4
 	charts := s.frame.Model.Charts[:min(len(s.frame.Model.Charts), mostCharts)]
-	count := float64(len(charts) + min(len(s.frame.Survey.Counts), 1))
+	count := float64(len(charts))
+	if s.frame.Survey.Counts != nil {
+		count++
+	}
 	width := (row.W - gap*(count-1)) / count
 	card := func() paint.Box {
 		b := row.CutLeft(width)
@@ -44,8 +47,8 @@ func (s *Screen) chart(b paint.Box, chart engine.Chart) {
 	// What lies beyond the present day, after a rewind, is drawn dimmer.
 	past := sort.Search(len(f.Curves.Days), func(i int) bool { return f.Curves.Days[i] > f.Status.Day })
 	for i, name := range chart.Metrics {
-		if f.Ghost != nil {
-			s.Curve(plot, f.Ghost.Days, f.Ghost.Values[name], 1.2, paint.Mix(paint.Panel, colours[i], 0.4))
+		if f.EarlierCurves != nil {
+			s.Curve(plot, f.EarlierCurves.Days, f.EarlierCurves.Values[name], 1.2, paint.Mix(paint.Panel, colours[i], 0.4))
 		}
 		values := f.Curves.Values[name]
 		s.Curve(plot, f.Curves.Days[past-1:], values[past-1:], 1.6, paint.Mix(paint.Panel, colours[i], 0.62))
@@ -62,7 +65,9 @@ func (s *Screen) chart(b paint.Box, chart engine.Chart) {
 // the title if they fit there, and otherwise on a line cut from the chart.
 func (s *Screen) chartKey(b *paint.Box, title paint.Box, chart engine.Chart, colours []color.RGBA) {
 	f := s.frame
-	labels, values, width := make([]string, len(chart.Metrics)), make([]string, len(chart.Metrics)), 0.0
+	labels := make([]string, len(chart.Metrics))
+	values := make([]string, len(chart.Metrics))
+	width := 0.0
 	for i, name := range chart.Metrics {
 		metric := f.Model.Metric(name)
 		if value, ok := f.Metrics[metric].Float(); ok {
@@ -71,15 +76,17 @@ func (s *Screen) chartKey(b *paint.Box, title paint.Box, chart engine.Chart, col
 		labels[i] = f.Model.Metrics[metric].Label
 		width += s.Width(labels[i], paint.Small) + 19
 	}
-	const valueWidth = 30
-	switch valued := width + valueWidth*float64(len(labels)); {
-	case len(labels) == 1:
+	if len(labels) == 1 {
 		s.Text(title, values[0], paint.Bold, paint.Right, colours[0])
 		return
-	case valued > title.W:
-		if title = b.CutTop(16); valued > title.W {
-			clear(values)
-		}
+	}
+	const valueWidth = 30
+	width += valueWidth * float64(len(labels))
+	if width > title.W {
+		title = b.CutTop(16)
+	}
+	if width > title.W {
+		clear(values)
 	}
 	for i := range labels {
 		s.Rounded(title.CutLeft(9).Middle(9, 4), 2, colours[i])
@@ -112,8 +119,10 @@ func lineColours(model *engine.Model, chart engine.Chart) []color.RGBA {
 }
 
 func (s *Screen) chartAxes(chart engine.Chart, b paint.Box) (x, y widget.Axis) {
-	low, high, last := math.Inf(1), 0.0, float64(min(s.frame.Model.Days, 100))
-	for _, curves := range []*experiment.Curves{s.frame.Curves, s.frame.Ghost} {
+	low := math.Inf(1)
+	high := 0.0
+	last := float64(min(s.frame.Model.Days, 100))
+	for _, curves := range []*run.Curves{s.frame.Curves, s.frame.EarlierCurves} {
 		if curves == nil {
 			continue
 		}
@@ -157,7 +166,8 @@ func (s *Screen) histogram(b paint.Box) {
 		}
 		if count > 0 {
 			from.Y = min(from.Y, to.Y-1)
-			s.Fill(paint.Box{X: from.X, Y: from.Y, W: max(to.X-from.X-1, 1), H: to.Y - from.Y}, survey.Colour(start+(survey.BinWidth-1)/2))
+			bar := paint.Box{X: from.X, Y: from.Y, W: max(to.X-from.X-1, 1), H: to.Y - from.Y}
+			s.Fill(bar, survey.Colour(start+(survey.BinWidth-1)/2))
 		}
 	}
 }

@@ -35,7 +35,7 @@ func (s *Screen) dialogBox(title string, width, height float64) paint.Box {
 
 // A prompt asks for one line of text, until that is accepted.
 type prompt struct {
-	title, help, complaint string
+	title, help, errorText string
 	field                  widget.Field
 	accept                 func(text string) error
 }
@@ -47,12 +47,12 @@ func (p *prompt) press(s *Screen, key widget.Key) {
 	case widget.Enter:
 		err := p.accept(strings.TrimSpace(p.field.String()))
 		if mistake, ok := errors.AsType[*problem.Error](err); ok {
-			err = mistake.Problem // where it is, is here
+			err = mistake.Problem // its place is the field, so that need not be said
 		}
 		if err == nil {
 			s.dialog = nil
 		} else {
-			p.complaint = err.Error()
+			p.errorText = err.Error()
 		}
 	default:
 		p.field.Type(key)
@@ -61,16 +61,17 @@ func (p *prompt) press(s *Screen, key widget.Key) {
 
 func (p *prompt) draw(s *Screen) {
 	const width = 560
-	lines := len(s.Wrap(p.help, paint.Body, width)) + len(s.Wrap(p.complaint, paint.Body, width))
+	lines := len(s.Wrap(p.help, paint.Body, width)) + len(s.Wrap(p.errorText, paint.Body, width))
 	b := s.dialogBox(p.title, width, float64(lines)*paint.Body.LineHeight()+80)
 	s.Paragraph(&b, p.help, paint.Body, paint.Muted)
 	s.Field(b.CutTop(46).Inset(0, 8), &p.field)
-	s.Paragraph(&b, p.complaint, paint.Body, paint.Alarm)
+	s.Paragraph(&b, p.errorText, paint.Body, paint.Alarm)
 	buttons := b.CutBottom(28)
 	if s.Button(buttons.CutRight(80), "OK", "", true) {
 		p.press(s, widget.Enter)
 	}
-	if buttons.CutRight(8); s.Button(buttons.CutRight(80), "Cancel", "", false) {
+	buttons.CutRight(8)
+	if s.Button(buttons.CutRight(80), "Cancel", "", false) {
 		p.press(s, widget.Escape)
 	}
 }
@@ -91,7 +92,8 @@ func (s *Screen) askSeed() {
 
 func (s *Screen) askFileName() {
 	s.dialog = &prompt{
-		title: "Save as preset", help: "The name of a new file. The window will watch it for edits.", field: widget.NewField("mine.toml"),
+		title: "Save as preset", help: "The name of a new file. The window will watch it for edits.",
+		field: widget.NewField("mine.toml"),
 		accept: func(path string) error {
 			if path == "" {
 				return errors.New("type a name, such as mine.toml")
@@ -119,7 +121,8 @@ func (m *menu) press(s *Screen, key widget.Key) {
 	case widget.Down:
 		m.current = (m.current + 1) % len(m.names)
 	case widget.Enter:
-		if s.dialog = nil; m.current >= 0 {
+		s.dialog = nil
+		if m.current >= 0 {
 			m.choose(m.current)
 		}
 	case widget.Escape:
@@ -136,7 +139,8 @@ func (m *menu) draw(s *Screen) {
 				m.current = i
 				m.press(s, widget.Enter)
 			}
-			if row = row.Inset(8, 0); m.notes != nil {
+			row = row.Inset(8, 0)
+			if m.notes != nil {
 				s.Text(row.CutRight(row.W-130), m.notes[i], paint.Body, paint.Left, paint.Muted)
 			}
 			s.Text(row, name, paint.Bold, paint.Left, paint.Ink)
@@ -179,7 +183,8 @@ func (help) draw(s *Screen) {
 		rows = append(rows, [2]string{a.shown, a.help})
 	}
 	rows = append(rows, [2]string{"F11", "Full screen"}, [2]string{"Ctrl+Q", "Close the window"},
-		[2]string{"Click", "Follow a thing in the inspector"}, [2]string{"Drag", "Pan the map, or move the timeline"}, [2]string{"Wheel", "Zoom the map, or scroll a list"})
+		[2]string{"Click", "Follow a thing in the inspector"}, [2]string{"Drag", "Pan the map, or move the timeline"},
+		[2]string{"Wheel", "Zoom the map, or scroll a list"})
 	perColumn := (len(rows) + 1) / 2
 	b := s.dialogBox("Keys and mouse", 700, rowHeight*float64(perColumn))
 	for i, row := range rows {

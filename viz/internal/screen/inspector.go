@@ -55,7 +55,8 @@ func (s *Screen) details(b *paint.Box, d *engine.Details) {
 	var line paint.Box
 	half := (b.W - gap) / 2
 	for _, field := range d.Fields {
-		width, needed := half, s.Width(field.Name, paint.Small)+s.Width(field.Value, paint.Body)+6
+		width := half
+		needed := s.Width(field.Name, paint.Small) + s.Width(field.Value, paint.Body) + 6
 		if needed > b.W {
 			s.Text(b.CutTop(20), field.Name, paint.Small, paint.Left, paint.Muted)
 			s.Paragraph(b, field.Value, paint.Body, paint.Ink)
@@ -83,18 +84,21 @@ func (s *Screen) details(b *paint.Box, d *engine.Details) {
 
 // listing shows a program, with the place that it has reached lit.
 func (s *Screen) listing(b *paint.Box, d *engine.Details) {
-	code, line := d.Code, s.heading(b, "Program")
+	code := d.Code
+	line := s.heading(b, "Program")
 	if s.Button(line.CutRight(96), "Save as "+code.Extension, "Write this program to a file", false) {
 		name := fmt.Sprintf("%s-seed%d", sheet.ColumnName(d.Title), s.frame.Seed)
 		s.remote.Do(func(p *player.Player) { p.SaveText(name, code.Extension, code.Text) })
 	}
 	b.CutTop(4)
-	advance, start := s.Width("0", paint.Code), 0
+	advance := s.Width("0", paint.Code)
+	start := 0
 	for text := range strings.Lines(code.Text) {
 		for _, part := range s.Wrap(strings.TrimSuffix(text, "\n"), paint.Code, b.W) {
 			start += strings.Index(code.Text[start:], part)
 			row := b.CutTop(paint.Code.LineHeight())
-			if from, to := max(code.From-start, 0), min(code.To-start, len(part)); from < to {
+			from, to := max(code.From-start, 0), min(code.To-start, len(part))
+			if from < to {
 				lit := paint.Box{X: row.X + advance*float64(from), Y: row.Y, W: advance * float64(to-from), H: row.H}
 				s.Rounded(lit.Inset(-2, 0), 3, paint.Mix(paint.Panel, paint.Accent, 0.55))
 			}
@@ -108,7 +112,8 @@ func (s *Screen) listing(b *paint.Box, d *engine.Details) {
 func (s *Screen) tables(b *paint.Box) {
 	for _, table := range s.frame.Tables {
 		s.Text(b.CutTop(22), table.Title, paint.Bold, paint.Left, paint.Ink)
-		width, most := b.W/float64(len(table.Columns)), make([]float64, len(table.Columns))
+		width := b.W / float64(len(table.Columns))
+		most := make([]float64, len(table.Columns))
 		heads := b.CutTop(18)
 		for c, column := range table.Columns {
 			s.Text(heads.CutLeft(width).Inset(3, 0), column, paint.Small, paint.Left, paint.Muted)
@@ -122,7 +127,8 @@ func (s *Screen) tables(b *paint.Box) {
 			for c, value := range values {
 				cell := row.CutLeft(width)
 				if x, _ := value.Float(); x > 0 {
-					s.Fill(paint.Box{X: cell.X, Y: cell.Y + 1, W: (cell.W - 4) * x / most[c], H: cell.H - 2}, paint.Mix(paint.Panel, paint.Accent, 0.35))
+					bar := paint.Box{X: cell.X, Y: cell.Y + 1, W: (cell.W - 4) * x / most[c], H: cell.H - 2}
+					s.Fill(bar, paint.Mix(paint.Panel, paint.Accent, 0.35))
 				}
 				s.Text(cell.Inset(3, 0), valueText(value), paint.Small, paint.Left, paint.Ink)
 			}
@@ -139,7 +145,8 @@ func (s *Screen) heading(b *paint.Box, title string) paint.Box {
 }
 
 func (s *Screen) heatMap(b *paint.Box, m *engine.HeatMap) {
-	if rest := s.heading(b, m.Title); m.Marked != nil {
+	rest := s.heading(b, m.Title)
+	if m.Marked != nil {
 		s.Text(rest, "outlined: where it stands", paint.Small, paint.Right, paint.Muted)
 	}
 	margin := 0.0
@@ -156,7 +163,8 @@ func (s *Screen) heatMap(b *paint.Box, m *engine.HeatMap) {
 		row := b.CutTop(25)
 		s.Text(row.CutLeft(margin), label, paint.Small, paint.Left, paint.Muted)
 		for c := range m.Columns {
-			i, cell := r*len(m.Columns)+c, row.CutLeft(width).Inset(1, 1)
+			i := r*len(m.Columns) + c
+			cell := row.CutLeft(width).Inset(1, 1)
 			if m.Cells[i] < 0 {
 				continue
 			}
@@ -164,7 +172,8 @@ func (s *Screen) heatMap(b *paint.Box, m *engine.HeatMap) {
 				s.Rounded(cell, 4, paint.Caution)
 				cell = cell.Inset(2, 2)
 			}
-			heat, ink := min(max(float64(m.Cells[i])/float64(max(m.Max, 1)), 0), 1), paint.Ink
+			heat := min(max(float64(m.Cells[i])/float64(max(m.Max, 1)), 0), 1)
+			ink := paint.Ink
 			if heat > 0.6 {
 				ink = paint.Backdrop
 			}

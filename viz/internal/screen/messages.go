@@ -14,12 +14,14 @@ import (
 
 // messages draws what lies over the map: a broken save, a notice, and the outcome.
 func (s *Screen) messages(over paint.Box) {
-	f, stack := s.frame, over.Inset(10, 10)
+	f := s.frame
+	stack := over.Inset(10, 10)
 	if f.Problem != "" {
 		s.message(&stack, "problem", f.Problem+"\nThe last good preset is still running. Mend the file and save it again.", paint.Alarm)
 	}
 	if f.Steering {
-		s.message(&stack, "steering", "Keys and the mouse now go to the world, so this run is not repeatable from its seed. Esc stops that.", paint.Caution)
+		const text = "Keys and the mouse now go to the world, so this run is not repeatable from its seed. Esc stops that."
+		s.message(&stack, "steering", text, paint.Caution)
 	}
 	if s.Now.Before(s.noticeUntil) {
 		colour := paint.Accent
@@ -81,7 +83,8 @@ func (s *Screen) outcomeDetail() string {
 	if len(f.Model.Headline) > 0 && f.Status.Survived {
 		i := f.Model.Metric(f.Model.Headline[0])
 		value, _ := f.Metrics[i].Float()
-		detail += strings.TrimRight(fmt.Sprintf(": %s %s %s", f.Model.Metrics[i].Label, paint.Short(value), f.Model.Metrics[i].Unit), " ")
+		metric := f.Model.Metrics[i]
+		detail += strings.TrimRight(fmt.Sprintf(": %s %s %s", metric.Label, paint.Short(value), metric.Unit), " ")
 	}
 	return detail + ". Drag the timeline to look back."
 }
@@ -90,7 +93,7 @@ func capital(text string) string { return strings.ToUpper(text[:1]) + text[1:] }
 
 // screenshot saves what has been drawn so far. The player's goroutine does the slow part.
 func (s *Screen) screenshot() {
-	s.wantsShot = false
+	s.wantsScreenshot = false
 	picture := &image.RGBA{Pix: slices.Clone(s.Image.Pix), Stride: s.Image.Stride, Rect: s.Image.Rect}
 	s.remote.Do(func(p *player.Player) { p.SavePicture(picture) })
 }

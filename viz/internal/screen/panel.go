@@ -20,6 +20,8 @@ const (
 	tabs
 )
 
+var tabNames = [tabs]string{inspectorTab: "Inspector", runsTab: "Runs", parametersTab: "Parameters", tablesTab: "Tables"}
+
 func (s *Screen) tabsShown() tab {
 	if s.frame.HasTables {
 		return tabs
@@ -32,15 +34,17 @@ func (s *Screen) sidePanel(b paint.Box) {
 	b = b.Inset(12, 4)
 	bar := b.CutTop(30)
 	s.Fill(paint.Box{X: bar.X, Y: bar.Bottom() - 1, W: bar.W, H: 1}, paint.Rule)
-	for t, name := range []string{inspectorTab: "Inspector", runsTab: "Runs", parametersTab: "Parameters", tablesTab: "Tables"}[:s.tabsShown()] {
-		head, ink := bar.CutLeft(b.W/float64(s.tabsShown())), paint.Muted
+	for t, name := range tabNames[:s.tabsShown()] {
+		head := bar.CutLeft(b.W / float64(s.tabsShown()))
+		ink := paint.Muted
 		if s.Clicked(name, head) {
 			s.tab = tab(t)
 		}
 		if s.tab == tab(t) || s.Hovers(head) {
 			ink = paint.Ink
 		}
-		if s.Text(head, name, paint.Bold, paint.Centre, ink); s.tab == tab(t) {
+		s.Text(head, name, paint.Bold, paint.Centre, ink)
+		if s.tab == tab(t) {
 			s.Fill(head.CutBottom(2), paint.Accent)
 		}
 	}
@@ -61,7 +65,8 @@ func (s *Screen) sidePanel(b paint.Box) {
 func (s *Screen) runs(b paint.Box) {
 	f := s.frame
 	if len(f.History) == 0 {
-		s.Paragraph(&b, "No run has ended under these rules yet. Each one that does is listed here; click it to see it again.", paint.Body, paint.Muted)
+		const text = "No run has ended under these rules yet. Each one that does is listed here; click it to see it again."
+		s.Paragraph(&b, text, paint.Body, paint.Muted)
 		return
 	}
 	if f.Model.Futile == "" {
@@ -70,14 +75,17 @@ func (s *Screen) runs(b paint.Box) {
 	}
 	cells := func(row paint.Box) (seed, result, headline paint.Box) {
 		row = row.Inset(6, 0)
-		return row.CutLeft(84), row.CutLeft(row.W - 36), row
+		seed = row.CutLeft(84)
+		result = row.CutLeft(row.W - 36)
+		return seed, result, row
 	}
 	seed, result, _ := cells(b.CutTop(20))
 	s.Text(seed, "Seed", paint.Small, paint.Left, paint.Muted)
 	s.Text(result, "Outcome", paint.Small, paint.Left, paint.Muted)
 	if len(f.Model.Headline) > 0 {
 		result.W += 30
-		s.Text(result, capital(f.Model.Metrics[f.Model.Metric(f.Model.Headline[0])].Label), paint.Small, paint.Right, paint.Muted)
+		metric := f.Model.Metrics[f.Model.Metric(f.Model.Headline[0])]
+		s.Text(result, capital(metric.Label), paint.Small, paint.Right, paint.Muted)
 	}
 	s.Scroll(b, &s.scrolls[runsTab], func(list *paint.Box) {
 		for _, record := range slices.Backward(f.History) {

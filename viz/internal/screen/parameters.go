@@ -42,7 +42,8 @@ func (s *Screen) parameters(b paint.Box) {
 }
 
 func (s *Screen) setting(row paint.Box, preset *params.Preset, setting params.Setting) {
-	text, ink := "", paint.Muted
+	text := ""
+	ink := paint.Muted
 	if preset.Has(setting.Name) {
 		text = preset.Text(setting.Name)
 	}
@@ -75,24 +76,27 @@ func (s *Screen) setting(row paint.Box, preset *params.Preset, setting params.Se
 		}
 	default:
 		controls := row.CutRight(88)
-		less, more := control(controls.CutLeft(18), " −", "−", paint.Body, paint.Centre), control(controls.CutRight(18), " +", "+", paint.Body, paint.Centre)
-		if control(controls.Inset(2, 0), "", text, paint.Small, paint.Centre) || (less || more) && text == "" {
+		less := control(controls.CutLeft(18), " −", "−", paint.Body, paint.Centre)
+		more := control(controls.CutRight(18), " +", "+", paint.Body, paint.Centre)
+		edit := control(controls.Inset(2, 0), "", text, paint.Small, paint.Centre)
+		if edit || (less || more) && text == "" {
 			s.askValue(setting, text)
 		} else if less || more {
-			set(setting.Format(nudged(&setting.Param, preset.Int(setting.Name), more)))
+			set(setting.Format(stepValue(&setting.Param, preset.Int(setting.Name), more)))
 		}
 	}
 	s.Text(row, setting.Key, paint.Small, paint.Left, ink)
 }
 
-// nudged moves a value by one in its second digit, and keeps it in range.
-func nudged(param *params.Param, value int64, up bool) int64 {
+// stepValue moves a value by one in its second digit, and keeps it in range.
+func stepValue(param *params.Param, value int64, up bool) int64 {
 	step := int64(1)
 	if param.Kind == params.Decimal {
 		step = params.One / 100
 	}
 	size := max(value, -value)
-	if up == (value < 0) {
+	towardZero := up && value < 0 || !up && value >= 0
+	if towardZero {
 		size-- // so that a step toward 0 undoes the step away from it
 	}
 	for size/step >= 100 {
@@ -105,7 +109,8 @@ func nudged(param *params.Param, value int64, up bool) int64 {
 }
 
 func (s *Screen) askValue(setting params.Setting, text string) {
-	preset, help := s.frame.Model.Preset, setting.Explain()
+	preset := s.frame.Model.Preset
+	help := setting.Explain()
 	if setting.Kind == params.Program {
 		help += fmt.Sprintf(". Give the path of a %s file.", setting.Extension)
 	}

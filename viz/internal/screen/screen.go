@@ -34,8 +34,8 @@ type Screen struct {
 	selected engine.ID
 	follow   bool // whether the camera keeps the selected thing in view
 
-	steered  engine.Input // what the world was last told
-	staleKey bool
+	steered       engine.Input // what the world was last told
+	ignoreHeldKey bool         // the key that turned steering on is still down
 
 	tab        tab
 	scrolls    [tabs]widget.Scroll
@@ -44,12 +44,12 @@ type Screen struct {
 	scrubbing  bool   // the timeline is being dragged
 	scrubbedTo int64
 
-	notice      player.Notice
-	noticeUntil time.Time
-	wantsShot   bool
-	unsettled   int // frames still to draw, since a change shows only in the next
-	panelsStale bool
-	panelsDrawn time.Time
+	notice          player.Notice
+	noticeUntil     time.Time
+	wantsScreenshot bool
+	redraws         int // whole frames still to draw, since a change shows only in the next
+	panelsStale     bool
+	panelsDrawn     time.Time
 }
 
 // New returns a screen for a player. The catalog lists the presets to pick from.
@@ -64,7 +64,7 @@ func (s *Screen) Fit(width, height int, deviceScale float64) {
 	scale := min(max(min(w/1280, h/760), deviceScale), w/1000, h/600)
 	if s.Image == nil || s.Image.Rect.Dx() != width || s.Image.Rect.Dy() != height || scale != s.Scale {
 		s.Resize(width, height, scale)
-		s.unsettled = 2
+		s.redraws = 2
 	}
 }
 
@@ -84,11 +84,14 @@ func (s *Screen) Update(in widget.Input) bool {
 	// While a run plays untouched, only the map needs every frame.
 	const panelInterval = 80 * time.Millisecond
 	acted := in.Pointer != s.Pointer || in.Pressed || in.Down != s.Down || in.Wheel != 0 || len(in.Keys) > 0 || in.Held != s.Held
-	moved := frame != s.frame || s.motion.Moving() || s.Now.Before(s.noticeUntil) != in.Now.Before(s.noticeUntil)
-	if s.panelsStale = s.panelsStale || moved; acted {
-		s.unsettled = 2
+	noticeChanged := s.Now.Before(s.noticeUntil) != in.Now.Before(s.noticeUntil)
+	moved := frame != s.frame || s.motion.Moving() || noticeChanged
+	s.panelsStale = s.panelsStale || moved
+	if acted {
+		s.redraws = 2
 	}
-	whole := s.unsettled > 0 || s.panelsStale && (in.Now.Sub(s.panelsDrawn) >= panelInterval || s.dialog != nil || s.Tipping() || frame.Paused)
+	panelsDue := in.Now.Sub(s.panelsDrawn) >= panelInterval || s.dialog != nil || s.Tipping() || frame.Paused
+	whole := s.redraws > 0 || s.panelsStale && panelsDue
 	if !whole && !moved {
 		return false
 	}
@@ -101,7 +104,9 @@ func (s *Screen) Update(in widget.Input) bool {
 		s.worldMap(s.camera.Box)
 		return true
 	}
-	s.unsettled, s.panelsStale, s.panelsDrawn = max(s.unsettled-1, 0), false, in.Now
+	s.redraws = max(s.redraws-1, 0)
+	s.panelsStale = false
+	s.panelsDrawn = in.Now
 	for _, key := range in.Keys {
 		s.press(key)
 	}
@@ -121,11 +126,13 @@ func (s *Screen) show(frame *player.Frame) {
 		s.camera = paint.Fit(s.camera.Box, frame.Model.Grid)
 	}
 	if old != nil && (old.Seed != frame.Seed || old.Model != frame.Model) {
-		s.selected, s.motion = 0, paint.Motion{}
+		s.selected = 0
+		s.motion = paint.Motion{}
 	}
 	if frame.Notice.Serial != s.notice.Serial {
 		const perCharacter = 70 * time.Millisecond
-		s.notice, s.noticeUntil = frame.Notice, s.Now.Add(3*time.Second+time.Duration(len(frame.Notice.Text))*perCharacter)
+		s.notice = frame.Notice
+		s.noticeUntil = s.Now.Add(3*time.Second + time.Duration(len(frame.Notice.Text))*perCharacter)
 	}
 }
 
@@ -152,7 +159,7 @@ func (s *Screen) draw() {
 		s.legend(rest.CutBottom(32))
 		s.worldMap(rest)
 	})
-	if s.wantsShot {
+	if s.wantsScreenshot {
 		s.screenshot()
 	}
 	if s.dialog != nil {

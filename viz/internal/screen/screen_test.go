@@ -110,7 +110,7 @@ func TestButtonsAndKeys(t *testing.T) {
 
 	r.click("Seed…")
 	r.write("0", widget.Enter)
-	if p, ok := r.dialog.(*prompt); !ok || !strings.Contains(p.complaint, "0 is not a seed") {
+	if p, ok := r.dialog.(*prompt); !ok || !strings.Contains(p.errorText, "0 is not a seed") {
 		t.Fatalf("the dialog is %+v", r.dialog)
 	}
 	r.write("", widget.Backspace, '8', widget.Home, '3', widget.Enter)
@@ -155,7 +155,8 @@ func TestFollowingAFrob(t *testing.T) {
 			break
 		}
 		cell := paint.Point{X: float64(d.X), Y: float64(d.Y)}
-		if visited[cell] = true; d.Title != title || !r.camera.Box.Contains(r.camera.ToScreen(cell)) {
+		visited[cell] = true
+		if d.Title != title || !r.camera.Box.Contains(r.camera.ToScreen(cell)) {
 			t.Fatalf("it lost %s for %+v", title, d)
 		}
 	}
@@ -191,12 +192,12 @@ func TestTheParameterPanel(t *testing.T) {
 	}
 }
 
-func TestNudgesUndoEachOther(t *testing.T) {
+func TestStepsOfAValueUndoEachOther(t *testing.T) {
 	param := &params.Param{Min: -1e6, Max: 1e6}
 	for _, value := range []int64{-1000, -200, -100, -1, 0, 99, 100, 990, 1000, 25000} {
 		for _, up := range []bool{true, false} {
-			if away := nudged(param, value, up); away == value || nudged(param, away, !up) != value {
-				t.Errorf("%d goes to %d, and back to %d", value, away, nudged(param, away, !up))
+			if away := stepValue(param, value, up); away == value || stepValue(param, away, !up) != value {
+				t.Errorf("%d goes to %d, and back to %d", value, away, stepValue(param, away, !up))
 			}
 		}
 	}
@@ -215,7 +216,9 @@ func TestRandomInput(t *testing.T) {
 		for range 150 {
 			r.input.Pointer = paint.Point{X: chance.Float64() * float64(size[0]), Y: 44*r.Scale + chance.Float64()*float64(size[1])}
 			_, picking := r.dialog.(*menu) // another preset might take long to play
-			r.input.Pressed, r.input.Down, r.input.Wheel = chance.IntN(3) == 0 && !picking, chance.IntN(3) == 0, float64(chance.IntN(3)-1)
+			r.input.Pressed = chance.IntN(3) == 0 && !picking
+			r.input.Down = chance.IntN(3) == 0
+			r.input.Wheel = float64(chance.IntN(3) - 1)
 			r.input.Keys = []widget.Key{keys[chance.IntN(len(keys))]}
 			r.tick(1)
 			for label, b := range r.Places {

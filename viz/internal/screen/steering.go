@@ -11,7 +11,8 @@ import (
 
 // controlCodes are what a world is told of the keys that type nothing.
 var controlCodes = map[widget.Key]rune{
-	widget.Backspace: 8, widget.Tab: 9, widget.Enter: 13, widget.Left: 28, widget.Right: 29, widget.Up: 30, widget.Down: 31, widget.Delete: 127,
+	widget.Backspace: 8, widget.Tab: 9, widget.Enter: 13,
+	widget.Left: 28, widget.Right: 29, widget.Up: 30, widget.Down: 31, widget.Delete: 127,
 }
 
 // steer passes the key that is down, and the mouse while its button is down on the map, to the world.
@@ -20,11 +21,14 @@ func (s *Screen) steer() {
 	if s.Held < 0 {
 		in.Key = controlCodes[s.Held]
 	}
-	// The key that turned steering on is not meant for the world.
-	if s.staleKey = s.staleKey && s.Held != 0; s.staleKey || s.dialog != nil {
+	if s.Held == 0 {
+		s.ignoreHeldKey = false
+	}
+	if s.ignoreHeldKey || s.dialog != nil {
 		in.Key = 0
 	}
-	if at := s.camera.ToGrid(s.Pointer); s.Hovers(s.camera.Box) && (s.Down || s.Pressed) {
+	if s.Hovers(s.camera.Box) && (s.Down || s.Pressed) {
+		at := s.camera.ToGrid(s.Pointer)
 		in.Pointer = image.Pt(int(math.Floor(at.X)), int(math.Floor(at.Y)))
 		in.Pointing = in.Pointer.In(s.frame.Model.Grid.Bounds())
 	}
@@ -35,6 +39,7 @@ func (s *Screen) steer() {
 }
 
 func (s *Screen) toggleSteering() {
-	s.steered, s.staleKey = engine.Input{}, true
+	s.steered = engine.Input{}
+	s.ignoreHeldKey = true
 	s.remote.Do((*player.Player).ToggleSteering)
 }

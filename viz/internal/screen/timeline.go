@@ -15,31 +15,35 @@ func (s *Screen) timeline(b paint.Box) {
 		span = min(span, paint.Step(max(float64(f.Furthest)*1.1, 1000)))
 	}
 	s.actionButton(b.CutRight(84).Inset(0, 2), "Save world", "Save world", false)
-	if b.CutRight(4); f.Steerable {
+	b.CutRight(4)
+	if f.Steerable {
 		s.actionButton(b.CutRight(52).Inset(0, 2), "Steer", "Steer", f.Steering)
 	}
 	b.CutRight(6)
 	s.Flow(&b, "day 0", paint.Small, paint.Muted, 0)
-	s.Text(b.CutRight(s.Width(paint.Commas(int64(span)), paint.Small)+2), paint.Commas(int64(span)), paint.Small, paint.Right, paint.Muted)
+	lastDay := paint.Commas(int64(span))
+	s.Text(b.CutRight(s.Width(lastDay, paint.Small)+2), lastDay, paint.Small, paint.Right, paint.Muted)
 	track := b.Inset(12, b.H/2-3)
 	upTo := func(day int64) paint.Box {
 		return paint.Box{X: track.X, Y: track.Y, W: track.W * min(float64(day)/span, 1), H: track.H}
 	}
-	under := int64(math.Round(span * min(max((s.Pointer.X-track.X)/track.W, 0), 1)))
+	pointedDay := int64(math.Round(span * min(max((s.Pointer.X-track.X)/track.W, 0), 1)))
 	if s.Hovers(b) {
-		s.Tip(paint.Box{X: s.Pointer.X - 1, Y: b.Y, W: 2, H: b.H}, "Go to day "+paint.Commas(under))
+		s.Tip(paint.Box{X: s.Pointer.X - 1, Y: b.Y, W: 2, H: b.H}, "Go to day "+paint.Commas(pointedDay))
 	}
 
-	day, dragged := f.Status.Day, s.Dragged("timeline", b)
-	if dragged && (!s.scrubbing || under != s.scrubbedTo) {
-		s.remote.Do(func(p *player.Player) { p.GoTo(under) })
+	day := f.Status.Day
+	dragged := s.Dragged("timeline", b)
+	if dragged && (!s.scrubbing || pointedDay != s.scrubbedTo) {
+		s.remote.Do(func(p *player.Player) { p.GoTo(pointedDay) })
 	}
 	if held := dragged && s.Down; held != s.scrubbing {
 		s.remote.Do(func(p *player.Player) { p.Scrubbing = held })
 		s.scrubbing = held
 	}
-	if s.scrubbedTo = under; dragged {
-		day = under
+	s.scrubbedTo = pointedDay
+	if dragged {
+		day = pointedDay
 	}
 	s.Rounded(track, 3, paint.Control)
 	s.Rounded(upTo(f.Furthest), 3, paint.Mix(paint.Control, paint.Accent, 0.4))

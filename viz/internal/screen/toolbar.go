@@ -12,7 +12,8 @@ import (
 
 // actionButton draws the button of the named action, under the given label.
 func (s *Screen) actionButton(b paint.Box, name, label string, on bool) {
-	if a := actionNamed(name); s.Button(b, label, a.help+" ("+a.shown+")", on) {
+	a := actionNamed(name)
+	if s.Button(b, label, a.help+" ("+a.shown+")", on) {
 		a.do(s)
 	}
 }
@@ -57,7 +58,8 @@ func speedText(speed float64) string {
 }
 
 func (s *Screen) statusLine(line paint.Box) {
-	f, preset := s.frame, s.frame.Model.Preset
+	f := s.frame
+	preset := s.frame.Model.Preset
 	questions := s.questions()
 	line.CutRight(s.Text(line, questions, paint.Body, paint.Right, paint.Ink) + 12)
 
@@ -71,22 +73,24 @@ func (s *Screen) statusLine(line paint.Box) {
 	if len(preset.Overrides) > 0 {
 		origin += ", changed"
 	}
-	name, run := filepath.Base(preset.Name), fmt.Sprintf("seed %d    day %s of %s", f.Seed, paint.Commas(f.Status.Day), paint.Commas(f.Model.Days))
+	name := filepath.Base(preset.Name)
+	progress := fmt.Sprintf("seed %d    day %s of %s", f.Seed, paint.Commas(f.Status.Day), paint.Commas(f.Model.Days))
 	if f.Altered {
-		run += "    not repeatable"
+		progress += "    not repeatable"
 	}
 	s.Tip(line, preset.Source())
-	room := line.W - s.Width(run, paint.Body) - 20
+	room := line.W - s.Width(progress, paint.Body) - 20
 	named := line.CutLeft(max(min(s.Width(name, paint.Bold)+s.Width(origin, paint.Small)+8, room), 60))
 	s.Flow(&named, name, paint.Bold, paint.Ink, 7)
 	s.Flow(&named, origin, paint.Small, paint.Muted, 0)
 	line.CutLeft(16)
-	s.Flow(&line, run, paint.Body, paint.Ink, 0)
+	s.Flow(&line, progress, paint.Body, paint.Ink, 0)
 }
 
 // questions gives Q1 and Q2 over the runs so far, in a few words.
 func (s *Screen) questions() string {
-	t, model := &s.frame.Tally, s.frame.Model
+	t := &s.frame.Tally
+	model := s.frame.Model
 	switch {
 	case model.Futile != "":
 		return ""
@@ -97,7 +101,8 @@ func (s *Screen) questions() string {
 	if len(t.Headline) == 0 {
 		return q1
 	}
-	metric, m := model.Metrics[model.Metric(model.Headline[0])], t.Headline[0]
+	metric := model.Metrics[model.Metric(model.Headline[0])]
+	m := t.Headline[0]
 	q2 := strings.TrimSpace(metric.Label + " " + stats.Figure(m.Mean) + " " + metric.Unit)
 	if m.N == 0 {
 		q2 = "no survivor yet"

@@ -38,12 +38,14 @@ func (s *Screen) markSelected(scene *paint.Scene) {
 	if !ok {
 		spot = paint.Spot{Centre: paint.Point{X: float64(d.X) + 0.5, Y: float64(d.Y) + 0.5}, Side: 1}
 	}
-	at, radius := s.camera.ToScreen(spot.Centre), 0.65*spot.Side*s.camera.Cell()+5
+	at := s.camera.ToScreen(spot.Centre)
+	radius := 0.65*spot.Side*s.camera.Cell() + 5
 	s.Ring(at, radius, 4.5, paint.Backdrop)
 	s.Ring(at, radius, 2, paint.Ink)
 	if s.follow {
 		// The thing may roam the middle of the view before the camera moves.
-		b, target := s.camera.Box, &s.camera.Target
+		b := s.camera.Box
+		target := &s.camera.Target
 		slackX, slackY := b.W/s.camera.Cell()/5, b.H/s.camera.Cell()/5
 		target.X = min(max(target.X, spot.Centre.X-slackX), spot.Centre.X+slackX)
 		target.Y = min(max(target.Y, spot.Centre.Y-slackY), spot.Centre.Y+slackY)
@@ -67,11 +69,17 @@ func (s *Screen) navigate(scene *paint.Scene) {
 		s.drag = drag{held: true, from: s.Pointer, target: s.camera.Target}
 	}
 	dx, dy := s.Pointer.X-s.drag.from.X, s.Pointer.Y-s.drag.from.Y
-	if s.drag.panning = s.drag.panning || math.Hypot(dx, dy) > 5; s.drag.panning {
+	if math.Hypot(dx, dy) > 5 {
+		s.drag.panning = true
+	}
+	if s.drag.panning {
 		s.camera.Target = paint.Point{X: s.drag.target.X - dx/s.camera.Cell(), Y: s.drag.target.Y - dy/s.camera.Cell()}
-		s.camera, s.follow = s.camera.Clamped(), false
+		s.camera = s.camera.Clamped()
+		s.follow = false
 	} else if !s.Down {
-		if s.selected, s.follow = scene.Pick(s.Pointer), true; s.selected != 0 {
+		s.selected = scene.Pick(s.Pointer)
+		s.follow = true
+		if s.selected != 0 {
 			s.tab = inspectorTab
 		}
 	}

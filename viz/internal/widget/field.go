@@ -25,15 +25,17 @@ func (f *Field) String() string { return string(f.text) }
 func (f *Field) Type(key Key) {
 	printable := key > 0 && unicode.IsPrint(rune(key))
 	if f.selected && (printable || key == Backspace || key == Delete) {
-		f.text, f.caret = nil, 0
+		f.text = nil
+		f.caret = 0
 	}
-	switch f.selected = false; {
+	f.selected = false
+	switch {
 	case printable:
 		f.text = slices.Insert(f.text, f.caret, rune(key))
 		f.caret++
 	case key == Backspace && f.caret > 0:
 		f.caret--
-		fallthrough
+		f.text = slices.Delete(f.text, f.caret, f.caret+1)
 	case key == Delete && f.caret < len(f.text):
 		f.text = slices.Delete(f.text, f.caret, f.caret+1)
 	case key == Left:
@@ -51,12 +53,14 @@ func (f *Field) Type(key Key) {
 func (u *UI) Field(b paint.Box, f *Field) {
 	u.Rounded(b, 5, paint.Accent)
 	u.Rounded(b.Inset(1, 1), 4, paint.Backdrop)
-	inner, advance := b.Inset(8, 1), u.Width("0", paint.Code)
+	inner := b.Inset(8, 1)
+	advance := u.Width("0", paint.Code)
 	line := inner
 	line.X -= max(advance*float64(f.caret)+2-inner.W, 0)
 	line.W = advance*float64(len(f.text)) + 1
 	if u.Clicked("field", b) {
-		f.caret, f.selected = min(max(int((u.Pointer.X-line.X)/advance+0.5), 0), len(f.text)), false
+		f.caret = min(max(int((u.Pointer.X-line.X)/advance+0.5), 0), len(f.text))
+		f.selected = false
 	}
 	u.Within(inner, func() {
 		if f.selected {

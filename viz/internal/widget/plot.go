@@ -16,7 +16,7 @@ type Axis struct {
 
 // NewAxis returns an axis with round ends that covers a range in about the given number of steps.
 func NewAxis(label string, low, high float64, steps int) Axis {
-	if !(high > low) {
+	if high <= low {
 		high = low + 1
 	}
 	step := paint.Step((high - low) / float64(steps))
@@ -56,7 +56,8 @@ func (u *UI) Axes(b paint.Box, x, y Axis) Plot {
 	u.Text(b.CutBottom(13), x.Label, paint.Small, paint.Centre, paint.Muted)
 	b.CutTop(9)
 	b.CutRight(10)
-	below, beside := b.CutBottom(16), b.CutLeft(31)
+	below := b.CutBottom(16)
+	beside := b.CutLeft(31)
 	u.TextUp(paint.Box{X: margin.X - 3, Y: b.Y, W: margin.W, H: b.H}, y.Label, paint.Small, paint.Muted)
 	p := Plot{b, x, y}
 	y.ticks(func(value float64) {
@@ -84,17 +85,20 @@ func (u *UI) Curve(p Plot, days []int64, values []float64, width float64, colour
 		}
 		at := p.At(float64(days[i]), value)
 		if !started {
-			last, started = at, true
+			last = at
+			started = true
 			continue
 		}
 		final := i == len(values)-1 || math.IsNaN(values[i+1])
 		if !waiting || final || math.Abs(at.Y-last.Y) >= math.Abs(pending.Y-last.Y) {
-			pending, waiting = at, true
+			pending = at
+			waiting = true
 		}
 		if at.X-last.X >= 2 || final {
 			pending.X = at.X
 			u.Line(last, pending, width, colour)
-			last, waiting = pending, false
+			last = pending
+			waiting = false
 		}
 	}
 }

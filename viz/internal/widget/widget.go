@@ -59,7 +59,9 @@ func (u *UI) Begin(in Input) {
 	if u.Places == nil {
 		u.Places = map[string]paint.Box{}
 	}
-	u.Input, u.reach, u.tip = in, u.Bounds(), ""
+	u.Input = in
+	u.reach = u.Bounds()
+	u.tip = ""
 }
 
 // End draws the tip of the control under the pointer.
@@ -67,12 +69,15 @@ func (u *UI) End() {
 	if u.tip == "" {
 		return
 	}
-	all, lines, width := u.Bounds(), u.Wrap(u.tip, paint.Small, 320), 0.0
+	all := u.Bounds()
+	lines := u.Wrap(u.tip, paint.Small, 320)
+	width := 0.0
 	for _, line := range lines {
 		width = max(width, u.Width(line, paint.Small))
 	}
 	b := paint.Box{X: u.tipAt.X, Y: u.tipAt.Bottom() + 5, W: width + 17, H: float64(len(lines))*paint.Small.LineHeight() + 8}
-	if b.X = min(b.X, all.W-b.W-4); b.Bottom() > all.H {
+	b.X = min(b.X, all.W-b.W-4)
+	if b.Bottom() > all.H {
 		b.Y = u.tipAt.Y - b.H - 5
 	}
 	u.Rounded(b, 4, paint.Ink)
@@ -101,7 +106,8 @@ func (u *UI) Hovers(b paint.Box) bool {
 // Tip explains a box while the pointer is over it.
 func (u *UI) Tip(b paint.Box, tip string) {
 	if u.Hovers(b) {
-		u.tip, u.tipAt = tip, b
+		u.tip = tip
+		u.tipAt = b
 	}
 }
 
@@ -125,9 +131,11 @@ func (u *UI) Dragged(label string, b paint.Box) bool {
 
 // Button draws a button, lit if on, and reports a click.
 func (u *UI) Button(b paint.Box, label, tip string, on bool) bool {
-	face, ink := paint.Control, paint.Ink
+	face := paint.Control
+	ink := paint.Ink
 	if on {
-		face, ink = paint.Accent, paint.Backdrop
+		face = paint.Accent
+		ink = paint.Backdrop
 	}
 	u.Rounded(b, 5, u.lit(b, face))
 	u.Text(b.Inset(2, 0), label, paint.Body, paint.Centre, ink)

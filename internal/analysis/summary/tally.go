@@ -1,0 +1,172 @@
+package summary
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"frobworld/engine"
+	"frobworld/internal/analysis/stats"
+	"frobworld/internal/lab/plan"
+	"frobworld/internal/run"
+	"frobworld/internal/text/words"
+)
+
+// A Tally sums up runs of one model.
+type Tally struct {
+	Runs, Survivors int64
+	Days            stats.Moments
+	Headline        []stats.Moments // over the survivors
+	Leads, Lasts    []int64         // by species: the survivors in which it was the largest, and in which it was alive
+
+	early bool // whether a survivor was stopped before the limit of days, as by a limit of steps
+	point plan.Point
+	model *engine.Model // for its words, which all the points of a plan share
+}
+
+// NewTally returns a tally of no runs.
+func NewTally(model *engine.Model) *Tally {
+	return newTally(model, plan.Point{Days: model.Days, Futile: model.Futile})
+}
+
+func newTally(model *engine.Model, point plan.Point) *Tally {
+	species := len(model.Species)
+	return &Tally{
+		Headline: make([]stats.Moments, len(model.Headline)),
+		Leads:    make([]int64, species),
+		Lasts:    make([]int64, species),
+		model:    model,
+		point:    point,
+	}
+}
+
+// Clone returns a copy that later runs do not change.
+func (t *Tally) Clone() Tally {
+	clone := *t
+	clone.Headline = slices.Clone(t.Headline)
+	clone.Leads = slices.Clone(t.Leads)
+	clone.Lasts = slices.Clone(t.Lasts)
+	return clone
+}
+
+// Add counts one more run.
+func (t *Tally) Add(outcome run.Outcome) {
+	t.Runs++
+	t.Days.Add(float64(outcome.Days))
+	t.early = t.early || outcome.Survived && outcome.Days < t.point.Days
+	if !outcome.Survived {
+		return
+	}
+	t.Survivors++
+	for i, x := range outcome.Headline {
+		if !math.IsNaN(x) {
+			t.Headline[i].Add(x)
+		}
+	}
+	for i, size := range outcome.Species {
+		if size > 0 {
+			t.Lasts[i]++
+		}
+	}
+	if leader := largest(outcome.Species); leader >= 0 {
+		t.Leads[leader]++
+	}
+}
+
+// largest returns the species that is larger than every other, or -1 if there is none.
+func largest(sizes []float64) int {
+	if len(sizes) == 0 {
+		return -1
+	}
+	most := slices.Max(sizes)
+	first := slices.Index(sizes, most)
+	if most == 0 || slices.Contains(sizes[first+1:], most) {
+		return -1
+	}
+	return first
+}
+
+// Q1 says how many populations survived.
+func (t *Tally) Q1() string {
+	interval := stats.Wilson(t.Survivors, t.Runs)
+	span := words.Count(t.point.Days, "day")
+	if t.early {
+		span = "to the end"
+	}
+	return fmt.Sprintf("%d of %s survived %s: %s (95%% Wilson interval %s to %s).",
+		t.Survivors, words.Count(t.Runs, "population"), span,
+		stats.Percent(float64(t.Survivors)/float64(t.Runs)), stats.Percent(interval.Low), stats.Percent(interval.High))
+}
+
+// Q2 gives the mean and sd of the survivors' headline metrics, or says why it cannot.
+func (t *Tally) Q2() string {
+	if t.Survivors == 0 {
+		return fmt.Sprintf("The %s cannot be computed, because no population survived.", t.model.Question)
+	}
+	var parts []string
+	for i, name := range t.model.Headline {
+		metric := t.model.Metrics[t.model.Metric(name)]
+		m := t.Headline[i]
+		part := strings.TrimSpace(fmt.Sprintf("%s %s %s", metric.Label, stats.Figure(m.Mean), metric.Unit))
+		if m.N > 1 {
+			part += fmt.Sprintf(" (sd %s)", stats.Figure(m.SD()))
+		}
+		if m.N > 0 {
+			parts = append(parts, part)
+		}
+	}
+	if t.Survivors == 1 {
+		return fmt.Sprintf("The %s of the one survivor: %s. A standard deviation cannot be computed from one.", t.model.Question, strings.Join(parts, "; "))
+	}
+	return fmt.Sprintf("The %s over the %d survivors: %s.", t.model.Question, t.Survivors, strings.Join(parts, "; "))
+}
+
+// Advice says what to run next if Q2 has no full answer, and is otherwise empty.
+func (t *Tally) Advice() string {
+	if t.Survivors > 1 {
+		return ""
+	}
+	advice := "That is a result of these rules, not a fault. To answer Q2, "
+	if t.Survivors == 1 {
+		advice = "To answer Q2 in full, "
+	}
+	advice += fmt.Sprintf("try more runs (--runs %d)", min(max(1000, 10*t.Runs), 1e9))
+	if t.model.Advice != "" {
+		advice += " or " + t.model.Advice
+	}
+	return advice + "."
+}
+
+// Summary answers Q1 and Q2 in plain words, a line each, with any Advice if asked.
+func (t *Tally) Summary(advise bool) string {
+	switch {
+	case t.Runs == 0:
+		return "No runs, so Q1 and Q2 cannot be computed.\n"
+	case t.point.Futile != "":
+		return fmt.Sprintf("%s done. Q1 and Q2 do not apply: %s.\n", words.Count(t.Runs, "run"), t.point.Futile)
+	}
+	summary := "Q1: " + t.Q1() + "\n"
+	if len(t.Headline) > 0 {
+		summary += "Q2: " + t.Q2() + "\n"
+		if advice := t.Advice(); advise && advice != "" {
+			summary += "    " + advice + "\n"
+		}
+	}
+	if contest := t.Contest(); contest != "" {
+		summary += "Species: " + contest + "\n"
+	}
+	return summary
+}
+
+// Contest says how the species fared, if there are any and a population survived.
+func (t *Tally) Contest() string {
+	if len(t.Leads) == 0 || t.Survivors == 0 {
+		return ""
+	}
+	var parts []string
+	for i, name := range t.model.Species {
+		parts = append(parts, fmt.Sprintf("%s was the largest in %d and alive in %d", t.model.Metrics[t.model.Metric(name)].Label, t.Leads[i], t.Lasts[i]))
+	}
+	return fmt.Sprintf("Of %s, %s.", words.Count(t.Survivors, "surviving population"), strings.Join(parts, "; "))
+}

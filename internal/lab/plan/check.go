@@ -1,0 +1,139 @@
+package plan
+
+import (
+	"fmt"
+	"runtime"
+	"slices"
+	"sync/atomic"
+
+	"golang.org/x/sync/errgroup"
+
+	"frobworld/engine"
+	"frobworld/internal/run"
+	"frobworld/internal/run/lineage"
+	"frobworld/internal/text/problem"
+	"frobworld/presets"
+)
+
+// New builds every point of a design, so that a bad one is found before the first run.
+func New(library *presets.Library, design Design) (*Plan, error) {
+	points, err := countPoints(design.Axes)
+	if err != nil {
+		return nil, err
+	}
+	if err := checkRuns(points, design.Seeds); err != nil {
+		return nil, err
+	}
+	p := &Plan{Design: design, Library: library}
+	p.First, err = p.pointModel(0)
+	if err != nil {
+		return nil, err
+	}
+	if err := p.listFiles(); err != nil {
+		return nil, err
+	}
+	return p, p.describePoints(p.buildPoints(points))
+}
+
+func countPoints(axes []Axis) (int, error) {
+	points := 1
+	for i, axis := range axes {
+		if slices.ContainsFunc(axes[:i], func(earlier Axis) bool { return earlier.Name == axis.Name }) {
+			return 0, problem.Errorf(axis.Where, "%s is varied twice; give all its values in one list", axis.Name)
+		}
+		points *= len(axis.Values)
+		if points > MaxPoints {
+			return 0, problem.Errorf(axis.Where, "%w", errTooManyPoints)
+		}
+	}
+	return points, nil
+}
+
+func (p *Plan) pointModel(point int) (*engine.Model, error) {
+	model, err := p.Model(point)
+	switch {
+	case err != nil && len(p.Axes) > 1:
+		return nil, fmt.Errorf("%w\n(at the point %s)", err, p.Describe(point))
+	case err == nil && point > 0 && !slices.Equal(run.Columns(model), run.Columns(p.First)):
+		return nil, problem.Errorf(p.Axes[0].Where, "the point %s has other columns than the first; sweep it apart", p.Describe(point))
+	}
+	return model, err
+}
+
+// listFiles checks that the world can write the files that are asked for.
+func (p *Plan) listFiles() error {
+	if p.Lineage != lineage.Off {
+		if _, ok := p.First.New().(engine.Breeder); !ok {
+			return problem.Errorf("--lineage", "the world %s does not report births; leave the flag out", p.Preset.Schema.World)
+		}
+		p.Files = append(p.Files, LineageFile)
+	}
+	for _, name := range p.Exports {
+		export, err := run.FindExport(p.First, name)
+		if err != nil {
+			return err
+		}
+		p.Files = append(p.Files, export)
+	}
+	return nil
+}
+
+// A builtPoint is what building one point showed. The model itself is let go, since there may be thousands.
+type builtPoint struct {
+	Point
+	fingerprint string
+	warnings    []string
+	memory      int64
+	err         error
+}
+
+// buildPoints uses every core, and stops soon after a failure.
+func (p *Plan) buildPoints(points int) []builtPoint {
+	built := make([]builtPoint, points)
+	var failed atomic.Bool
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for i := 0; i < points && !failed.Load(); i++ {
+		group.Go(func() error {
+			model, err := p.pointModel(i)
+			if err != nil {
+				built[i].err = err
+				failed.Store(true)
+				return nil
+			}
+			point := Point{Days: model.Days, Futile: model.Futile, Twin: i}
+			built[i] = builtPoint{Point: point, fingerprint: model.Fingerprint, warnings: model.Warnings, memory: model.Memory}
+			return nil
+		})
+	}
+	_ = group.Wait() // describePoints reports the first error in the order of the points
+	return built
+}
+
+func (p *Plan) describePoints(built []builtPoint) error {
+	firstWith := map[string]int{} // by fingerprint
+	for i, point := range built {
+		if point.err != nil {
+			return point.err
+		}
+		twin, seen := firstWith[point.fingerprint]
+		if seen && point.fingerprint != "" {
+			point.Twin = twin
+		} else {
+			firstWith[point.fingerprint] = i
+		}
+		p.Points = append(p.Points, point.Point)
+		p.Memory = max(p.Memory, point.memory)
+		for _, warning := range point.warnings {
+			if len(p.Axes) > 0 {
+				warning = "at " + p.Describe(i) + ", " + warning
+			}
+			p.Warnings = append(p.Warnings, warning)
+		}
+	}
+	const mostWarnings = 5
+	if extra := len(p.Warnings) - mostWarnings; extra > 0 {
+		p.Warnings = append(p.Warnings[:mostWarnings], fmt.Sprintf("and %d more like these", extra))
+	}
+	return nil
+}

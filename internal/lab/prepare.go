@@ -1,0 +1,143 @@
+package lab
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"frobworld/internal/lab/folder"
+	"frobworld/internal/lab/plan"
+	"frobworld/internal/text/problem"
+	"frobworld/internal/text/table"
+	"frobworld/params"
+)
+
+// Prepare checks a request, and works out its plan. Nothing is run or written yet.
+func (l *Lab) Prepare(request Request) (*Experiment, error) {
+	e := &Experiment{lab: l, out: request.Out, format: cmp.Or(request.Format, table.CSV), shard: request.Shard}
+	var err error
+	switch {
+	case request.From != "":
+		err = e.planFromFolder(request.From)
+	case request.Load != "":
+		err = e.planFromSave(&request)
+	default:
+		err = e.planFromPreset(&request)
+	}
+	if err != nil {
+		return nil, err
+	}
+	if request.Load != "" || request.Save.Path != "" {
+		if err := e.makeSingle(request.Save); err != nil {
+			return nil, err
+		}
+	}
+	if err := e.checkDestination(); err != nil {
+		return nil, err
+	}
+	l.announce(e.Plan.Preset, e.Plan.Warnings)
+	e.jobs = request.Jobs
+	if e.jobs == 0 {
+		e.jobs = l.defaultJobs(e.Plan.Memory, e.Size())
+	}
+	return e, nil
+}
+
+func (e *Experiment) planFromPreset(request *Request) error {
+	preset, err := e.lab.loadPreset(request.Preset)
+	if err != nil {
+		return err
+	}
+	design := plan.Design{Preset: preset, Every: request.Every, Lineage: request.lineage(), Exports: request.exports()}
+	design.Axes, err = axesOf(preset, request.Vary)
+	if err != nil {
+		return err
+	}
+	if request.Seeds.isGiven() {
+		design.Seeds, err = request.Seeds.sequence()
+		if err != nil {
+			return err
+		}
+	}
+	if err := e.adopt(design); err != nil || request.Seeds.isGiven() {
+		return err
+	}
+	asked, err := request.Seeds.sequence()
+	if err != nil {
+		return err
+	}
+	return e.Plan.UseSeeds(asked)
+}
+
+func (e *Experiment) adopt(design plan.Design) (err error) {
+	e.Plan, err = plan.New(e.lab.Library, design)
+	if err != nil {
+		return err
+	}
+	e.source = folder.SourceOf(&design)
+	e.columns = folder.AllColumns(e.Plan)
+	return nil
+}
+
+// axesOf lets a flag's axis replace that of the same name in an experiment file.
+func axesOf(preset *params.Preset, entries []plan.Entry) ([]plan.Axis, error) {
+	var axes []plan.Axis
+	inFile := map[string]int{}
+	for _, entry := range entries {
+		axis, err := entry.Axis(preset)
+		if err != nil {
+			return nil, err
+		}
+		if slices.ContainsFunc(preset.Overrides, func(set string) bool { return strings.HasPrefix(set, axis.Name+"=") }) {
+			return nil, problem.Errorf(entry.Where, "%s is both set and varied; leave one out", axis.Name)
+		}
+		at, replaces := inFile[axis.Name]
+		if replaces && entry.File == "" {
+			axes[at] = axis
+			delete(inFile, axis.Name)
+			continue
+		}
+		if entry.File != "" {
+			inFile[axis.Name] = len(axes)
+		}
+		axes = append(axes, axis)
+	}
+	return axes, nil
+}
+
+// planFromFolder repeats a folder's experiment, in the columns that it has.
+func (e *Experiment) planFromFolder(dir string) error {
+	stored, err := e.lab.repeatable(dir)
+	if err != nil {
+		return err
+	}
+	e.Plan = stored.Plan
+	e.source = stored.Manifest.Source
+	e.columns = stored.Columns
+	return nil
+}
+
+// repeatable returns a folder, if doing its plan again would give the same runs.
+func (l *Lab) repeatable(dir string) (*folder.Folder, error) {
+	stored, err := folder.LoadPlan(l.Library, dir, l.Warn)
+	if err != nil {
+		return nil, err
+	}
+	if stored.Plan.Altered {
+		const advice = "--load the saved world that it came from"
+		return nil, problem.Errorf(dir, "this run was steered or its rules changed partway, so the folder cannot repeat it; %s", advice)
+	}
+	return stored, nil
+}
+
+func (e *Experiment) checkDestination() error {
+	switch {
+	case e.out == "" && (e.Plan.Every > 0 || len(e.Plan.Files) > 0):
+		return usageError("a series (--every), a lineage and exports are files; add --out DIR")
+	case e.out != "" && e.format != table.CSV:
+		return usageError("--out always writes CSV; leave out --format")
+	case e.shard.Count > 0 && e.Plan.Undrawn():
+		return usageError("all shards must have the same seeds; add --seed N, or use --seeds LO:HI")
+	}
+	return nil
+}

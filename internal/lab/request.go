@@ -1,0 +1,115 @@
+package lab
+
+import (
+	"cmp"
+	"slices"
+
+	"frobworld/internal/lab/plan"
+	"frobworld/internal/lab/seeds"
+	"frobworld/internal/run/lineage"
+	"frobworld/internal/run/saved"
+	"frobworld/internal/text/table"
+)
+
+// A Request is a plain description of an experiment. A field that is left at
+// its zero value was not asked for.
+type Request struct {
+	Preset  PresetChoice
+	Vary    []plan.Entry
+	Seeds   SeedChoice
+	Every   int64
+	Lineage *lineage.Mode
+	Exports []string
+
+	From string // a folder whose experiment is repeated, in place of all the above
+	Load string // a saved world that is carried on, in place of the preset's name and the seeds
+	Save Saving // for an experiment of one run
+
+	Out    string       // a folder for the results; without one, the rows are printed
+	Format table.Format // of printed rows
+	Shard  plan.Shard
+	Jobs   int
+}
+
+// A SeedChoice says which seeds to run.
+type SeedChoice struct {
+	Runs  int64           // this many,
+	First int64           // starting from this one, or else from one that is drawn at random;
+	Fixed *seeds.Sequence // or else a range or a list
+	// Ask is called for the seeds if neither Runs nor Fixed is given, once the rest is known to be sound.
+	// It is told whether First is given.
+	Ask func(hasFirst bool) (seeds.Sequence, error)
+}
+
+// Saving says where and how often to save a run.
+type Saving struct {
+	Path string // empty for no saving
+	saved.Schedule
+}
+
+// Over fills in what a request leaves out from another, such as an experiment file's.
+func (r Request) Over(file Request) Request {
+	if r.Preset.Name == "" {
+		r.Preset.Name = file.Preset.Name
+		r.Preset.NamedAt = file.Preset.NamedAt
+	}
+	r.Preset.Set = slices.Concat(file.Preset.Set, r.Preset.Set)
+	r.Vary = slices.Concat(file.Vary, r.Vary)
+	r.Seeds = r.Seeds.over(file.Seeds)
+	r.Every = cmp.Or(r.Every, file.Every)
+	r.Lineage = cmp.Or(r.Lineage, file.Lineage)
+	r.Out = cmp.Or(r.Out, file.Out)
+	if r.Exports == nil {
+		r.Exports = file.Exports
+	}
+	return r
+}
+
+// over treats the seeds as one choice, however they are given.
+func (c SeedChoice) over(file SeedChoice) SeedChoice {
+	if c.Fixed != nil {
+		return c
+	}
+	c.First = cmp.Or(c.First, file.First)
+	if c.Runs == 0 {
+		c.Runs = file.Runs
+		c.Fixed = file.Fixed
+	}
+	return c
+}
+
+func (c SeedChoice) isGiven() bool { return c.Runs > 0 || c.Fixed != nil }
+
+// sequence returns the seeds. If they are derived and First is 0, a first seed is yet to be drawn.
+func (c SeedChoice) sequence() (chosen seeds.Sequence, err error) {
+	switch {
+	case c.Runs > 0 && c.Fixed != nil:
+		return chosen, usageError("a seed file, --runs and --seeds each say what to run; give only one of them")
+	case c.Runs > 0:
+		chosen = seeds.Sequence{Kind: seeds.Derived, Count: c.Runs}
+	case c.Fixed != nil:
+		chosen = *c.Fixed
+	case c.Ask == nil:
+		return chosen, usageError("nothing says what to run; give --runs 25 or --seeds 1:25")
+	default:
+		chosen, err = c.Ask(c.First != 0)
+	}
+	switch {
+	case err != nil:
+		return chosen, err
+	case chosen.Kind == seeds.Derived:
+		chosen.First = c.First
+	case c.First != 0:
+		return chosen, usageError("--seed has no use when the seeds are listed or given as a range; leave it out")
+	}
+	return chosen, nil
+}
+
+func (r *Request) lineage() lineage.Mode {
+	if r.Lineage == nil {
+		return lineage.Off
+	}
+	return *r.Lineage
+}
+
+func (r *Request) exports() []string { return slices.Compact(slices.Sorted(slices.Values(r.Exports))) }

@@ -1,0 +1,126 @@
+package lab
+
+import (
+	"context"
+	"os"
+	"slices"
+
+	"frobworld/internal/lab/folder"
+	"frobworld/internal/lab/plan"
+	"frobworld/internal/lab/seeds"
+	"frobworld/internal/run"
+	"frobworld/internal/run/lineage"
+	"frobworld/internal/run/saved"
+	"frobworld/internal/text/problem"
+)
+
+// A single is the one run of an experiment that is loaded, or saved, or both.
+type single struct {
+	loaded  *saved.Loaded // nil if it starts on day 0
+	saver   *saved.Saver  // nil if it is not saved
+	every   int64         // of the series that it keeps, whether or not that is written
+	lineage lineage.Mode
+}
+
+func (e *Experiment) planFromSave(request *Request) error {
+	loaded, err := e.lab.load(request.Load, request.Preset.Overrides)
+	if err != nil {
+		return err
+	}
+	design := plan.Design{
+		Preset:  loaded.Model.Preset,
+		Seeds:   seeds.Sequence{First: loaded.Seed, Count: 1},
+		Exports: request.exports(),
+		Loaded:  true,
+		Altered: loaded.Altered,
+	}
+	design.Every, design.Lineage = loaded.Keeps()
+	if request.Every > 0 && request.Every != design.Every || request.Lineage != nil && *request.Lineage != design.Lineage {
+		return problem.Errorf(request.Load, "a series and a lineage start on day 0, and a saved world carries on its own; "+
+			"leave out --every and --lineage, or run the seed again with them")
+	}
+	e.single = &single{loaded: loaded}
+	return e.adopt(design)
+}
+
+func (e *Experiment) makeSingle(saving Saving) (err error) {
+	if e.Plan.Runs() != 1 {
+		const advice = "give --seed N alone, or use --out DIR, which resumes a whole batch"
+		return usageError("--save keeps one run, not %d; %s", e.Plan.Runs(), advice)
+	}
+	if e.single == nil {
+		e.single = &single{}
+	}
+	s := e.single
+	s.every = e.Plan.Every
+	s.lineage = e.Plan.Lineage
+	s.saver, err = e.lab.Saver(saving, s.loaded)
+	if err != nil {
+		return err
+	}
+	if !e.Plan.Undrawn() {
+		e.pickUp()
+	}
+	if s.loaded != nil && s.loaded.Series != nil {
+		e.columns.Series = s.loaded.Series.Columns()
+	}
+	if e.out == "" && (s.every > 0 || s.lineage != lineage.Off) {
+		e.lab.Say("note: the series or lineage stays in the saved world; --load with --out DIR writes it")
+		e.Plan.Every = 0
+		e.Plan.Files = slices.DeleteFunc(e.Plan.Files, func(file plan.RunFile) bool { return file == plan.LineageFile })
+	}
+	return nil
+}
+
+// pickUp goes on from the saver's file if that holds this very run, so that the same command again resumes.
+func (e *Experiment) pickUp() {
+	s := e.single
+	if s.loaded != nil || len(e.Plan.Exports) > 0 {
+		return
+	}
+	if info, err := os.Stat(s.saver.Path); err != nil || !info.Mode().IsRegular() {
+		return
+	}
+	_, seed := e.Plan.Locate(0)
+	file, err := saved.Read(e.lab.Library, s.saver.Path)
+	if err != nil || !file.IsOf(e.Plan.First, seed) {
+		return
+	}
+	loaded, err := file.ResumeUnder(e.Plan.First)
+	if err != nil {
+		return
+	}
+	if every, mode := loaded.Keeps(); every == s.every && mode == s.lineage {
+		s.loaded = loaded
+		s.saver.Origin = loaded
+		e.lab.sayf("resuming %s, which has this run up to day %d", s.saver.Path, file.Day)
+	}
+}
+
+func (e *Experiment) doSingle(ctx context.Context, to destination) error {
+	if to.Tasks() == 0 {
+		return problem.Errorf(e.out, "this folder has the finished run already; name another, or leave out --out")
+	}
+	e.pickUp() // the seed may have been settled only now
+	r, err := e.single.start(e.Plan, e.columns)
+	if err != nil {
+		return err
+	}
+	if e.Plan.Every > 0 && !slices.Equal(r.Series.Columns(), e.columns.Series) {
+		return problem.Errorf(e.out, "this folder's series has other columns than that of the saved world; use another --out")
+	}
+	done, err := newWorker(e, to).finish(0, r, func() error { return e.lab.Play(ctx, r, e.single.saver, run.Never) })
+	if err != nil {
+		return err
+	}
+	return e.commit(to, done)
+}
+
+func (s *single) start(p *plan.Plan, columns folder.Columns) (*run.Run, error) {
+	if s.loaded != nil {
+		return s.loaded.Run, nil
+	}
+	_, seed := p.Locate(0)
+	sampling := run.Sampling{Every: s.every, Columns: columns.Series}
+	return run.New(run.Setup{Model: p.First, Seed: seed, Sampling: sampling, Lineage: s.lineage, Curves: true})
+}

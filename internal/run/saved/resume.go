@@ -1,0 +1,91 @@
+package saved
+
+import (
+	"errors"
+	"slices"
+
+	"frobworld/engine"
+	"frobworld/internal/run"
+	"frobworld/internal/snapshot"
+	"frobworld/internal/text/problem"
+	"frobworld/internal/text/table"
+	"frobworld/params"
+)
+
+// A Loaded is a run that goes on from a file.
+type Loaded struct {
+	*run.Run
+	// predecessor is the contents of the file, if saving the run over them loses
+	// nothing. It is nil if the run goes on under other rules.
+	predecessor []byte
+}
+
+// IsOf reports whether the file holds the run of a model and a seed.
+func (f *File) IsOf(model *engine.Model, seed int64) bool {
+	return !f.Altered && f.Seed == seed && f.Preset.TOML() == model.Preset.TOML()
+}
+
+// Resume returns the run, ready to go on under its own preset with any overrides.
+func (f *File) Resume(overrides ...string) (*Loaded, error) {
+	preset, err := f.Preset.With(overrides...)
+	if err != nil {
+		return nil, err
+	}
+	model, err := f.library.Build(preset)
+	if err != nil {
+		return nil, err
+	}
+	return f.ResumeUnder(model)
+}
+
+// ResumeUnder returns the run, ready to go on under a model of its world.
+func (f *File) ResumeUnder(model *engine.Model) (*Loaded, error) {
+	changed := rulesDiffer(model.Preset, f.Preset)
+	if changed {
+		if err := f.checkShape(model); err != nil {
+			return nil, err
+		}
+	}
+	if model.Days < f.Day {
+		const message = "the world was saved on day %d, after the limit of %d days; raise %s"
+		return nil, problem.Errorf(f.name, message, f.Day, model.Days, engine.Length().Name)
+	}
+	r, err := run.New(run.Setup{Model: model, Seed: f.Seed, From: &f.Stored})
+	switch {
+	case errors.Is(err, snapshot.ErrNewer), errors.Is(err, table.ErrUnknownColumn):
+		return nil, problem.Errorf(f.name, "%v", err)
+	case err != nil && changed:
+		return nil, problem.Errorf(f.name, "the world cannot go on under these settings, and may without --set (to them, %v)", err)
+	case err != nil:
+		return nil, problem.Errorf(f.name, "%v; restore the file from a copy", err)
+	case changed:
+		r.Altered = true
+		return &Loaded{Run: r}, nil
+	}
+	return &Loaded{Run: r, predecessor: f.contents}, nil
+}
+
+// checkShape refuses a model whose grid or columns are not those of the saved one.
+func (f *File) checkShape(model *engine.Model) error {
+	own, err := f.library.Build(f.Preset)
+	if err != nil {
+		return err
+	}
+	if model.Grid != own.Grid || !slices.Equal(run.Columns(model), run.Columns(own)) {
+		return problem.Errorf(f.name, "a saved world cannot change its size or its columns; leave out that --set")
+	}
+	return nil
+}
+
+// rulesDiffer reports whether two presets differ in more than when a run stops.
+func rulesDiffer(a, b *params.Preset) bool {
+	return slices.ContainsFunc(a.Settings(), func(s params.Setting) bool {
+		if s.Stops {
+			return false
+		}
+		if !a.Has(s.Name) || !b.Has(s.Name) {
+			return a.Has(s.Name) != b.Has(s.Name)
+		}
+		return a.Text(s.Name) != b.Text(s.Name)
+	})
+}

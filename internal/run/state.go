@@ -1,0 +1,142 @@
+package run
+
+import (
+	"errors"
+
+	"frobworld/internal/run/lineage"
+	"frobworld/internal/snapshot"
+)
+
+// Format is the format of a saved world, and of the state that [Run.Snapshot] writes.
+const Format = 2
+
+// Stored is a run as a saved world holds it.
+type Stored struct {
+	Format  int
+	Day     int64
+	Altered bool
+	Curves  []byte
+	State   []byte // from [Run.Snapshot]
+}
+
+// Store returns the run as it stands. It must keep curves.
+func (r *Run) Store() (*Stored, error) {
+	var curves snapshot.Writer
+	r.Curves.until(r.Status.Day).save(&curves)
+	state, err := r.Snapshot(nil)
+	return &Stored{Format: Format, Day: r.Status.Day, Altered: r.Altered, Curves: curves, State: state}, err
+}
+
+func (r *Run) load(stored *Stored) error {
+	r.Altered = stored.Altered
+	if err := r.restore(stored.State, stored.Format); err != nil {
+		return err
+	}
+	if r.Status.Day != stored.Day {
+		return errors.New("the world's state is damaged: it is of another day")
+	}
+	in := snapshot.NewReader(stored.Curves)
+	r.Curves = newCurves(r.Model)
+	r.Curves.load(in, stored.Day)
+	r.Watch(r.Curves)
+	return in.Finish()
+}
+
+// Snapshot appends the state of the family tree, the series and the world to dst.
+func (r *Run) Snapshot(dst []byte) ([]byte, error) {
+	out := snapshot.Writer(dst)
+	out.Bool(r.Tree != nil)
+	if r.Tree != nil {
+		saveColumns(&out, r.Tree.Columns())
+		r.Tree.Save(&out)
+	}
+	out.Bool(r.Series != nil)
+	if r.Series != nil {
+		saveColumns(&out, r.Series.columns)
+		if err := r.Series.save(&out); err != nil {
+			return nil, err
+		}
+	}
+	return r.World.Save(out), nil
+}
+
+// Restore goes to a snapshot of this run. No observer is called.
+func (r *Run) Restore(state []byte) error { return r.restore(state, Format) }
+
+func (r *Run) restore(state []byte, format int) error {
+	in := snapshot.NewReader(state)
+	if err := r.restoreTree(in, format); err != nil {
+		return err
+	}
+	if err := r.restoreSeries(in, format); err != nil {
+		return err
+	}
+	if err := r.World.Load(in.Rest()); err != nil {
+		return err
+	}
+	r.Status = r.worldStatus()
+	if r.Series != nil && r.Series.due <= r.Status.Day {
+		in.Fail("its series stops short")
+	}
+	return in.Err()
+}
+
+func (r *Run) restoreTree(in *snapshot.Reader, format int) error {
+	if !in.Bool("lineage") {
+		r.keepLineage(lineage.Off)
+		return in.Err()
+	}
+	r.keepLineage(lineage.Living) // the tree reads its own mode
+	if r.Tree == nil {
+		in.Fail("it has a lineage, which its world cannot have")
+		return in.Err()
+	}
+	columns := loadColumns(in, format)
+	r.Tree.Load(in)
+	if in.Err() != nil {
+		return in.Err()
+	}
+	if format == 1 {
+		columns = leadingColumns(r.Tree.Columns(), r.Tree.AnyTraits())
+	}
+	return r.Tree.KeepOnly(columns)
+}
+
+func (r *Run) restoreSeries(in *snapshot.Reader, format int) error {
+	if !in.Bool("series") {
+		return in.Err()
+	}
+	if r.Series == nil {
+		r.Series = &Series{}
+		r.Watch(r.Series)
+	}
+	columns := loadColumns(in, format)
+	r.Series.load(in)
+	if in.Err() != nil {
+		return in.Err()
+	}
+	if format == 1 {
+		columns = leadingColumns(formatOneSeriesColumns(r.Model), string(r.Series.latest))
+	}
+	return r.Series.keepOnly(r, columns)
+}
+
+func saveColumns(out *snapshot.Writer, columns []string) {
+	out.Int(int64(len(columns)))
+	for _, column := range columns {
+		out.Text(column)
+	}
+}
+
+// loadColumns returns nil for format 1, which does not name its columns.
+func loadColumns(in *snapshot.Reader, format int) []string {
+	if format == 1 {
+		return nil
+	}
+	const mostColumns = 1 << 16
+	columns := make([]string, in.Len("columns", mostColumns))
+	for i := range columns {
+		columns[i] = in.Text("column")
+	}
+	return columns
+}
