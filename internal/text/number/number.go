@@ -1,3 +1,4 @@
+// Package number reads numbers as people type them, and says what is wrong with those that it cannot.
 package number
 
 import (

@@ -1,3 +1,4 @@
+// Package problem words the mistakes in what the user gave us: where, what, and how to mend it.
 package problem
 
 import (
