@@ -2,8 +2,6 @@ package engine
 
 import (
 	"cmp"
-	"crypto/sha256"
-	"errors"
 	"fmt"
 	"io/fs"
 
@@ -20,7 +18,9 @@ type Definition struct {
 	// theirs are in package presets.
 	Presets fs.FS
 	// Compile checks a preset beyond what the schema can, and builds its
-	// model. It need not fill in the model's Preset and Days.
+	// model. It need not fill in the model's Preset, Days and Interventions.
+	// It is also called for each combination of values that interventions set,
+	// with a preset that is [params.Preset.Partway].
 	Compile func(*params.Preset) (*Model, error)
 }
 
@@ -40,6 +40,9 @@ type Model struct {
 	Days   int64 // MAX_SIMULATION_LENGTH
 	Grid   Grid
 	New    func() World // makes a world, which can serve for run after run
+	Editor Editor       // nil if interventions can only set values
+
+	Interventions []Intervention // in the preset's order; the worlds that New makes obey them
 
 	Metrics  []Metric
 	Headline []string // the metrics that Q2 asks about, chief one first
@@ -65,6 +68,7 @@ type Model struct {
 	Memory int64
 
 	definition *Definition
+	schedule   *schedule // nil if there are no interventions
 }
 
 // An Export is a file that an [Exporter] can write about a run.
@@ -86,7 +90,7 @@ type RuleTable struct {
 func (d *Definition) Build(preset *params.Preset) (*Model, error) {
 	model, err := d.Compile(preset)
 	if err != nil {
-		if _, placed := errors.AsType[*problem.Error](err); !placed {
+		if !problem.IsPlaced(err) {
 			err = preset.Blame(err)
 		}
 		return nil, err
@@ -96,12 +100,14 @@ func (d *Definition) Build(preset *params.Preset) (*Model, error) {
 	}
 	model.Question = cmp.Or(model.Question, "final state")
 	if model.Fingerprint != "" {
-		digest := sha256.Sum256([]byte(model.Fingerprint))
-		model.Fingerprint = string(digest[:])
+		model.Fingerprint = digest(model.Fingerprint)
 	}
 	model.definition = d
 	model.Preset = preset
 	model.Days = preset.Int(Length().Name)
+	if hasInterventions(preset) {
+		return model.withInterventions()
+	}
 	return model, nil
 }
 
@@ -112,6 +118,24 @@ func (m *Model) With(overrides ...string) (*Model, error) {
 		return nil, err
 	}
 	return m.definition.Build(preset)
+}
+
+// Values returns the values that are in force on a day or at any time after it, each combination once.
+func (m *Model) Values(from int64) []*params.Preset {
+	s := m.schedule
+	if s == nil {
+		return []*params.Preset{m.Preset}
+	}
+	var presets []*params.Preset
+	seen := make([]bool, len(s.combinations))
+	for done := s.momentsBefore(from + 1); done <= len(s.moments); done++ {
+		combination := s.combinationAfter(done)
+		if !seen[combination] {
+			seen[combination] = true
+			presets = append(presets, s.combinations[combination].Preset)
+		}
+	}
+	return presets
 }
 
 // Metric returns the position of the named metric, or -1.

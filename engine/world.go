@@ -7,7 +7,7 @@ import "image"
 // Reset and Load must be called first.
 //
 // This interface will not grow. Further abilities are optional interfaces,
-// such as [Tracer].
+// such as [Tracer], which [As] finds.
 type World interface {
 	// Reset starts the run of the given seed, at day 0.
 	Reset(seed int64)
@@ -42,6 +42,7 @@ type Status struct {
 	Day      int64  // the day in progress or about to begin; at the end, the run's length
 	End      string // why the run ended, as one word; empty while it goes on
 	Survived bool   // whether it ended with its population alive
+	Fault    string // if it ended with [EndError], what failed and where the preset says so
 }
 
 // Ended reports whether the run is over.
@@ -51,9 +52,14 @@ func (s Status) Ended() bool { return s.End != "" }
 const (
 	EndLimit   = "limit"   // it reached MAX_SIMULATION_LENGTH
 	EndExtinct = "extinct" // its population died out
+	EndError   = "error"   // a rule failed, or an intervention could not be carried out
 )
 
 // A Tracer is a world that can tell its events one by one.
+//
+// Interventions must come between the right two events. So Trace must not go
+// beyond the start of the day after its event's, and Advance with a budget of 0
+// must go up to its day for as long as that takes no event.
 type Tracer interface {
 	// TraceColumns names the values that Trace gives.
 	TraceColumns() []string

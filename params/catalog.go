@@ -130,6 +130,9 @@ func (c *Catalog) resolve(doc *document) (*Preset, error) {
 		if err := p.apply(link); err != nil {
 			return nil, err
 		}
+		if p.defaultRules == nil {
+			p.defaultRules = p.ruleTexts()
+		}
 	}
 	if err := p.finish(); err != nil {
 		return nil, err
@@ -229,10 +232,10 @@ func (p *Preset) opener(from string) opener {
 		if err != nil {
 			return "", "", err
 		}
-		if !slices.Contains(p.Files, file) {
+		text, err := read.File(file, limit, p.warn)
+		if err == nil && !slices.Contains(p.Files, file) {
 			p.Files = append(p.Files, file)
 		}
-		text, err := read.File(file, limit, p.warn)
 		return file, text, err
 	}
 }

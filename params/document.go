@@ -101,8 +101,13 @@ func (p *Preset) apply(doc *document) error {
 	if doc.builtins != nil {
 		o.open = embeddedOpener(doc.builtins)
 	}
-	for _, v := range doc.tables {
-		o.fault(v, o.topLevel(v))
+	// Interventions come last, since they may name anything else that the file has.
+	for _, last := range []bool{false, true} {
+		for _, v := range doc.tables {
+			if p.Schema.isInterventions(v.Key) == last {
+				o.fault(v, o.topLevel(v))
+			}
+		}
 	}
 	return errors.Join(o.faults...)
 }
@@ -124,15 +129,17 @@ func (o *overlay) each(table tomlfile.Value, apply func(tomlfile.Value) error) {
 
 func (o *overlay) topLevel(v tomlfile.Value) error {
 	section := strings.ToLower(v.Key)
-	table, isTable := find(o.Schema.Tables, v.Key, tableName)
+	table, isTable := find(o.Schema.tables(), v.Key, tableName)
 	param, home := o.named(v.Key)
 	switch {
 	case !isTable && !slices.Contains(sections, section) && param != nil:
 		return misplaced(param, home)
 	case !isTable && !slices.Contains(sections, section):
-		known := slices.Concat(sections, namesOf(o.Schema.Tables, tableName), headerKeys)
+		known := slices.Concat(sections, namesOf(o.Schema.tables(), tableName), headerKeys)
 		advice := problem.Suggest(v.Key, known, "the top level has "+words.List(known, "and"))
 		return fmt.Errorf("unknown key %s; %s", problem.Excerpt(v.Key), advice)
+	case isTable && v.Kind == tomlfile.Array:
+		return fmt.Errorf("%s is a list; give each entry a name of its own, as in [%[1]s.NAME]", v.Key)
 	case v.Kind != tomlfile.Table:
 		return fmt.Errorf("%s is %s; it must be a table, written [%s] on a line of its own", v.Key, v.Describe(), v.Key)
 	case isTable:
@@ -145,6 +152,9 @@ func (o *overlay) topLevel(v tomlfile.Value) error {
 
 func (o *overlay) sectionItem(section string, v tomlfile.Value) error {
 	param, home := o.named(v.Key)
+	if own := o.namedIn(section, v.Key); own != nil {
+		param, home = own, section
+	}
 	var err error
 	switch {
 	case section == "constants" && v.Kind == tomlfile.Integer:
@@ -176,14 +186,21 @@ func (o *overlay) tableEntry(table *Table, entry tomlfile.Value) error {
 		return err
 	}
 	o.each(entry, func(v tomlfile.Value) error {
+		if o.Schema.isInterventions(table.Name) && strings.EqualFold(v.Key, "set") {
+			return o.readSet(key, "", v)
+		}
 		param, err := o.field(table, key, v.Key)
 		if err == nil {
 			return o.assign(param, v)
 		}
-		if param, home := o.named(v.Key); param != nil {
-			return misplaced(param, home)
+		param, home := o.named(v.Key)
+		switch {
+		case param == nil:
+			return err
+		case o.Schema.isInterventions(table.Name):
+			return fmt.Errorf("%s belongs in set = { %[1]s = ... }, or for the whole run under [%s]; move it there", param.Name, home)
 		}
-		return err
+		return misplaced(param, home)
 	})
 	return nil
 }

@@ -28,18 +28,38 @@ func fieldParam(table *Table, key string, field Param) *Param {
 	return &field
 }
 
-// named finds a parameter, constant or rule, and says which table it belongs in.
-func (p *Preset) named(name string) (param *Param, table string) {
-	if param, ok := find(p.Schema.Params, name, paramName); ok {
-		return param, "params"
-	}
-	if spec, ok := find(p.Schema.Rules, name, ruleName); ok {
-		return ruleParam(*spec), "rules"
-	}
-	if constant, ok := find(p.constants, name, itself); ok {
-		return constantParam(*constant), "constants"
+func (p *Preset) ownParam(section string, param Param) *Param {
+	param.Name = p.ownName(section, param.Name)
+	return &param
+}
+
+// named finds a constant, parameter or rule, and says which section it belongs in.
+func (p *Preset) named(name string) (param *Param, section string) {
+	for _, section := range []string{"constants", "params", "rules"} {
+		if param := p.namedIn(section, name); param != nil {
+			return param, section
+		}
 	}
 	return nil, ""
+}
+
+// namedIn returns nil if a section has no such name.
+func (p *Preset) namedIn(section, name string) *Param {
+	switch section {
+	case "constants":
+		if constant, ok := find(p.constants, name, itself); ok {
+			return constantParam(*constant)
+		}
+	case "params":
+		if param, ok := p.Schema.findParam(name); ok {
+			return p.ownParam(section, *param)
+		}
+	case "rules":
+		if spec, ok := find(p.Schema.Rules, name, ruleName); ok {
+			return p.ownParam(section, *ruleParam(*spec))
+		}
+	}
+	return nil
 }
 
 // unknown words the error for a name that is not among the known ones.
@@ -56,21 +76,21 @@ const maxConstants = 1000
 func (p *Preset) declare(name string) (*Param, error) {
 	param, table := p.named(name)
 	_, isSymbol := p.Schema.Symbols[strings.ToUpper(name)]
-	isInput := slices.ContainsFunc(p.Schema.Rules, func(spec rules.Spec) bool {
-		_, ok := find(spec.Inputs, name, func(in rules.Input) string { return in.Name })
-		return ok
-	})
+	input, isInput := p.Schema.findInput(name)
 	switch {
 	case table == "constants":
 		return param, nil
-	case param != nil:
+	case param != nil && !p.Schema.yields(name):
 		return nil, misplaced(param, table)
-	case isSymbol || isInput:
+	case isSymbol || isInput && !input.Yields:
 		return nil, fmt.Errorf("%s already has a meaning in rules; give the constant another name", name)
 	case !identifier.MatchString(name):
 		return nil, fmt.Errorf("no rule could name the constant %q; use letters, digits and _", problem.Excerpt(name))
 	case len(p.constants) == maxConstants:
 		return nil, fmt.Errorf("over the limit of %d constants; remove some", maxConstants)
+	}
+	if param != nil {
+		p.hide(table, name)
 	}
 	p.constants = append(p.constants, name)
 	return constantParam(name), nil
@@ -86,8 +106,8 @@ var entryKey = regexp.MustCompile(`^[\pL\pN_][\pL\pN_-]{0,39}$`)
 // entry returns the proper spelling of a table's key, and starts the entry with
 // its defaults if it is new.
 func (p *Preset) entry(table *Table, key string, at origin) (string, error) {
-	if known, ok := find(p.keys[table.Name], key, itself); ok {
-		return *known, nil
+	if known, ok := p.find(table.Name + "." + key); ok && strings.EqualFold(known.text, key) {
+		return known.text, nil
 	}
 	allowed, ok := find(table.Keys, key, itself)
 	switch {
@@ -102,7 +122,7 @@ func (p *Preset) entry(table *Table, key string, at origin) (string, error) {
 	case table.MaxKeys > 0 && len(p.keys[table.Name]) == table.MaxKeys:
 		return "", fmt.Errorf("[%s] is over the limit of %d entries; remove some", table.Name, table.MaxKeys)
 	}
-	p.values[strings.ToUpper(table.Name+"."+key)] = value{origin: at} // so that Blame can name the entry
+	p.values[strings.ToUpper(table.Name+"."+key)] = value{text: key, origin: at} // so that Blame can name the entry
 	p.keys[table.Name] = append(slices.Clip(p.keys[table.Name]), key)
 	for _, field := range table.Fields {
 		if field.Default != "" {
@@ -118,6 +138,9 @@ func (p *Preset) field(table *Table, key, name string) (*Param, error) {
 	field, ok := find(table.Fields, name, paramName)
 	if !ok {
 		known := namesOf(table.Fields, paramName)
+		if p.Schema.isInterventions(table.Name) {
+			known = append(known, "set")
+		}
 		advice := problem.Suggest(name, known, "it can have "+words.List(known, "and"))
 		return nil, fmt.Errorf("unknown key %s in [%s.%s]; %s", problem.Excerpt(name), table.Name, key, advice)
 	}

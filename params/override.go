@@ -22,40 +22,53 @@ func (p *Preset) With(overrides ...string) (*Preset, error) {
 // WithFrom is [Preset.With] for overrides that come from elsewhere than --set.
 // Messages start with source.
 func (p *Preset) WithFrom(source string, overrides ...string) (*Preset, error) {
+	return p.clone().overridden(source, "", overrides)
+}
+
+func (p *Preset) clone() *Preset {
 	q := *p
 	q.original = p.Original()
 	q.values = maps.Clone(p.values)
 	q.keys = maps.Clone(p.keys)
 	q.Files = slices.Clone(p.Files)
+	q.Warnings = slices.Clone(p.Warnings)
 	q.Overrides = slices.Clone(p.Overrides)
+	return &q
+}
+
+// overridden applies overrides to a clone, with a prefix before each name.
+func (p *Preset) overridden(source, prefix string, overrides []string) (*Preset, error) {
 	var faults []error
 	for _, override := range overrides {
-		q.layers++
 		where := strings.TrimSpace(source + " " + problem.Excerpt(override))
-		at := origin{where: func() string { return where }, layer: q.layers, open: q.opener("")}
-		if err := q.override(override, at); err != nil {
+		if err := p.override(override, prefix, p.nextOrigin(where)); err != nil {
 			faults = append(faults, problem.Errorf(where, "%v", err))
 		}
 	}
 	if faults != nil {
 		return nil, errors.Join(faults...)
 	}
-	if err := q.finish(); err != nil {
+	if err := p.finish(); err != nil {
 		return nil, err
 	}
-	return &q, nil
+	return p, nil
 }
 
-func (p *Preset) override(override string, at origin) error {
+func (p *Preset) nextOrigin(where string) origin {
+	p.layers++
+	return origin{where: func() string { return where }, layer: p.layers, open: p.opener("")}
+}
+
+func (p *Preset) override(override, prefix string, at origin) error {
 	name, text, ok := tomlfile.CutAssignment(unquote(override))
 	if !ok {
 		return errors.New("the value is missing; write NAME=VALUE, with no spaces round the =")
 	}
-	param, err := p.dotted(strings.TrimSpace(name), at)
+	param, err := p.dotted(prefix+strings.TrimSpace(name), at)
 	if err != nil {
 		return err
 	}
-	if param.Kind != Program || !strings.Contains(text, "\n") { // the whole text of a file must stay as it is
+	if param.Kind < Program || !strings.Contains(text, "\n") { // the whole text of a file must stay as it is
 		text = unquote(strings.TrimSpace(text))
 	}
 	p.Overrides = slices.DeleteFunc(p.Overrides, func(earlier string) bool { return strings.HasPrefix(earlier, param.Name+"=") })
@@ -65,9 +78,7 @@ func (p *Preset) override(override string, at origin) error {
 
 // Lookup finds what an override of the given name would set.
 func (p *Preset) Lookup(name string) (Param, error) {
-	q := *p
-	q.values = maps.Clone(p.values)
-	q.keys = maps.Clone(p.keys)
+	q := p.clone()
 	param, err := q.dotted(name, origin{open: q.opener("")})
 	if err != nil {
 		return Param{}, err
@@ -78,16 +89,21 @@ func (p *Preset) Lookup(name string) (Param, error) {
 // dotted finds what an override names.
 func (p *Preset) dotted(name string, at origin) (*Param, error) {
 	parts := strings.Split(name, ".")
-	if param, table := p.named(parts[len(parts)-1]); param != nil {
-		if len(parts) == 1 || len(parts) == 2 && strings.EqualFold(parts[0], table) {
-			return param, nil
-		}
+	if param, _ := p.named(name); param != nil {
+		return param, nil
 	}
-	table, ok := find(p.Schema.Tables, parts[0], tableName)
+	if section, plain, _ := strings.Cut(name, "."); p.namedIn(strings.ToLower(section), plain) != nil {
+		return p.namedIn(strings.ToLower(section), plain), nil
+	}
+	table, ok := find(p.Schema.tables(), parts[0], tableName)
 	if !ok {
 		return nil, p.unknown("name", name, namesOf(p.Settings(), func(s Setting) string { return s.Name }))
 	}
-	if len(parts) != 3 {
+	isChange := p.Schema.isInterventions(table.Name) && len(parts) > 2 && strings.EqualFold(parts[2], "set")
+	if isChange && len(parts) == 3 {
+		return nil, fmt.Errorf("write %s.NAME=VALUE", name)
+	}
+	if len(parts) != 3 && !isChange {
 		return nil, fmt.Errorf("write %s.KEY.FIELD=VALUE", table.Name)
 	}
 	// A mistyped key must not quietly start an entry beside the one that was meant.
@@ -99,6 +115,9 @@ func (p *Preset) dotted(name string, at origin) (*Param, error) {
 	key, err := p.entry(table, parts[1], at)
 	if err != nil {
 		return nil, err
+	}
+	if isChange {
+		return p.change(key, strings.Join(parts[3:], "."), at)
 	}
 	return p.field(table, key, parts[2])
 }

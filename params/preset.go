@@ -2,7 +2,6 @@ package params
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -23,26 +22,41 @@ type Preset struct {
 	Overrides   []string // what With has applied, as NAME=VALUE
 	Warnings    []string
 	Schema      *Schema
+	// Partway says that these are the values in force later in a run, so that
+	// whatever only genesis needs of them should not be checked.
+	Partway bool
 
-	values    map[string]value    // by upper-case name
-	constants []string            // as first written, in order
-	keys      map[string][]string // by table, in order of first appearance
-	rules     map[string]*rules.Rule
-	layers    int
-	original  *Preset // before any override
+	values       map[string]value    // by upper-case name
+	constants    []string            // as first written, in order
+	keys         map[string][]string // by table, in order of first appearance
+	rules        map[string]*rules.Rule
+	defaultRules map[string]string // as the base preset gives them
+	ruleWarnings []string          // those of Warnings that compiling the rules gave
+	layers       int
+	original     *Preset // before any override
 }
 
 func (p *Preset) value(name string) value {
-	v, ok := p.values[strings.ToUpper(name)]
+	v, ok := p.find(name)
 	if !ok {
 		panic(fmt.Sprintf("params: the %s preset has no value called %s", p.Schema.World, name))
 	}
 	return v
 }
 
+// find also takes params.NAME and rules.NAME, whether or not a constant hides them.
+func (p *Preset) find(name string) (value, bool) {
+	name = strings.ToUpper(name)
+	v, ok := p.values[name]
+	if section, plain, _ := strings.Cut(name, "."); !ok && (section == "PARAMS" || section == "RULES") {
+		v, ok = p.values[plain]
+	}
+	return v, ok
+}
+
 // Has reports whether name has a value. Only a table's optional fields may not.
 func (p *Preset) Has(name string) bool {
-	_, ok := p.values[strings.ToUpper(name)]
+	_, ok := p.find(name)
 	return ok
 }
 
@@ -50,7 +64,7 @@ func (p *Preset) Has(name string) bool {
 func (p *Preset) Int(name string) int64 { return p.value(name).number }
 
 // Bool returns the value of a [Bool] parameter.
-func (p *Preset) Bool(name string) bool { return p.value(name).number != 0 }
+func (p *Preset) Bool(name string) bool { return p.value(p.ownName("params", name)).number != 0 }
 
 // Text returns any value in the form that [Preset.With] takes. For a rule or a
 // [Program], that is its source.
@@ -93,22 +107,31 @@ type Setting struct {
 // Settings lists the parameters, the constants, the rules and the fields of
 // every table entry, in that order.
 func (p *Preset) Settings() []Setting {
+	all := p.plainSettings()
+	for _, table := range p.Schema.tables() {
+		for _, key := range p.keys[table.Name] {
+			for _, field := range table.Fields {
+				all = append(all, Setting{*fieldParam(&table, key, field), table.Name + "." + key, field.Name})
+			}
+			if p.Schema.isInterventions(table.Name) {
+				all = append(all, p.changeSettings(key)...)
+			}
+		}
+	}
+	return all
+}
+
+// plainSettings lists those that are in no entry of a table.
+func (p *Preset) plainSettings() []Setting {
 	var all []Setting
 	for _, param := range p.Schema.Params {
-		all = append(all, Setting{param, "params", param.Name})
+		all = append(all, Setting{*p.ownParam("params", param), "params", param.Name})
 	}
 	for _, name := range p.constants {
 		all = append(all, Setting{*constantParam(name), "constants", name})
 	}
 	for _, spec := range p.Schema.Rules {
-		all = append(all, Setting{*ruleParam(spec), "rules", spec.Name})
-	}
-	for _, table := range p.Schema.Tables {
-		for _, key := range p.keys[table.Name] {
-			for _, field := range table.Fields {
-				all = append(all, Setting{*fieldParam(&table, key, field), table.Name + "." + key, field.Name})
-			}
-		}
+		all = append(all, Setting{*p.ownParam("rules", *ruleParam(spec)), "rules", spec.Name})
 	}
 	return all
 }
@@ -135,16 +158,21 @@ func (p *Preset) Blame(err error, names ...string) error {
 	culprit := ""
 	at := origin{layer: -1}
 	consider := func(name string) {
-		if v, ok := p.values[strings.ToUpper(name)]; ok && v.origin.layer > at.layer {
-			culprit, at = name, v.origin
+		if v, ok := p.find(name); ok && v.origin.layer > at.layer {
+			culprit = name
+			at = v.origin
 		}
 	}
 	for _, name := range names {
-		consider(name)
-		if rule := p.rules[strings.ToUpper(name)]; rule != nil {
-			for _, read := range rule.Reads() {
-				consider(read)
-			}
+		rule := p.rules[strings.ToUpper(name)]
+		if rule == nil {
+			consider(name)
+			continue
+		}
+		consider("rules." + name)
+		culprit = strings.TrimPrefix(culprit, "rules.")
+		for _, read := range rule.Reads() {
+			consider(read)
 		}
 	}
 	switch {
@@ -156,40 +184,11 @@ func (p *Preset) Blame(err error, names ...string) error {
 	return problem.Errorf(at.where(), "%v", err)
 }
 
-// BlameLine places err at a line of the named [Program]: in its own file if it
+// BlameLine places err at a line of the named [Program] or [Drawing]: in its own file if it
 // has one, and otherwise where the preset gives it.
 func (p *Preset) BlameLine(err error, name string, line int) error {
 	if v := p.value(name); v.file != "" {
 		return problem.Errorf(problem.At(v.file, line), "%v", err)
 	}
 	return p.Blame(fmt.Errorf("in line %d of %s: %w", line, name, err), name)
-}
-
-// finish checks that nothing is missing, and compiles the rules.
-func (p *Preset) finish() error {
-	names := rules.Names{Ints: map[string]int64{}, Bools: map[string]bool{}}
-	for name, n := range p.Schema.Symbols {
-		names.Ints[name] = n
-	}
-	for _, s := range p.Settings() {
-		switch {
-		case s.Name != s.Key: // a table's field, which rules cannot name
-		case !p.Has(s.Name):
-			return problem.Errorf(p.Name, "%s has no value; the base preset %s must give it one", s.Name, p.Schema.Base)
-		case s.Kind == Int:
-			names.Ints[strings.ToUpper(s.Name)] = p.Int(s.Name)
-		case s.Kind == Bool:
-			names.Bools[strings.ToUpper(s.Name)] = p.Bool(s.Name)
-		}
-	}
-	var faults []error
-	p.rules = map[string]*rules.Rule{}
-	for _, spec := range p.Schema.Rules {
-		rule, err := rules.Compile(spec, p.Text(spec.Name), names)
-		if err != nil {
-			faults = append(faults, p.Blame(err, spec.Name))
-		}
-		p.rules[strings.ToUpper(spec.Name)] = rule
-	}
-	return errors.Join(faults...)
 }

@@ -22,6 +22,8 @@ type Schema struct {
 	Rules   []rules.Spec
 	Tables  []Table
 	Symbols map[string]int64 // fixed names that rules may read, in upper case
+	// AddFields are what an intervention that adds things may give besides, such as their genome.
+	AddFields []Param
 }
 
 // Kind is the type of a parameter.
@@ -36,6 +38,17 @@ const (
 	Text                // any text, which the world checks
 	List                // words or numbers, which the world checks: a TOML array, or text with spaces between them
 	Program             // text given in place, or the path of a file that ends in Extension
+	Drawing             // lines of glyphs given in place, or the path of a file that holds them
+)
+
+// Scope says when in a run a value is read. An intervention can set only one that is read throughout.
+type Scope int
+
+// The scopes.
+const (
+	Throughout Scope = iota
+	Shape            // it fixes the size or the shape of the world, or its columns
+	Genesis          // only the making of day 0 reads it
 )
 
 // One is the value of a [Decimal] parameter that is written 1.
@@ -52,6 +65,11 @@ type Param struct {
 	Extension string // such as ".kf"
 	MaxBytes  int64  // the size limit of a Program's file, if it is not 1 MiB
 	Stops     bool   // whether it only says when a run ends, so that a saved world can go on past it unchanged
+	Scope     Scope
+	Alias     string // another name for it, which yields to a constant
+	// Yields lets a preset's constant have the same name, as one that is added after a
+	// release must. The world then finds its value under params.NAME, which always works.
+	Yields bool
 	// Default is for the fields of a [Table], and is written as for --set. A
 	// field without one is optional: see [Preset.Has].
 	Default string

@@ -3,6 +3,7 @@ package params
 import (
 	"cmp"
 	"fmt"
+	"os"
 	"regexp"
 	"strconv"
 	"strings"
@@ -88,18 +89,46 @@ func (p *Param) parse(text string, at origin) (value, error) {
 		v.text = *choice
 	case Program:
 		if strings.HasSuffix(strings.ToLower(text), p.Extension) {
-			if v.file, v.text, err = at.open(text, cmp.Or(p.MaxBytes, read.MaxFile)); err != nil {
+			v.file, v.text, err = at.open(text, cmp.Or(p.MaxBytes, read.MaxFile))
+			if err != nil {
 				err = fmt.Errorf("cannot be loaded: %w", err)
 			}
 		} else if fileName.MatchString(text) {
 			err = fmt.Errorf("is %q, which looks like a file; a file's name must end in %s", problem.Excerpt(text), p.Extension)
 		}
+	case Drawing:
+		return parseDrawing(text, at)
 	case List:
 		items := strings.FieldsFunc(text, func(c rune) bool { return unicode.IsSpace(c) || strings.ContainsRune(`,[]"`, c) })
 		v.text = strings.Join(items, " ")
 	case Text: // it stays as it is
 	}
 	return v, err
+}
+
+// parseDrawing takes a single line for a path if there is such a file. Only the
+// world knows its glyphs, so it is the world that reports a line that is neither.
+func parseDrawing(text string, at origin) (value, error) {
+	if strings.Contains(text, "\n") {
+		return value{text: text, origin: at}, nil
+	}
+	const mostBytes = 64 << 20 // enough for the largest world
+	file, drawing, err := at.open(text, mostBytes)
+	if err == nil {
+		return value{text: withLineEnd(drawing), file: file, origin: at}, nil
+	}
+	if info, statErr := os.Stat(file); statErr == nil && !info.IsDir() {
+		return value{}, fmt.Errorf("cannot be loaded: %w", err)
+	}
+	return value{text: text, origin: at}, nil
+}
+
+// withLineEnd keeps a drawing of one line from being read back as a path.
+func withLineEnd(drawing string) string {
+	if strings.Contains(drawing, "\n") {
+		return drawing
+	}
+	return drawing + "\n"
 }
 
 func (p *Param) parseNumber(text string) (int64, error) {

@@ -46,10 +46,7 @@ func (p *Preset) write(commented bool) string {
 }
 
 func header(table string) string {
-	if name, key, keyed := strings.Cut(table, "."); keyed {
-		return toml.Key{name, key}.String()
-	}
-	return table
+	return toml.Key(strings.Split(table, ".")).String()
 }
 
 func quote(text string) string {
@@ -62,10 +59,13 @@ func (p *Preset) line(s Setting, commented bool) string {
 	if s.Kind == Program && strings.HasSuffix(strings.ToLower(text), s.Extension) {
 		text += "\n" // or it would be read back as a path
 	}
+	if s.Kind == Drawing {
+		text = withLineEnd(text)
+	}
 	if s.Kind >= Name {
 		text = quote(text)
 	}
-	line := s.Key + " = " + text
+	line := toml.Key{s.Key}.String() + " = " + text
 	switch {
 	case !commented || s.Help == "":
 		return line + "\n"

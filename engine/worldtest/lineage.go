@@ -68,7 +68,7 @@ func (r *registry) Release(id engine.ID) {
 
 func (t *trial) checkLineage() error {
 	world := t.model.New()
-	breeder, ok := world.(engine.Breeder)
+	breeder, ok := engine.As[engine.Breeder](world)
 	if !ok {
 		return nil
 	}
@@ -95,7 +95,7 @@ func (t *trial) checkExports() error {
 		return nil
 	}
 	world := run(t.model, t.seed, 0)
-	exporter, ok := world.(engine.Exporter)
+	exporter, ok := engine.As[engine.Exporter](world)
 	if !ok {
 		return errors.New("a world whose model lists Exports must be an engine.Exporter, but this one is not")
 	}

@@ -60,8 +60,8 @@ func (p *Player) Frame(request Request, things []engine.Thing) *Frame {
 		History: p.history.records, Tally: p.history.tally.Clone(),
 		Notice: p.notice, Problem: p.watcher.problem,
 	}
-	_, f.Steerable = world.(engine.Steerable)
-	tabulator, hasTables := world.(engine.Tabulator)
+	_, f.Steerable = engine.As[engine.Steerable](world)
+	tabulator, hasTables := engine.As[engine.Tabulator](world)
 	f.HasTables = hasTables
 	if hasTables && request.WithTables {
 		f.Tables = tabulator.Tables()

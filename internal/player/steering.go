@@ -61,7 +61,7 @@ func (s *script) dropUnplayed() { s.cues = s.cues[:s.next] }
 
 // ToggleSteering sets whether keys and the mouse go to the world.
 func (p *Player) ToggleSteering() {
-	if _, ok := p.run.World.(engine.Steerable); !ok {
+	if _, ok := engine.As[engine.Steerable](p.run.World); !ok {
 		p.tell(Warning, "Nothing in this world can sense keys or the mouse.")
 		return
 	}

@@ -89,7 +89,7 @@ func New(setup Setup) (*Run, error) {
 // keepLineage starts an empty family tree, if the mode asks for one and the world reports births.
 func (r *Run) keepLineage(mode lineage.Mode) {
 	r.Tree = nil
-	breeder, ok := r.World.(engine.Breeder)
+	breeder, ok := engine.As[engine.Breeder](r.World)
 	if !ok {
 		return
 	}

@@ -29,7 +29,7 @@ none. Compare it with another simulator's trace to find where the two first diff
 		if err != nil {
 			return err
 		}
-		tracer, ok := r.World.(engine.Tracer)
+		tracer, ok := engine.As[engine.Tracer](r.World)
 		if !ok {
 			return usageError("the world %s has no trace; `frob map` shows its state on any day", r.Model.Preset.Schema.World)
 		}

@@ -63,7 +63,7 @@ func (p *Plan) pointModel(point int) (*engine.Model, error) {
 // listFiles checks that the world can write the files that are asked for.
 func (p *Plan) listFiles() error {
 	if p.Lineage != lineage.Off {
-		if _, ok := p.First.New().(engine.Breeder); !ok {
+		if _, ok := engine.As[engine.Breeder](p.First.New()); !ok {
 			return problem.Errorf("--lineage", "the world %s does not report births; leave the flag out", p.Preset.Schema.World)
 		}
 		p.Files = append(p.Files, LineageFile)

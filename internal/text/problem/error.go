@@ -28,6 +28,12 @@ func Errorf(where, format string, args ...any) error {
 	return &Error{Where: where, Problem: fmt.Errorf(format, args...)}
 }
 
+// IsPlaced reports whether err is or wraps an [*Error].
+func IsPlaced(err error) bool {
+	_, ok := errors.AsType[*Error](err)
+	return ok
+}
+
 // At names a line of a file, or the whole file if line is 0.
 func At(file string, line int) string {
 	if line <= 0 {

@@ -1,0 +1,175 @@
+package engine
+
+import (
+	"bytes"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"math"
+)
+
+// A scheduledWorld is a world under a preset that has interventions. It stops
+// the world inside it at the start of each day on which something is due.
+type scheduledWorld struct {
+	World
+	*schedule
+
+	combination int    // that the world inside goes by
+	done        int    // how many of the moments have passed
+	fault       string // why the world inside could not take the values of the next one
+
+	// These are passed on if the world inside is replaced.
+	registry Registry
+	exports  []*openExport
+}
+
+func newScheduledWorld(s *schedule) *scheduledWorld {
+	return &scheduledWorld{World: s.combinations[0].New(), schedule: s}
+}
+
+func (w *scheduledWorld) Reset(seed int64) {
+	w.startOver(0)
+	w.World.Reset(seed)
+	w.catchUp()
+}
+
+// startOver makes the world inside ready for a Reset or a Load, as it stands after so many moments.
+func (w *scheduledWorld) startOver(done int) {
+	w.done = done
+	w.fault = ""
+	w.exports = nil
+	combination := w.combinationAfter(done)
+	model := w.combinations[combination]
+	switch {
+	case combination == w.combination:
+	case model.Editor != nil:
+		model.Editor.Adopt(w.World)
+	default:
+		w.World = w.newInside(model)
+	}
+	w.combination = combination
+}
+
+func (w *scheduledWorld) newInside(model *Model) World {
+	inside := model.New()
+	if breeder, ok := inside.(Breeder); ok {
+		breeder.Register(w.registry)
+	}
+	return inside
+}
+
+// nextDay returns the day of the next moment.
+func (w *scheduledWorld) nextDay() int64 {
+	if w.done == len(w.moments) {
+		return math.MaxInt64
+	}
+	return w.moments[w.done].day
+}
+
+// Advance cannot tell how much of the budget a stretch of days has used, so it
+// reckons the days since the last moment at a fixed price.
+func (w *scheduledWorld) Advance(day int64, budget int) Status {
+	const pricePerMoment = 1 << 12
+	for w.fault == "" {
+		status := w.World.Advance(min(day, w.nextDay()), budget)
+		if status.Ended() || status.Day < w.nextDay() {
+			return status
+		}
+		w.catchUp()
+		budget -= pricePerMoment
+		if budget <= 0 {
+			break
+		}
+	}
+	return w.status()
+}
+
+func (w *scheduledWorld) status() Status {
+	status := w.World.Advance(0, 0)
+	if w.fault != "" {
+		return Status{Day: status.Day, End: EndError, Fault: w.fault}
+	}
+	return status
+}
+
+// catchUp carries out the next moment if its day has come and the run goes on.
+func (w *scheduledWorld) catchUp() {
+	status := w.status()
+	if status.Ended() || status.Day < w.nextDay() {
+		return
+	}
+	today := &w.moments[w.done]
+	if err := w.changeTo(today.combination); err != nil {
+		w.fault = err.Error()
+		return
+	}
+	for _, a := range today.edits {
+		a.edit(w.World)
+	}
+	w.done++
+}
+
+// changeTo makes the world, as it stands, go by another combination of values.
+func (w *scheduledWorld) changeTo(combination int) error {
+	model := w.combinations[combination]
+	switch {
+	case combination == w.combination:
+	case model.Editor != nil:
+		model.Editor.Adopt(w.World)
+	default:
+		inside := w.newInside(model)
+		if err := inside.Load(w.World.Save(nil)); err != nil {
+			return fmt.Errorf("%s: the world as it stands does not fit the values that its interventions set (%w)", model.Preset.Name, err)
+		}
+		w.World = inside
+		w.reopenExports()
+	}
+	w.combination = combination
+	return nil
+}
+
+// stateHeading starts the state of a scheduled world. The first day whose
+// interventions are still to come follows it, and then the state of the world inside.
+const stateHeading = "interventions\n"
+
+func (w *scheduledWorld) Save(dst []byte) []byte {
+	status := w.status()
+	toCome := status.Day + 1
+	// A run that ends as a day begins has that day's interventions only if it is carried on.
+	if status.Day == w.nextDay() || status.Day == w.combinations[0].Days {
+		toCome = status.Day
+	}
+	dst = append(dst, stateHeading...)
+	dst = binary.AppendVarint(dst, toCome)
+	return w.World.Save(dst)
+}
+
+func (w *scheduledWorld) Load(state []byte) error {
+	rest, hasHeading := bytes.CutPrefix(state, []byte(stateHeading))
+	if !hasHeading {
+		return w.loadUnscheduled(state)
+	}
+	toCome, size := binary.Varint(rest)
+	if size <= 0 {
+		return errors.New("the world's state is damaged: it ends before the day")
+	}
+	w.startOver(w.momentsBefore(toCome))
+	if err := w.World.Load(rest[size:]); err != nil {
+		return err
+	}
+	if day := w.status().Day; toCome != day && toCome != day+1 {
+		return errors.New("the world's state is damaged: its interventions are of another day")
+	}
+	w.catchUp()
+	return nil
+}
+
+// loadUnscheduled takes the state of a run that had no interventions up to its saving.
+func (w *scheduledWorld) loadUnscheduled(state []byte) error {
+	w.startOver(0)
+	if err := w.World.Load(state); err != nil {
+		return err
+	}
+	w.done = w.momentsBefore(w.status().Day + 1)
+	return w.changeTo(w.combinationAfter(w.done))
+}
