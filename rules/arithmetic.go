@@ -2,10 +2,7 @@ package rules
 
 import (
 	"math"
-	"sync"
-
-	"github.com/expr-lang/expr"
-	"github.com/expr-lang/expr/conf"
+	"math/bits"
 )
 
 // An arithmeticError is an operation that has no int64 result.
@@ -14,10 +11,11 @@ type arithmeticError struct{ what, remedy string }
 func (e arithmeticError) Error() string { return e.what + "; " + e.remedy }
 
 var (
-	errZeroDivisor   = arithmeticError{"divides by zero", "keep the divisor from 0, as in max(1, x)"}
-	errOverflow      = arithmeticError{"overflows 64 bits", "use smaller numbers, or divide sooner"}
-	errNegativePower = arithmeticError{"raises to a negative power", "divide by the power instead"}
-	errShiftCount    = arithmeticError{"shifts by a count out of range", "keep the count from 0 to 63"}
+	errZeroDivisor   error = arithmeticError{"divides by zero", "keep the divisor from 0, as in max(1, x)"}
+	errOverflow      error = arithmeticError{"overflows 64 bits", "use smaller numbers, or divide sooner"}
+	errNegativePower error = arithmeticError{"raises to a negative power", "divide by the power instead"}
+	errShiftCount    error = arithmeticError{"shifts by a count out of range", "keep the count from 0 to 63"}
+	errNoChoice      error = arithmeticError{"calls random with a number below 1", "keep it at 1 or more, as in random(max(1, n))"}
 )
 
 type operation func(a, b int64) (int64, error)
@@ -28,7 +26,7 @@ var operators = map[string]operation{
 	"+": add, "-": subtract, "*": multiply, "/": divide, "%": remainder, "**": power,
 }
 
-// functions are all that a rule may call. One of arity 1 ignores b, and a
+// functions are all that a rule may call, besides random. One of arity 1 ignores b, and a
 // variadic one is folded over its arguments.
 var functions = map[string]struct {
 	apply    operation
@@ -49,41 +47,6 @@ var functions = map[string]struct {
 	"bitushr":  {apply: shift(func(a, n int64) (int64, error) { return int64(uint64(a) >> n), nil }), arity: 2},
 }
 
-// readInput names the function that fetches an input. No rule can spell it.
-const readInput = "read input"
-
-// exprConfig offers the checked operations to expr's compiler, and nothing else.
-var exprConfig = sync.OnceValue(func() *conf.Config {
-	config := conf.CreateNew()
-	expr.Optimize(false)(config)
-	expr.Function(readInput, func(args ...any) (any, error) {
-		return args[0].([]int64)[args[1].(int)], nil
-	})(config)
-	for name, apply := range operators {
-		expr.Function(name, apply.call)(config)
-	}
-	for name, f := range functions {
-		expr.Function(name, f.apply.call)(config)
-	}
-	return config
-})
-
-// call adapts an operation to expr. Lowering has checked that args are numbers.
-func (apply operation) call(args ...any) (any, error) {
-	result := args[0].(int64)
-	if len(args) == 1 {
-		return apply(result, 0)
-	}
-	for _, arg := range args[1:] {
-		var err error
-		result, err = apply(result, arg.(int64))
-		if err != nil {
-			return nil, err
-		}
-	}
-	return result, nil
-}
-
 func add(a, b int64) (int64, error) {
 	if sum := a + b; (sum > a) == (b > 0) {
 		return sum, nil
@@ -99,8 +62,10 @@ func subtract(a, b int64) (int64, error) {
 }
 
 func multiply(a, b int64) (int64, error) {
-	if product := a * b; a == 0 || product/a == b && (a != -1 || b != math.MinInt64) {
-		return product, nil
+	// The product fits if the upper half of its 128 bits only repeats the sign of the lower.
+	high, low := bits.Mul64(uint64(a), uint64(b))
+	if int64(high)-(a>>63)&b-(b>>63)&a == int64(low)>>63 {
+		return int64(low), nil
 	}
 	return 0, errOverflow
 }

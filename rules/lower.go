@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -11,15 +12,13 @@ import (
 	"frobworld/internal/text/words"
 
 	"github.com/expr-lang/expr/ast"
-	"github.com/expr-lang/expr/compiler"
-	"github.com/expr-lang/expr/parser"
-	"github.com/expr-lang/expr/vm"
 )
 
-// A lowering rewrites a parsed rule before expr compiles it. Names become
-// constants, and operators become the checked functions of arithmetic.go.
-// Whatever it does not know, it refuses, so it is also the list of what a rule
-// may contain.
+// A lowering checks a parsed rule and rewrites it as a smaller kind of tree.
+// Parameters and quoted names become constants, inputs become identifiers in
+// their proper spelling, and operators become calls of the checked functions of
+// arithmetic.go. Whatever it does not know, it refuses, so it is also the list
+// of what a rule may contain.
 type lowering struct {
 	rule    *Rule
 	names   Names
@@ -32,12 +31,12 @@ type term struct {
 	condition bool // true or false, rather than a number
 }
 
-func (l *lowering) compile(tree ast.Node) (*vm.Program, error) {
-	node, err := l.number(tree)
-	if err != nil {
-		return nil, err
+// result lowers a whole rule.
+func (l *lowering) result(tree ast.Node) (ast.Node, error) {
+	if l.rule.spec.Condition {
+		return l.condition(tree)
 	}
-	return compiler.Compile(&parser.Tree{Node: node}, exprConfig())
+	return l.number(tree)
 }
 
 func (l *lowering) number(n ast.Node) (ast.Node, error) {
@@ -64,6 +63,8 @@ func (l *lowering) lower(node ast.Node) (term, error) {
 		return term{node: n, condition: true}, nil
 	case *ast.IdentifierNode:
 		return l.name(n.Value)
+	case *ast.StringNode:
+		return term{}, l.strayName(n)
 	case *ast.MemberNode:
 		return l.element(n)
 	case *ast.UnaryNode:
@@ -80,85 +81,6 @@ func (l *lowering) lower(node ast.Node) (term, error) {
 		}
 	}
 	return term{}, notAllowed(node)
-}
-
-func (l *lowering) name(name string) (term, error) {
-	if i := l.input(name); i >= 0 {
-		if l.rule.spec.Inputs[i].Len > 0 {
-			return term{}, fmt.Errorf("%s needs an index, as in %s[0]", name, name)
-		}
-		return l.read(i)
-	}
-	key := strings.ToUpper(name)
-	number, isNumber := l.names.Ints[key]
-	truth, isBool := l.names.Bools[key]
-	if !isNumber && !isBool {
-		return term{}, l.unknown(name)
-	}
-	if !slices.Contains(l.rule.reads, key) {
-		l.rule.reads = append(l.rule.reads, key)
-	}
-	if isBool {
-		return term{node: &ast.BoolNode{Value: truth}, condition: true}, nil
-	}
-	return constant(number), nil
-}
-
-func (l *lowering) unknown(name string) error {
-	var inputs []string
-	for _, in := range l.rule.spec.Inputs {
-		inputs = append(inputs, in.Name)
-	}
-	known := slices.Concat(inputs, slices.Sorted(maps.Keys(l.names.Ints)), slices.Sorted(maps.Keys(l.names.Bools)))
-	readable := "this rule can read " + words.List(append(inputs, "parameters", "names defined under [constants]"), "and")
-	if near := problem.Nearest(name, known); near != "" {
-		readable = fmt.Sprintf("did you mean %s? (%s)", near, readable)
-	}
-	return fmt.Errorf("unknown name %s; %s", problem.Excerpt(name), readable)
-}
-
-// input returns the position of the named input, or -1.
-func (l *lowering) input(name string) int {
-	return slices.IndexFunc(l.rule.spec.Inputs, func(in Input) bool { return strings.EqualFold(in.Name, name) })
-}
-
-func (l *lowering) read(i int) (term, error) {
-	if l.inIndex {
-		return term{}, fmt.Errorf("an index cannot depend on %s; write a number or a constant", l.rule.spec.Inputs[i].Name)
-	}
-	return term{node: call(readInput, &ast.IdentifierNode{Value: "$env"}, &ast.IntegerNode{Value: i})}, nil
-}
-
-// element lowers dna[...], and holds the rule to one element.
-func (l *lowering) element(n *ast.MemberNode) (term, error) {
-	array, ok := n.Node.(*ast.IdentifierNode)
-	if _, dotted := n.Property.(*ast.StringNode); !ok || dotted {
-		return term{}, notAllowed(n)
-	}
-	i := l.input(array.Value)
-	if i < 0 || l.rule.spec.Inputs[i].Len == 0 {
-		if _, err := l.name(array.Value); err != nil {
-			return term{}, err
-		}
-		return term{}, fmt.Errorf("%s is a single value; leave the index out", array.Value)
-	}
-	program, err := (&lowering{rule: l.rule, names: l.names, inIndex: true}).compile(n.Property)
-	if err != nil {
-		return term{}, err
-	}
-	index, err := run(program, nil)
-	if err != nil {
-		return term{}, fmt.Errorf("the index of %s %w", array.Value, err)
-	}
-	if size := l.rule.spec.Inputs[i].Len; index < 0 || index >= int64(size) {
-		return term{}, fmt.Errorf("%s[%d] does not exist; the index must be from 0 to %d", array.Value, index, size-1)
-	}
-	if other, ok := l.rule.Element(i); ok && int64(other) != index {
-		return term{}, fmt.Errorf("reads both %s and %s[%d]; a rule may read only one byte of %s", l.rule.InputName(i),
-			array.Value, index, array.Value)
-	}
-	l.rule.elements[i] = int(index)
-	return l.read(i)
 }
 
 func (l *lowering) unary(n *ast.UnaryNode) (term, error) {
@@ -186,6 +108,10 @@ func (l *lowering) binary(n *ast.BinaryNode) (term, error) {
 		return l.logic(n)
 	case "==", "!=", "<", "<=", ">", ">=":
 		return l.comparison(n)
+	case "in":
+		if input := l.namedInput(n.Left); input != nil {
+			return term{}, fmt.Errorf("in is not allowed in a rule; write %[1]s == 'a' || %[1]s == 'b'", input.Name)
+		}
 	}
 	return term{}, notAllowed(n)
 }
@@ -200,6 +126,9 @@ func (l *lowering) logic(n *ast.BinaryNode) (term, error) {
 }
 
 func (l *lowering) comparison(n *ast.BinaryNode) (term, error) {
+	if input := cmp.Or(l.namedInput(n.Left), l.namedInput(n.Right)); input != nil {
+		return l.compareNames(n, input)
+	}
 	left, right, err := l.alike(n.Left, n.Right)
 	if err == nil && left.condition && n.Operator != "==" && n.Operator != "!=" {
 		err = fmt.Errorf("%s compares numbers, not conditions; use == or !=", n.Operator)
@@ -235,15 +164,37 @@ func (l *lowering) alike(a, b ast.Node) (first term, second ast.Node, err error)
 
 func (l *lowering) function(written string, arguments []ast.Node) (term, error) {
 	name := strings.ToLower(written)
+	if name == random {
+		return l.random(arguments)
+	}
 	f, ok := functions[name]
 	switch {
 	case !ok:
 		known := slices.Sorted(maps.Keys(functions))
+		if l.rule.spec.mayDraw() {
+			known = append(known, random)
+		}
 		return term{}, fmt.Errorf("unknown function %s; rules have %s", problem.Excerpt(written), words.List(known, "and"))
 	case len(arguments) < f.arity || len(arguments) > f.arity && !f.variadic:
 		return term{}, fmt.Errorf("%s takes %s, not %d", name, words.Count(int64(f.arity), "argument"), len(arguments))
 	}
 	return l.apply(name, arguments...)
+}
+
+// random is the one function whose result does not follow from its arguments.
+const random = "random"
+
+func (l *lowering) random(arguments []ast.Node) (term, error) {
+	switch {
+	case !l.rule.spec.mayDraw():
+		return term{}, fmt.Errorf("random is not allowed in a rule that is worked out before the run; %s", l.readable())
+	case l.inIndex:
+		return term{}, errors.New("an index cannot depend on random; write a number or a constant")
+	case len(arguments) != 1:
+		return term{}, fmt.Errorf("random takes 1 argument, not %d; random(6) is a number from 0 to 5", len(arguments))
+	}
+	l.rule.draws = true
+	return l.apply(random, arguments...)
 }
 
 // apply calls a checked function or operator on numbers.

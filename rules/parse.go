@@ -44,6 +44,19 @@ var traps = []struct {
 	{regexp.MustCompile(`\+\+`), "is not an operator here; write x+1"},
 }
 
+// quoted matches a name in quotes. Such a name may look like a trap, as '007' does.
+var quoted = regexp.MustCompile(`'[\pL\pN_-]*'|"[\pL\pN_-]*"`)
+
+func withoutQuotedNames(source string) string { return quoted.ReplaceAllString(source, "''") }
+
+// warnings are about spellings that are legal, but may not mean what their author thinks.
+func warnings(name, source string) []string {
+	if strings.Contains(withoutQuotedNames(source), "--") {
+		return []string{name + ": -- is two minus signs, which cancel, so --a is a; write a-1 for one less, or leave them out"}
+	}
+	return nil
+}
+
 func parse(source string) (ast.Node, error) {
 	if len(source) > maxSource {
 		return nil, fmt.Errorf("the rule is over the limit of %d KiB; shorten it", maxSource>>10)
@@ -51,11 +64,12 @@ func parse(source string) (ast.Node, error) {
 	if strings.TrimSpace(source) == "" {
 		return nil, errors.New("the rule is empty; write a formula or a number")
 	}
-	if advice := problem.Lookalike(source); advice != "" {
+	formula := withoutQuotedNames(source)
+	if advice := problem.Lookalike(formula); advice != "" {
 		return nil, errors.New(advice)
 	}
 	for _, trap := range traps {
-		if match := trap.pattern.FindStringSubmatch(source); match != nil {
+		if match := trap.pattern.FindStringSubmatch(formula); match != nil {
 			return nil, fmt.Errorf("%s %s", problem.Excerpt(match[len(match)-1]), trap.advice)
 		}
 	}
@@ -73,6 +87,8 @@ func syntaxError(source string, err error) error {
 		return err
 	case strings.Contains(located.Message, "out of range"):
 		return errors.New("a number does not fit in 64 bits; use a smaller one")
+	case strings.Contains(located.Message, "literal not terminated"):
+		return errors.New("a quote is not closed; write a name between two of them, as in 'rock'")
 	case strings.Count(source, "(") != strings.Count(source, ")"), strings.Count(source, "[") != strings.Count(source, "]"):
 		return errors.New("the brackets do not balance; check each ( and [ for its partner")
 	case strings.Contains(located.Message, "EOF"):

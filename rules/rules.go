@@ -5,18 +5,18 @@
 // the [Names] it is given, and nothing else. Overflow and division by zero are
 // errors, never wrong numbers.
 //
-// Evaluating a rule is slow beside a simulation event, so a world calls
-// [Rule.Table] or [Rule.Eval] for every input when it loads and keeps the results.
+// Where a rule has few possible inputs, a world calls [Rule.Table] or
+// [Rule.Eval] for each when it loads, and keeps the results. A rule that is
+// [Rule.Dynamic] has too many, so the world evaluates it as it runs: see [Rule.Bind].
 package rules
 
 import (
-	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
-	"github.com/expr-lang/expr/file"
-	"github.com/expr-lang/expr/vm"
+	"frobworld/internal/text/words"
+
+	"github.com/expr-lang/expr/ast"
 )
 
 const maxSource = 4 << 10
@@ -27,41 +27,86 @@ type Spec struct {
 	Help     string // one line
 	Inputs   []Input
 	Min, Max int64 // the range of results, ends included
+	// Condition makes the result true or false, which is given as 1 or 0. Min and Max do not apply.
+	Condition bool
+	// Yields is for a rule that is newer than some presets. A constant of the same name hides it.
+	Yields bool
+}
+
+// mayDraw reports whether the rule may call random, as it may if the world can evaluate it during a run.
+func (s *Spec) mayDraw() bool {
+	return slices.ContainsFunc(s.Inputs, func(in Input) bool { return in.Dynamic })
 }
 
 // An Input is a value that differs from one use of a rule to the next.
 type Input struct {
 	Name string
 	// Len, if positive, makes the input an array such as dna. A rule may read
-	// one fixed element of it, and Eval takes the value of that element.
+	// one fixed element of it, and Eval takes the value of that element. If the
+	// input is Dynamic, the rule may read any number of fixed elements.
 	Len int
+	// Dynamic is for an input that is known only during a run. Eval takes no
+	// value for it. A rule that has such an input may also call random.
+	Dynamic bool
+	// Choices, if there are any, make the input one that is compared with names
+	// in quotes. Its value is the position of its name among them.
+	Choices []string
+	// MoreChoices is the key of a list in Names.Choices that continues Choices.
+	MoreChoices string
+	// Yields is for an input that is newer than some presets. A value of the same name in Names hides it.
+	Yields bool
 }
 
-// Names are the fixed values that a rule may read. Keys are in upper case;
-// rules may write them in any case.
+func (in *Input) named() bool { return len(in.Choices) > 0 }
+
+// Names are the fixed values that a rule may read. The keys of Ints and Bools
+// are in upper case; rules may write them in any case.
 type Names struct {
-	Ints  map[string]int64
-	Bools map[string]bool
+	Ints    map[string]int64
+	Bools   map[string]bool
+	Choices map[string][]string // the keys of each table of the preset, by the table's name
 }
 
 // A Rule is a compiled formula. It is safe for concurrent use.
 type Rule struct {
 	spec     Spec
-	program  *vm.Program
-	elements []int // for each array input, the element read, or -1
+	tree     ast.Node  // as lowering left it
+	readings []reading // in the order of their first mention
+	draws    bool      // whether it calls random
 	reads    []string
+	warnings []string
+	static   *Func // for Eval; it finds each reading at its position in readings
+}
+
+// A reading is an input that a rule reads, or one element of it.
+type reading struct {
+	name    string // as people write it: "period" or "dna[2]"
+	input   int    // its position among the spec's inputs
+	element int
+	choices []string
 }
 
 // Compile checks source and compiles it. An error names the rule, the cause
 // and the remedy.
 func Compile(spec Spec, source string, names Names) (*Rule, error) {
-	rule := &Rule{spec: spec, elements: slices.Repeat([]int{-1}, len(spec.Inputs))}
+	if spec.Condition {
+		spec.Min = 0
+		spec.Max = 1
+	}
+	rule := &Rule{spec: spec, warnings: warnings(spec.Name, source)}
 	tree, err := parse(source)
 	if err == nil {
-		rule.program, err = (&lowering{rule: rule, names: names}).compile(tree)
+		rule.tree, err = (&lowering{rule: rule, names: names}).result(tree)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", spec.Name, err)
+	}
+	if !rule.Dynamic() {
+		places := map[string]int{}
+		for i, read := range rule.readings {
+			places[read.name] = i
+		}
+		rule.static = rule.Bind(places)
 	}
 	return rule, nil
 }
@@ -69,9 +114,36 @@ func Compile(spec Spec, source string, names Names) (*Rule, error) {
 // Reads returns the keys of the [Names] that the rule reads.
 func (r *Rule) Reads() []string { return slices.Clone(r.reads) }
 
-// Element returns which element of an array input the rule reads, if any.
+// Inputs returns the inputs that the rule reads, such as "mass" and "dna[2]",
+// in the order of their first mention. If it calls random, "random" comes last.
+func (r *Rule) Inputs() []string {
+	var names []string
+	for _, read := range r.readings {
+		names = append(names, read.name)
+	}
+	if r.draws {
+		names = append(names, random)
+	}
+	return names
+}
+
+// Dynamic reports whether the rule reads a Dynamic input or calls random, so
+// that it can be evaluated only during a run.
+func (r *Rule) Dynamic() bool {
+	return r.draws || slices.ContainsFunc(r.readings, func(read reading) bool { return r.spec.Inputs[read.input].Dynamic })
+}
+
+// Warnings returns sentences about what is legal in the rule but unlikely to be meant. Each names the rule.
+func (r *Rule) Warnings() []string { return slices.Clone(r.warnings) }
+
+// Element returns which element of an array input the rule reads, if any. Of several, it is the first.
 func (r *Rule) Element(input int) (index int, ok bool) {
-	return max(r.elements[input], 0), r.elements[input] >= 0
+	for _, read := range r.readings {
+		if read.input == input && r.spec.Inputs[input].Len > 0 {
+			return read.element, true
+		}
+	}
+	return 0, false
 }
 
 // InputName returns an input as the rule reads it: "period" or "dna[2]".
@@ -82,31 +154,18 @@ func (r *Rule) InputName(input int) string {
 	return r.spec.Inputs[input].Name
 }
 
-// Eval applies the rule to one value for each input. It fails, naming the
-// inputs, if the arithmetic does or if the result is out of the spec's range.
-func (r *Rule) Eval(inputs ...int64) (int64, error) {
-	if len(inputs) != len(r.spec.Inputs) {
-		return 0, fmt.Errorf("%s takes %d inputs, not %d", r.spec.Name, len(r.spec.Inputs), len(inputs))
-	}
-	result, err := run(r.program, inputs)
-	if failure, ok := errors.AsType[arithmeticError](err); ok {
-		return 0, fmt.Errorf("%s %s%s; %s", r.spec.Name, failure.what, r.when(inputs), failure.remedy)
-	}
-	if err != nil {
-		return 0, fmt.Errorf("%s fails%s: %w", r.spec.Name, r.when(inputs), err)
-	}
-	if result < r.spec.Min || result > r.spec.Max {
-		return 0, fmt.Errorf("%s is %d%s; it must be from %d to %d", r.spec.Name, result, r.when(inputs), r.spec.Min, r.spec.Max)
-	}
-	return result, nil
-}
+// Eval applies the rule to one value for each input that is not Dynamic. It
+// fails, naming the inputs, if the arithmetic does or if the result is out of
+// the spec's range. It always fails for a rule that is [Rule.Dynamic].
+func (r *Rule) Eval(inputs ...int64) (int64, error) { return r.eval(new(Situation), inputs) }
 
 // Table applies a rule of one input to each of the given values.
 func (r *Rule) Table(inputs []int64) ([]int64, error) {
 	results := make([]int64, len(inputs))
-	for i, input := range inputs {
+	situation := new(Situation)
+	for i := range inputs {
 		var err error
-		results[i], err = r.Eval(input)
+		results[i], err = r.eval(situation, inputs[i:i+1])
 		if err != nil {
 			return nil, err
 		}
@@ -114,25 +173,42 @@ func (r *Rule) Table(inputs []int64) ([]int64, error) {
 	return results, nil
 }
 
-// when words the inputs for a message: " when dna[2] = 32".
-func (r *Rule) when(inputs []int64) string {
-	var parts []string
-	for i, value := range inputs {
-		if _, read := r.Element(i); read || r.spec.Inputs[i].Len == 0 {
-			parts = append(parts, fmt.Sprintf("%s = %d", r.InputName(i), value))
-		}
+func (r *Rule) eval(situation *Situation, values []int64) (int64, error) {
+	if r.static == nil {
+		return 0, fmt.Errorf("%s reads %s, so it has a value only during a run", r.spec.Name, words.List(r.Inputs(), "and"))
 	}
-	if parts == nil {
-		return ""
+	if wanted := r.spec.position(len(r.spec.Inputs)); len(values) != wanted {
+		return 0, fmt.Errorf("%s takes %d inputs, not %d", r.spec.Name, wanted, len(values))
 	}
-	return " when " + strings.Join(parts, " and ")
+	for i, read := range r.readings {
+		situation.Values[i] = values[r.spec.position(read.input)]
+	}
+	result, ok := r.static.Eval(situation)
+	if !ok {
+		return 0, r.failure(situation, result, r.describe(values))
+	}
+	return result, nil
 }
 
-func run(program *vm.Program, inputs []int64) (int64, error) {
-	out, err := vm.Run(program, inputs)
-	if located, ok := errors.AsType[*file.Error](err); ok && located.Prev != nil {
-		return 0, located.Prev
+// position returns where Eval takes the value of an input: after those before it that are not Dynamic.
+func (s *Spec) position(input int) int {
+	position := 0
+	for i := range input {
+		if !s.Inputs[i].Dynamic {
+			position++
+		}
 	}
-	result, _ := out.(int64) // lowering admits only programs that give a number
-	return result, err
+	return position
+}
+
+// describe words the values that Eval was given, each as "dna[2] = 32".
+func (r *Rule) describe(values []int64) []string {
+	var parts []string
+	for i, input := range r.spec.Inputs {
+		_, hasElement := r.Element(i)
+		if !input.Dynamic && (hasElement || input.Len == 0) {
+			parts = append(parts, fmt.Sprintf("%s = %d", r.InputName(i), values[r.spec.position(i)]))
+		}
+	}
+	return parts
 }
