@@ -39,7 +39,7 @@ const (
 	whole
 	literal // a number as text, and approximately as real
 	fraction
-	words
+	prose
 	truth
 )
 
@@ -62,7 +62,7 @@ func Mean(sum, n int64) Value {
 }
 
 // Text returns a value that is not a number.
-func Text(text string) Value { return Value{kind: words, text: text} }
+func Text(text string) Value { return Value{kind: prose, text: text} }
 
 // Literal returns a number that is written exactly as the given decimal.
 func Literal(decimal string) Value {
@@ -77,7 +77,7 @@ func Bool(b bool) Value { return Value{kind: truth, text: strconv.FormatBool(b)}
 func (v Value) IsEmpty() bool { return v.kind == empty }
 
 // IsText reports whether the value came from [Text].
-func (v Value) IsText() bool { return v.kind == words }
+func (v Value) IsText() bool { return v.kind == prose }
 
 // Float returns the value as a number, if it is one.
 func (v Value) Float() (float64, bool) {
