@@ -5,7 +5,8 @@ package presets
 import (
 	"embed"
 	"fmt"
-	"io/fs"
+	"slices"
+	"sync"
 
 	"frobworld/engine"
 	"frobworld/engine/eruntic"
@@ -21,14 +22,15 @@ const Default = "v1.0"
 //go:embed *.toml programs
 var builtins embed.FS
 
-func worlds() []*engine.Definition {
+// worlds are shared by all libraries, so that each can build the presets of another.
+var worlds = sync.OnceValue(func() []*engine.Definition {
 	return []*engine.Definition{
 		frobworld.Definition(),
 		wolfisland.Definition(),
 		eruntic.Definition(),
 		evolve.Definition(),
 	}
-}
+})
 
 // Load builds the model of a built-in preset or a preset file, with any
 // NAME=VALUE overrides.
@@ -44,13 +46,15 @@ type Library struct {
 
 // NewLibrary returns a library with some extra worlds.
 func NewLibrary(extra ...*engine.Definition) *Library {
-	l := &Library{worlds: append(worlds(), extra...), catalog: params.Catalog{Builtins: []fs.FS{builtins}}}
+	l := &Library{worlds: slices.Concat(worlds(), extra)}
 	for _, world := range l.worlds {
 		l.catalog.Schemas = append(l.catalog.Schemas, &world.Schema)
 		if world.Presets != nil {
 			l.catalog.Builtins = append(l.catalog.Builtins, world.Presets)
 		}
 	}
+	// These come last, so that a new one takes no name away from an extra world.
+	l.catalog.Builtins = append(l.catalog.Builtins, builtins)
 	return l
 }
 

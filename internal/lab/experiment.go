@@ -28,9 +28,10 @@ type Experiment struct {
 	columns folder.Columns
 	single  *single // nil unless its one run is loaded or saved
 
-	output Output
-	store  *folder.Store // nil if the rows are printed
-	done   int64         // runs that have all their data
+	output   Output
+	store    *folder.Store // nil if the rows are printed
+	done     int64         // runs that have all their data
+	failures int           // runs in which a rule has failed
 }
 
 // Output is who hears of an experiment as it goes.
@@ -178,8 +179,23 @@ func (e *Experiment) commit(to destination, r *result) error {
 		return err
 	}
 	e.done++
+	if r.failure != nil {
+		e.sayFailure(r.failure)
+	}
 	if _, isNew := to.Index(r.task); isNew {
 		e.output.Outcome(r.point, r.outcome)
 	}
 	return nil
+}
+
+// sayFailure tells of the first few runs in which a rule fails. The experiment goes on.
+func (e *Experiment) sayFailure(failure error) {
+	const most = 10
+	e.failures++
+	if e.failures <= most {
+		e.lab.Say(failure.Error())
+	}
+	if e.failures == most+1 {
+		e.lab.Say("note: more runs fail; their rows have end = error, and replaying one shows why")
+	}
 }

@@ -48,6 +48,9 @@ func (e *Experiment) planFromPreset(request *Request) error {
 	if err != nil {
 		return err
 	}
+	if request.letFlagsWin(preset) {
+		return e.planFromPreset(request)
+	}
 	design := plan.Design{Preset: preset, Every: request.Every, Lineage: request.lineage(), Exports: request.exports()}
 	design.Axes, err = axesOf(preset, request.Vary)
 	if err != nil {

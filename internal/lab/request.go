@@ -3,12 +3,15 @@ package lab
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"frobworld/internal/lab/plan"
 	"frobworld/internal/lab/seeds"
 	"frobworld/internal/run/lineage"
 	"frobworld/internal/run/saved"
 	"frobworld/internal/text/table"
+	"frobworld/internal/text/tomlfile"
+	"frobworld/params"
 )
 
 // A Request is a plain description of an experiment. A field that is left at
@@ -63,6 +66,27 @@ func (r Request) Over(file Request) Request {
 		r.Exports = file.Exports
 	}
 	return r
+}
+
+// letFlagsWin drops what an experiment file sets and a flag varies, or the other
+// way round. It reports whether there was any. The preset knows each name's spellings.
+func (r *Request) letFlagsWin(preset *params.Preset) bool {
+	properName := func(name string) string {
+		param, _ := preset.Lookup(strings.TrimSpace(name)) // an unknown name is reported when it is used
+		return cmp.Or(param.Name, name)
+	}
+	flagged := map[string]bool{}
+	for _, override := range r.Preset.Overrides {
+		name, _, _ := tomlfile.CutAssignment(override)
+		flagged["set "+properName(name)] = true
+	}
+	for _, entry := range r.Vary {
+		flagged["vary "+properName(entry.Name)] = entry.File == ""
+	}
+	before := len(r.Preset.Set) + len(r.Vary)
+	r.Preset.Set = slices.DeleteFunc(slices.Clone(r.Preset.Set), func(e plan.Entry) bool { return flagged["vary "+properName(e.Name)] })
+	r.Vary = slices.DeleteFunc(slices.Clone(r.Vary), func(e plan.Entry) bool { return e.File != "" && flagged["set "+properName(e.Name)] })
+	return len(r.Preset.Set)+len(r.Vary) < before
 }
 
 // over treats the seeds as one choice, however they are given.

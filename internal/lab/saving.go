@@ -22,6 +22,9 @@ func (l *Lab) load(path string, overrides []string) (*saved.Loaded, error) {
 		return nil, err
 	}
 	l.sayf("seed %d goes on from day %d", file.Seed, file.Day)
+	if change := loaded.Change; change != nil {
+		l.sayf("the intervention %s %s, %s", change.Name, change.Does, change.When())
+	}
 	if loaded.Altered {
 		l.Say("note: this run was steered or its rules changed partway, so its preset and seed alone do not repeat it")
 	}

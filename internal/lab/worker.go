@@ -18,6 +18,7 @@ type result struct {
 	point   int
 	series  *run.Spool
 	outcome run.Outcome
+	failure error // if a rule failed in it
 }
 
 func (r *result) size() int {
@@ -102,6 +103,7 @@ func (w *worker) finish(task int64, r *run.Run, play func() error) (*result, err
 	w.picked = w.selection.Append(w.picked[:0], w.all)
 	done.Row = w.encoder.Append(make([]byte, 0, 256), w.picked)
 	done.outcome = run.OutcomeOf(r.Model, w.columns.Runs, w.picked)
+	done.failure = r.Failure()
 	return done, nil
 }
 

@@ -199,6 +199,11 @@ func (p *Player) finish() {
 	if p.run.Altered {
 		p.options.Say("note: this run was steered or its rules changed partway, so its preset and seed alone do not repeat its row")
 	}
+	if failure := p.run.Failure(); failure != nil {
+		p.Announce(Warning, failure.Error())
+		p.search.active = false
+		p.Paused = p.options.Runs == 0 // so that the message can be read
+	}
 	row, err := p.run.Row(nil)
 	if err != nil {
 		p.stopOn(err)

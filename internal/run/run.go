@@ -5,6 +5,7 @@ package run
 
 import (
 	"context"
+	"fmt"
 	"math"
 	"slices"
 
@@ -45,7 +46,8 @@ type Run struct {
 	Tree   *lineage.Tree
 	Curves *Curves
 
-	observers []Observer
+	observers   []Observer
+	betweenDays bool // whether it is known to stand just before a day, and not in the middle of one
 }
 
 // An Observer follows a run without changing where it leads.
@@ -125,6 +127,7 @@ func (r *Run) Unwatch(o Observer) {
 func (r *Run) Restart() error {
 	r.World.Reset(r.Seed)
 	r.Status = r.worldStatus()
+	r.betweenDays = true
 	return r.notify()
 }
 
@@ -137,7 +140,11 @@ func (r *Run) Step(day int64, budget int) error {
 	for _, o := range r.observers {
 		day = min(day, o.Due(r.Status.Day))
 	}
+	before := r.Status
 	r.Status = r.World.Advance(day, budget)
+	if day > before.Day && !before.Ended() {
+		r.betweenDays = r.Status.Day == min(day, r.Model.Days)
+	}
 	return r.notify()
 }
 
@@ -164,4 +171,13 @@ func (r *Run) Play(ctx context.Context, day int64) error {
 		}
 	}
 	return nil
+}
+
+// Failure returns an error if the run has ended because a rule failed.
+func (r *Run) Failure() error {
+	status := r.worldStatus()
+	if status.End != engine.EndError {
+		return nil
+	}
+	return fmt.Errorf("%s (the run of seed %d ends there, on day %d)", status.Fault, r.Seed, status.Day)
 }

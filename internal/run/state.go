@@ -19,6 +19,11 @@ type Stored struct {
 	State   []byte // from [Run.Snapshot]
 }
 
+// BetweenDays reports whether the run is known to stand just before a day. Format 1 does not say.
+func (s *Stored) BetweenDays() bool {
+	return s.Format > 1 && snapshot.NewReader(s.State).Bool("time of day")
+}
+
 // Store returns the run as it stands. It must keep curves.
 func (r *Run) Store() (*Stored, error) {
 	var curves snapshot.Writer
@@ -45,6 +50,7 @@ func (r *Run) load(stored *Stored) error {
 // Snapshot appends the state of the family tree, the series and the world to dst.
 func (r *Run) Snapshot(dst []byte) ([]byte, error) {
 	out := snapshot.Writer(dst)
+	out.Bool(r.betweenDays)
 	out.Bool(r.Tree != nil)
 	if r.Tree != nil {
 		saveColumns(&out, r.Tree.Columns())
@@ -65,6 +71,7 @@ func (r *Run) Restore(state []byte) error { return r.restore(state, Format) }
 
 func (r *Run) restore(state []byte, format int) error {
 	in := snapshot.NewReader(state)
+	r.betweenDays = format > 1 && in.Bool("time of day")
 	if err := r.restoreTree(in, format); err != nil {
 		return err
 	}

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"fmt"
 	"os"
 
 	"github.com/spf13/cobra"
@@ -11,6 +12,7 @@ import (
 	"frobworld/internal/lab/plan"
 	"frobworld/internal/run/lineage"
 	"frobworld/internal/text/table"
+	"frobworld/internal/text/words"
 )
 
 // experimentFlags are what batch and sweep have in common.
@@ -100,6 +102,9 @@ func (a *app) runExperiment(request lab.Request) error {
 	a.say("%s", answers)
 	if experiment.Dir() != "" {
 		a.say("the results are in %s", experiment.Dir())
+	}
+	if answers.Failed > 0 {
+		return fmt.Errorf("%s ended with an error; mend the rule, or `frob preset check` tries it", words.Count(answers.Failed, "run"))
 	}
 	return nil
 }

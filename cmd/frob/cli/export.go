@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"io"
 	"path/filepath"
 	"slices"
@@ -50,7 +51,7 @@ programs, or Evolve's commonest program. A wrong NAME lists what the world offer
 			if r.Status.End == engine.EndExtinct {
 				a.say("warning: the population died out on day %d; --day stops sooner", r.Status.Day)
 			}
-			return err
+			return cmp.Or(err, r.Failure())
 		}
 		if *path == "" {
 			return write(a.stdout)

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -43,7 +44,7 @@ character for each cell. In FrobWorld, R is rock, G is grass and F is a frob.`,
 			return err
 		}
 		a.noteEarlyEnd(r.Status, day)
-		return printMap(table.NewWriter(a.stdout), r.Model, r.World)
+		return cmp.Or(printMap(table.NewWriter(a.stdout), r.Model, r.World), r.Failure())
 	}
 	return cmd
 }

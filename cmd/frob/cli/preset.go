@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -116,7 +117,8 @@ func (a *app) presetCheckCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "check [PRESET]",
 		Short: "Check a preset, and show what its rules come to",
-		Long: `Check evaluates every rule for every input that can occur, and shows the results.
+		Long: `Check evaluates each rule that is a table for every input, and shows the results.
+It lists the interventions, and tries them and any dynamic rule on a short run.
 It warns of settings that are legal but do nothing, or that doom every run.`,
 		Example: `  frob preset check v1.0
   frob preset check mine.toml`,
@@ -127,11 +129,8 @@ It warns of settings that are legal but do nothing, or that doom every run.`,
 		if err != nil {
 			return err
 		}
-		report := presetcheck.Rules(model) + "\n"
-		for _, note := range presetcheck.Idle(model) {
-			report += "note: " + note + "\n"
-		}
-		return a.stdout.print(report + model.Preset.Name + " is valid\n")
+		report, failure := presetcheck.Report(model)
+		return cmp.Or(a.stdout.print(report), failure)
 	}
 	return cmd
 }

@@ -69,7 +69,7 @@ func (a *app) recordCommand() *cobra.Command {
 		}
 		a.noteEarlyEnd(r.Status, day)
 		a.say("wrote %s: %s, up to day %d", *path, words.Count(int64(frames), "frame"), r.Status.Day)
-		return nil
+		return r.Failure()
 	}
 	return cmd
 }

@@ -14,7 +14,7 @@ import (
 )
 
 func addLoad(cmd *cobra.Command) *option[string] {
-	return addPath(cmd, "load", "carry on the world that is saved in this file; --set can raise its limits")
+	return addPath(cmd, "load", "carry on the world that is saved in this file; --set can raise its limits, or change a value from there on")
 }
 
 func refuseWithLoad(cmd *cobra.Command) error {

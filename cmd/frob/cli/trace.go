@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"math"
 
@@ -33,7 +34,8 @@ none. Compare it with another simulator's trace to find where the two first diff
 		if !ok {
 			return usageError("the world %s has no trace; `frob map` shows its state on any day", r.Model.Preset.Schema.World)
 		}
-		return printTrace(table.NewWriter(a.stdout), table.NewEncoder(format.value, tracer.TraceColumns()), tracer, events.value)
+		err = printTrace(table.NewWriter(a.stdout), table.NewEncoder(format.value, tracer.TraceColumns()), tracer, events.value)
+		return cmp.Or(err, r.Failure())
 	}
 	return cmd
 }

@@ -28,7 +28,8 @@ type Sample struct {
 	Metric   engine.Metric // what its final values are; unnamed if it has none
 	Warnings []string
 
-	stated bool // whether it says which runs survived
+	stated bool  // whether it says which runs survived
+	failed int64 // runs that ended with an error, which are left out
 }
 
 // A Run is what a comparison needs of one.
@@ -51,6 +52,12 @@ func Load(library *presets.Library, path string, metrics []engine.Metric, warn f
 	}
 	if err != nil {
 		return nil, err
+	}
+	if s.Runs == nil {
+		return nil, problem.Errorf(path, "every run here ended with an error; mend the rule, and run them again")
+	}
+	if s.failed > 0 {
+		s.Warnings = append(s.Warnings, fmt.Sprintf("%s: left out %s that ended with an error", path, words.Count(s.failed, "run")))
 	}
 	seen := map[string]bool{}
 	listed := len(s.Runs)
@@ -82,6 +89,10 @@ func (s *Sample) readFolder(library *presets.Library, metrics []engine.Metric, w
 	s.stated = true
 	at := slices.Index(f.Columns.Runs, s.Metric.Name)
 	return f.Runs(func(stored folder.Run, values []engine.Value) {
+		if stored.End == engine.EndError {
+			s.failed++
+			return
+		}
 		r := Run{Seed: fmt.Sprint(stored.Seed), Days: stored.Days, Survived: stored.Survived, Final: math.NaN()}
 		if at >= 0 {
 			r.Final = run.Number(values[at])
@@ -125,7 +136,7 @@ func (s *Sample) readFile(metrics []engine.Metric, warn func(string)) error {
 		switch {
 		case err != nil:
 			return err
-		case row == nil && s.Runs == nil:
+		case row == nil && s.Runs == nil && s.failed == 0:
 			return problem.Errorf(s.Name, "it has a header but no rows; check that it is the right file")
 		case row == nil:
 			return nil
@@ -145,6 +156,10 @@ func (s *Sample) readFile(metrics []engine.Metric, warn func(string)) error {
 func (s *Sample) addRow(row *sheet.Row, metrics []engine.Metric) (err error) {
 	if row.Has("day") && row.Has("run") && !row.Has("end") && row.Has("events") {
 		return row.Errorf("this is a time series, with many rows for each run; give runs.csv, or its folder")
+	}
+	if row.Text("end") == engine.EndError {
+		s.failed++
+		return nil
 	}
 	r := Run{Seed: plainSeed(row.Seed()), Final: math.NaN()}
 	r.Days, err = row.Count("days")

@@ -73,15 +73,15 @@ func staircase(curve []stats.Step, last int64, height func(stats.Step) float64) 
 
 func shareOf(s stats.Step) float64 { return s.Share }
 
-func newSurvivalChart() *chart {
-	c := newChart("day", "populations alive (%)")
+func (r *Report) newSurvivalChart() *chart {
+	c := r.newTimeChart("populations alive (%)")
 	c.Y.Min, c.Y.Max = 0, 100
 	return c
 }
 
 func (r *Report) survivalCurve() {
 	curve, last := r.curveOf(0)
-	c := newSurvivalChart()
+	c := r.newSurvivalChart()
 	lower := staircase(curve, last, func(s stats.Step) float64 { return s.Low })
 	slices.Reverse(lower)
 	c.area(append(staircase(curve, last, func(s stats.Step) float64 { return s.High }), lower...), colour(0, 0x30))

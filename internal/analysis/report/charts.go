@@ -41,15 +41,23 @@ type chart struct {
 
 func newChart(x, y string) *chart {
 	c := &chart{Plot: plot.New()}
-	c.X.Label.Text, c.Y.Label.Text = x, y
+	c.X.Label.Text = x
+	c.Y.Label.Text = y
 	for _, axis := range []*plot.Axis{&c.X, &c.Y} {
-		axis.Label.TextStyle.Font, axis.Tick.Label.Font = sans(9), sans(8.5)
-		axis.Label.Padding, axis.Padding, axis.Tick.Length, axis.Tick.Marker = 4, 0, 3, plot.TickerFunc(roundTicks)
-		axis.Color, axis.Tick.Color = color.Gray{0x70}, color.Gray{0x70}
+		axis.Label.TextStyle.Font = sans(9)
+		axis.Label.Padding = 4
+		axis.Padding = 0
+		axis.Color = color.Gray{0x70}
+		axis.Tick.Label.Font = sans(8.5)
+		axis.Tick.Length = 3
+		axis.Tick.Marker = plot.TickerFunc(roundTicks)
+		axis.Tick.Color = axis.Color
 	}
-	c.Title.Text, c.Title.TextStyle.Font = " ", sans(12) // room for the legend
+	c.Title.Text = " " // room for the legend
+	c.Title.TextStyle.Font = sans(12)
 	grid := plotter.NewGrid()
-	grid.Vertical.Color, grid.Horizontal.Color = nil, color.Gray{0xe4}
+	grid.Vertical.Color = nil
+	grid.Horizontal.Color = color.Gray{0xe4}
 	c.Add(grid, layer(c.drawKeys))
 	return c
 }
@@ -60,8 +68,10 @@ type layer func(draw.Canvas, *plot.Plot)
 func (l layer) Plot(c draw.Canvas, p *plot.Plot) { l(c, p) }
 
 func (c *chart) drawKeys(canvas draw.Canvas, _ *plot.Plot) {
-	style, total := c.X.Tick.Label, vg.Length(0)
-	style.XAlign, style.YAlign = draw.XLeft, draw.YCenter
+	style := c.X.Tick.Label
+	style.XAlign = draw.XLeft
+	style.YAlign = draw.YCenter
+	var total vg.Length
 	for _, key := range c.keys {
 		total += style.Width(key) + 26
 	}
@@ -115,7 +125,8 @@ func (c *chart) figure(name, title, finding string) figure {
 		c.Y.Min, c.Y.Max = c.Y.Min-1, c.Y.Max+1
 	}
 	step := paint.Step((c.Y.Max - c.Y.Min) / 7)
-	c.Y.Min, c.Y.Max = step*math.Floor(c.Y.Min/step+1e-9), step*math.Ceil(c.Y.Max/step-1e-9)
+	c.Y.Min = step * math.Floor(c.Y.Min/step+1e-9)
+	c.Y.Max = step * math.Ceil(c.Y.Max/step-1e-9)
 	return figure{name: name, title: title, finding: finding, height: chartHeight, plot: c.Plot}
 }
 

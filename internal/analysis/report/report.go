@@ -36,6 +36,7 @@ type Report struct {
 	model   *engine.Model
 	runs    []folder.Run
 	summary *summary.Summary
+	marks   []mark // of the interventions, for charts over time
 	doc     *document
 	figures []figure
 }
@@ -111,6 +112,12 @@ func (r *Report) opening(title, author string) {
 		r.Warnings = append(r.Warnings, partial)
 		r.doc.panel("Unfinished", partial)
 	}
+	if failed := r.summary.Failed; failed > 0 {
+		errors := fmt.Sprintf("A rule failed in %s, which Q1 and Q2 leave out. Replaying such a run shows why.", words.Count(failed, "run"))
+		r.Warnings = append(r.Warnings, errors)
+		r.doc.panel("Errors", errors)
+	}
+	r.interventions()
 }
 
 func (r *Report) metric(name string) engine.Metric { return r.model.Metrics[r.model.Metric(name)] }
@@ -130,7 +137,7 @@ func (r *Report) reproduction() {
 	case r.Plan.Altered:
 		r.doc.paragraph(made + "The run went on from a saved world, and was steered or had its rules changed partway. Its preset and seed do not repeat it.")
 	case r.Manifest.PresetName == "":
-		r.doc.paragraph(made + "The run went on from a saved world, exactly as if it had never stopped.")
+		r.doc.paragraph(made + "The run went on from a saved world, exactly as if it had never stopped. The preset below and its seed repeat it.")
 	default:
 		r.doc.paragraph(made + "A preset and a seed fix a run on any computer. This command made the folder:")
 		r.doc.code(r.command(), 1)

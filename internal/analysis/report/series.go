@@ -138,7 +138,7 @@ func (r *Report) trajectories(s *series) {
 }
 
 func (r *Report) batchTrajectory(s *series, described engine.Chart) {
-	c := newChart("day", described.Axis)
+	c := r.newTimeChart(described.Axis)
 	var changes []string
 	for i, name := range described.Metrics {
 		for _, run := range slices.Sorted(maps.Keys(s.single)) {
@@ -167,7 +167,7 @@ func (r *Report) batchTrajectory(s *series, described engine.Chart) {
 }
 
 func (r *Report) sweepTrajectory(s *series, metric engine.Metric) {
-	c := newChart("day", caption(metric))
+	c := r.newTimeChart(caption(metric))
 	points, keys := r.shownPoints()
 	var ends []string
 	for i, point := range points {

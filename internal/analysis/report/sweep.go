@@ -273,7 +273,7 @@ func (r *Report) linesAre(shown int) string {
 }
 
 func (r *Report) survivalCurves() {
-	c := newSurvivalChart()
+	c := r.newSurvivalChart()
 	points, keys := r.shownPoints()
 	var halved []string
 	for i, point := range points {

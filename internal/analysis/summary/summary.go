@@ -3,10 +3,10 @@ package summary
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 	"text/tabwriter"
 
+	"frobworld/engine"
 	"frobworld/internal/analysis/stats"
 	"frobworld/internal/lab/plan"
 	"frobworld/internal/run"
@@ -16,6 +16,7 @@ import (
 // A Summary is a tally for each point of a plan.
 type Summary struct {
 	Runs   int64
+	Failed int64 // those of the runs that ended with an error
 	Points []*Tally
 
 	plan *plan.Plan
@@ -33,6 +34,9 @@ func New(p *plan.Plan) *Summary {
 // Add counts one more run.
 func (s *Summary) Add(point int, outcome run.Outcome) {
 	s.Runs++
+	if outcome.End == engine.EndError {
+		s.Failed++
+	}
 	s.Points[point].Add(outcome)
 }
 
@@ -68,29 +72,38 @@ func (s *Summary) Table() [][]string {
 		header = append(header, model.Metrics[model.Metric(name)].Label+" largest")
 	}
 	rows := [][]string{append(header, "")}
-	for i, t := range s.Points {
-		if t.Runs == 0 {
-			continue
+	for point, t := range s.Points {
+		if t.Runs+t.Failed > 0 {
+			rows = append(rows, s.row(point))
 		}
-		interval := stats.Wilson(t.Survivors, t.Runs)
-		row := slices.Concat([]string{fmt.Sprint(i)}, s.plan.Labels(i), []string{
-			fmt.Sprintf("%d of %d", t.Survivors, t.Runs),
-			stats.Percent(interval.Low) + " to " + stats.Percent(interval.High),
-			fmt.Sprintf("%.0f", t.Days.Mean),
-		})
-		for _, m := range t.Headline {
-			row = append(row, meanAndSD(m))
-		}
-		for _, leads := range t.Leads {
-			row = append(row, fmt.Sprint(leads))
-		}
-		remark := ""
-		if twin := s.plan.Points[i].Twin; twin != i {
-			remark = fmt.Sprint("identical to point ", twin)
-		}
-		rows = append(rows, append(row, remark))
 	}
 	return rows
+}
+
+func (s *Summary) row(point int) []string {
+	t := s.Points[point]
+	row := append([]string{fmt.Sprint(point)}, s.plan.Labels(point)...)
+	row = append(row, fmt.Sprintf("%d of %d", t.Survivors, t.Runs))
+	if t.Runs == 0 {
+		row = append(row, "-", "-")
+	} else {
+		interval := stats.Wilson(t.Survivors, t.Runs)
+		row = append(row, stats.Percent(interval.Low)+" to "+stats.Percent(interval.High), fmt.Sprintf("%.0f", t.Days.Mean))
+	}
+	for _, m := range t.Headline {
+		row = append(row, meanAndSD(m))
+	}
+	for _, leads := range t.Leads {
+		row = append(row, fmt.Sprint(leads))
+	}
+	var remarks []string
+	if t.Failed > 0 {
+		remarks = append(remarks, fmt.Sprintf("%d more ended with an error", t.Failed))
+	}
+	if twin := s.plan.Points[point].Twin; twin != point {
+		remarks = append(remarks, fmt.Sprint("identical to point ", twin))
+	}
+	return append(row, strings.Join(remarks, "; "))
 }
 
 func meanAndSD(m stats.Moments) string {

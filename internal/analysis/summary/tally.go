@@ -16,6 +16,7 @@ import (
 // A Tally sums up runs of one model.
 type Tally struct {
 	Runs, Survivors int64
+	Failed          int64 // runs that ended with an error; they count in nothing else, not even in Runs
 	Days            stats.Moments
 	Headline        []stats.Moments // over the survivors
 	Leads, Lasts    []int64         // by species: the survivors in which it was the largest, and in which it was alive
@@ -52,6 +53,10 @@ func (t *Tally) Clone() Tally {
 
 // Add counts one more run.
 func (t *Tally) Add(outcome run.Outcome) {
+	if outcome.End == engine.EndError {
+		t.Failed++
+		return
+	}
 	t.Runs++
 	t.Days.Add(float64(outcome.Days))
 	t.early = t.early || outcome.Survived && outcome.Days < t.point.Days
@@ -89,6 +94,9 @@ func largest(sizes []float64) int {
 
 // Q1 says how many populations survived.
 func (t *Tally) Q1() string {
+	if t.Runs == 0 {
+		return "No run came to a proper end, so survival cannot be computed."
+	}
 	interval := stats.Wilson(t.Survivors, t.Runs)
 	span := words.Count(t.point.Days, "day")
 	if t.early {
@@ -124,7 +132,7 @@ func (t *Tally) Q2() string {
 
 // Advice says what to run next if Q2 has no full answer, and is otherwise empty.
 func (t *Tally) Advice() string {
-	if t.Survivors > 1 {
+	if t.Survivors > 1 || t.Runs == 0 {
 		return ""
 	}
 	advice := "That is a result of these rules, not a fault. To answer Q2, "
@@ -141,12 +149,17 @@ func (t *Tally) Advice() string {
 // Summary answers Q1 and Q2 in plain words, a line each, with any Advice if asked.
 func (t *Tally) Summary(advise bool) string {
 	switch {
+	case t.Runs == 0 && t.Failed > 0:
+		return "Every run ended with an error, so Q1 and Q2 cannot be computed.\n"
 	case t.Runs == 0:
 		return "No runs, so Q1 and Q2 cannot be computed.\n"
 	case t.point.Futile != "":
 		return fmt.Sprintf("%s done. Q1 and Q2 do not apply: %s.\n", words.Count(t.Runs, "run"), t.point.Futile)
 	}
 	summary := "Q1: " + t.Q1() + "\n"
+	if t.Failed > 0 {
+		summary += "    " + LeftOut(t.Failed) + "\n"
+	}
 	if len(t.Headline) > 0 {
 		summary += "Q2: " + t.Q2() + "\n"
 		if advice := t.Advice(); advise && advice != "" {
@@ -169,4 +182,9 @@ func (t *Tally) Contest() string {
 		parts = append(parts, fmt.Sprintf("%s was the largest in %d and alive in %d", t.model.Metrics[t.model.Metric(name)].Label, t.Leads[i], t.Lasts[i]))
 	}
 	return fmt.Sprintf("Of %s, %s.", words.Count(t.Survivors, "surviving population"), strings.Join(parts, "; "))
+}
+
+// LeftOut says that some runs ended with an error.
+func LeftOut(failed int64) string {
+	return fmt.Sprintf("That leaves out %s that ended with an error.", words.Count(failed, "run"))
 }

@@ -52,7 +52,7 @@ func (e Entry) Axis(preset *params.Preset) (Axis, error) {
 		return Axis{}, problem.Errorf(e.Where, "%w", err)
 	}
 	axis.Values = slices.Clone(axis.Labels)
-	if param.Kind != params.Program {
+	if param.Kind != params.Program && param.Kind != params.Drawing {
 		return axis, nil
 	}
 	for i, label := range axis.Labels {

@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"os"
 	"strings"
 
 	"frobworld/internal/text/tomlfile"
@@ -31,9 +32,15 @@ func (e Entry) locate(param *params.Param, value string) string {
 	if err != nil {
 		return value // loading reports a bad path
 	}
+	if _, err := os.Stat(path); err != nil && param.Kind == params.Drawing {
+		return value // it is the drawing itself
+	}
 	return path
 }
 
 func namesFile(param *params.Param, value string) bool {
+	if param.Kind == params.Drawing {
+		return !strings.Contains(value, "\n")
+	}
 	return param.Kind == params.Program && strings.HasSuffix(strings.ToLower(value), param.Extension)
 }

@@ -15,6 +15,7 @@ import (
 // A Loaded is a run that goes on from a file.
 type Loaded struct {
 	*run.Run
+	Change *engine.Intervention // that records the overrides of its loading, if they changed a value
 	// predecessor is the contents of the file, if saving the run over them loses
 	// nothing. It is nil if the run goes on under other rules.
 	predecessor []byte
@@ -25,22 +26,18 @@ func (f *File) IsOf(model *engine.Model, seed int64) bool {
 	return !f.Altered && f.Seed == seed && f.Preset.TOML() == model.Preset.TOML()
 }
 
-// Resume returns the run, ready to go on under its own preset with any overrides.
-func (f *File) Resume(overrides ...string) (*Loaded, error) {
-	preset, err := f.Preset.With(overrides...)
-	if err != nil {
-		return nil, err
-	}
-	model, err := f.library.Build(preset)
-	if err != nil {
-		return nil, err
-	}
-	return f.ResumeUnder(model)
-}
-
-// ResumeUnder returns the run, ready to go on under a model of its world.
+// ResumeUnder returns the run, ready to go on under a model of its world. If that
+// has other rules, they apply at once, and its preset and seed do not repeat the run.
 func (f *File) ResumeUnder(model *engine.Model) (*Loaded, error) {
 	changed := rulesDiffer(model.Preset, f.Preset)
+	loaded, err := f.resumeUnder(model, changed)
+	if err == nil && changed {
+		loaded.Altered = true
+	}
+	return loaded, err
+}
+
+func (f *File) resumeUnder(model *engine.Model, changed bool) (*Loaded, error) {
 	if changed {
 		if err := f.checkShape(model); err != nil {
 			return nil, err
@@ -59,7 +56,6 @@ func (f *File) ResumeUnder(model *engine.Model) (*Loaded, error) {
 	case err != nil:
 		return nil, problem.Errorf(f.name, "%v; restore the file from a copy", err)
 	case changed:
-		r.Altered = true
 		return &Loaded{Run: r}, nil
 	}
 	return &Loaded{Run: r, predecessor: f.contents}, nil
@@ -79,13 +75,12 @@ func (f *File) checkShape(model *engine.Model) error {
 
 // rulesDiffer reports whether two presets differ in more than when a run stops.
 func rulesDiffer(a, b *params.Preset) bool {
-	return slices.ContainsFunc(a.Settings(), func(s params.Setting) bool {
-		if s.Stops {
-			return false
-		}
-		if !a.Has(s.Name) || !b.Has(s.Name) {
-			return a.Has(s.Name) != b.Has(s.Name)
-		}
-		return a.Text(s.Name) != b.Text(s.Name)
-	})
+	return slices.ContainsFunc(a.Settings(), func(s params.Setting) bool { return !s.Stops && !isSame(s.Name, a, b) })
+}
+
+func isSame(name string, a, b *params.Preset) bool {
+	if !a.Has(name) || !b.Has(name) {
+		return a.Has(name) == b.Has(name)
+	}
+	return a.Text(name) == b.Text(name)
 }

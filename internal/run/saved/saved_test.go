@@ -97,13 +97,33 @@ func TestRefusals(t *testing.T) {
 			t.Errorf("got %v, want %s", err, want)
 		}
 	}
-	for override, want := range map[string]string{"WORLD_WIDTH=65": "its size", "strains.1.name=x": "its columns", "MAX_SIMULATION_LENGTH=49": "saved on day 50", "strains.0.energy=999": "under these settings"} {
+	for override, want := range map[string]string{"WORLD_WIDTH=65": "size or shape", "strains.1.name=x": "has no [strains.1]", "MAX_SIMULATION_LENGTH=49": "saved on day 50", "strains.0.energy=999": "read only when a run begins"} {
 		if _, err := load(good, override); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s gives %v, want %s", override, err, want)
 		}
 	}
-	if changed := must(load(good, "strains.0.max_apply=0")); !must(load(must(saved.Encode(changed)))).Altered || must(load(good, "MAX_STEPS=9999")).Altered {
-		t.Error("a change of rules, and only that, must mark the run for good")
+}
+
+func TestOnlyAChangeInTheMiddleOfADayMarksTheRun(t *testing.T) {
+	r := play(start(testkit.Load(t, "course")), 300)
+	betweenDays := must(saved.Encode(r))
+	must(0, r.Step(run.Never, 1))
+	midday := must(saved.Encode(r))
+	if must(load(betweenDays, "ROCK_BUMP_PENALTY=1")).Altered || must(load(midday, "MAX_SIMULATION_LENGTH=999", "ROCK_BUMP_PENALTY=30")).Altered {
+		t.Error("a change between days, a new limit or a value as it was marks the run")
+	}
+	changed := must(load(midday, "ROCK_BUMP_PENALTY=1"))
+	if !must(load(must(saved.Encode(changed)))).Altered {
+		t.Error("a change in the middle of a day must mark the run for good")
+	}
+}
+
+// Format 1 does not say whether a save is between days, so frob finds out.
+func TestAChangeToAReleasedFileIsRepeatableIfItCanBe(t *testing.T) {
+	changed := must(load(must(os.ReadFile("../../../testdata/saved/between-days/frobworld-1.frob")), "FROB_FIXED_OVERHEAD=1"))
+	again := must(run.New(run.Setup{Model: changed.Model, Seed: changed.Seed}))
+	if changed.Altered || !bytes.Equal(play(changed, run.Never).World.Save(nil), play(again, run.Never).World.Save(nil)) {
+		t.Errorf("its preset and seed do not repeat it, or it says so: %v", changed.Altered)
 	}
 }
 

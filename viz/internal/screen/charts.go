@@ -44,6 +44,7 @@ func (s *Screen) chart(b paint.Box, chart engine.Chart) {
 
 	x, y := s.chartAxes(chart, b)
 	plot := s.Axes(b, x, y)
+	s.marks(plot)
 	// What lies beyond the present day, after a rewind, is drawn dimmer.
 	past := sort.Search(len(f.Curves.Days), func(i int) bool { return f.Curves.Days[i] > f.Status.Day })
 	for i, name := range chart.Metrics {
@@ -56,6 +57,7 @@ func (s *Screen) chart(b paint.Box, chart engine.Chart) {
 	for i, name := range slices.Backward(chart.Metrics) {
 		s.Curve(plot, f.Curves.Days[:past], f.Curves.Values[name][:past], 1.8, colours[i])
 	}
+	s.markNames(plot)
 	if past < len(f.Curves.Days) {
 		s.Fill(paint.Box{X: plot.At(float64(f.Status.Day), 0).X, Y: plot.Box.Y, W: 1, H: plot.H}, paint.Ink)
 	}

@@ -1,6 +1,7 @@
 package screen
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -26,6 +27,9 @@ func (s *Screen) parameters(b paint.Box) {
 	s.Scroll(b, &s.scrolls[parametersTab], func(list *paint.Box) {
 		section := ""
 		for _, setting := range preset.Settings() {
+			if isUnusedField(preset, setting) {
+				continue
+			}
 			if setting.Section != section {
 				section = setting.Section
 				s.Text(list.CutTop(24), section, paint.Bold, paint.Left, paint.Ink)
@@ -39,6 +43,11 @@ func (s *Screen) parameters(b paint.Box) {
 			}
 		}
 	})
+}
+
+// isUnusedField is true of the many fields that an intervention could have, but does not.
+func isUnusedField(preset *params.Preset, setting params.Setting) bool {
+	return strings.HasPrefix(setting.Table, "intervention.") && !preset.Has(setting.Name) && setting.Key != "enabled"
 }
 
 func (s *Screen) setting(row paint.Box, preset *params.Preset, setting params.Setting) {
@@ -59,8 +68,8 @@ func (s *Screen) setting(row paint.Box, preset *params.Preset, setting params.Se
 	s.Tip(row, strings.TrimSuffix(setting.Key+": "+setting.Explain(), ": "))
 
 	switch setting.Kind {
-	case params.Text, params.List, params.Program:
-		if setting.Kind == params.Program && strings.Contains(text, "\n") {
+	case params.Text, params.List, params.Program, params.Drawing:
+		if setting.Kind >= params.Program && strings.Contains(text, "\n") {
 			text = ""
 		}
 		if control(row.CutBottom(22), "", text, paint.Code, paint.Left) {
@@ -71,6 +80,7 @@ func (s *Screen) setting(row paint.Box, preset *params.Preset, setting params.Se
 		if setting.Kind == params.Bool {
 			choices = []string{"false", "true"}
 		}
+		text = cmp.Or(text, "true") // an intervention is enabled unless it says otherwise
 		if control(row.CutRight(88), "", text, paint.Small, paint.Centre) {
 			set(choices[(slices.Index(choices, text)+1)%len(choices)])
 		}
