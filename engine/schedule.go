@@ -76,7 +76,8 @@ func (m *Model) withInterventions() (*Model, error) {
 	whole.Fingerprint = s.fingerprint()
 	for _, a := range actions {
 		whole.Interventions = append(whole.Interventions, a.Intervention)
-		if a.Day >= m.Days {
+		const mostWarnings = 10
+		if a.Day >= m.Days && len(whole.Warnings) < mostWarnings {
 			late := a.errorf([]string{"day"}, "never happens: it is due on day %d, and a run ends as day %d begins", a.Day, m.Days)
 			whole.Warnings = append(whole.Warnings, late.Error())
 		}

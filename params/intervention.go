@@ -142,7 +142,7 @@ func (p *Preset) change(intervention, name string, at origin) (*Param, error) {
 	list := setTable(intervention)
 	p.values[strings.ToUpper(list)] = value{origin: at} // so that Has and Blame know the verb
 	if !slices.Contains(p.keys[list], target.Name) {
-		p.keys[list] = append(slices.Clip(p.keys[list]), target.Name)
+		p.keys[list] = append(p.keys[list], target.Name)
 	}
 	return changeParam(intervention, *target), nil
 }

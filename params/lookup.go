@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"math"
 	"regexp"
-	"slices"
 	"strings"
 
 	"frobworld/internal/text/problem"
@@ -123,7 +122,7 @@ func (p *Preset) entry(table *Table, key string, at origin) (string, error) {
 		return "", fmt.Errorf("[%s] is over the limit of %d entries; remove some", table.Name, table.MaxKeys)
 	}
 	p.values[strings.ToUpper(table.Name+"."+key)] = value{text: key, origin: at} // so that Blame can name the entry
-	p.keys[table.Name] = append(slices.Clip(p.keys[table.Name]), key)
+	p.keys[table.Name] = append(p.keys[table.Name], key)
 	for _, field := range table.Fields {
 		if field.Default != "" {
 			if err := p.set(fieldParam(table, key, field), field.Default, at); err != nil {

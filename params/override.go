@@ -29,7 +29,10 @@ func (p *Preset) clone() *Preset {
 	q := *p
 	q.original = p.Original()
 	q.values = maps.Clone(p.values)
-	q.keys = maps.Clone(p.keys)
+	q.keys = map[string][]string{}
+	for table, keys := range p.keys {
+		q.keys[table] = slices.Clip(keys) // so that appending to the copy leaves the original alone
+	}
 	q.Files = slices.Clone(p.Files)
 	q.Warnings = slices.Clone(p.Warnings)
 	q.Overrides = slices.Clone(p.Overrides)
