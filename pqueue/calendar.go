@@ -6,7 +6,7 @@ import (
 	"math/bits"
 )
 
-// A Calendar is a queue whose keys are days, from today to a fixed span ahead.
+// A Calendar is a queue whose keys are days, from today to some span ahead.
 // It keeps one list for each day on a wheel that turns as today moves forward.
 // Make one with [NewCalendar].
 //
@@ -25,15 +25,45 @@ type Calendar[T any] struct {
 // NewCalendar returns an empty calendar, at day 0, that takes items due up to
 // span days ahead. Its memory is O(span). A negative span counts as 0.
 func NewCalendar[T any](span int) *Calendar[T] {
-	span = max(span, 0)
-	size := 1 << bits.Len(uint(span))
-	c := &Calendar[T]{span: uint64(span), mask: int64(size - 1), days: make([]Item[T], size), used: make([]byte, size)}
+	c := &Calendar[T]{span: uint64(max(span, 0))}
+	c.makeWheel()
+	return c
+}
+
+// makeWheel makes an empty wheel with more days than the span.
+func (c *Calendar[T]) makeWheel() {
+	size := 1 << bits.Len64(c.span)
+	c.mask = int64(size - 1)
+	c.days = make([]Item[T], size)
+	c.used = make([]byte, size)
 	for i := range c.days {
 		head := &c.days[i]
 		head.next, head.prev = head, head
 	}
-	c.turnTo(0)
-	return c
+	c.turnTo(c.today)
+}
+
+// Grow makes the span at least the given one, and keeps the items in their order.
+// It is O(span) when the span passes a power of two, and otherwise O(1).
+func (c *Calendar[T]) Grow(span int) {
+	c.span = max(c.span, uint64(max(span, 0)))
+	if c.span <= uint64(c.mask) {
+		return
+	}
+	old := c.days
+	c.makeWheel()
+	for i := range old {
+		first, last := old[i].next, old[i].prev
+		if first == &old[i] {
+			continue
+		}
+		// A day's ring moves as a whole, from its old sentinel to its new one.
+		slot := first.key & c.mask
+		head := &c.days[slot]
+		head.next, first.prev = first, head
+		head.prev, last.next = last, head
+		c.used[slot] = 1
+	}
 }
 
 func (c *Calendar[T]) turnTo(day int64) {

@@ -7,7 +7,6 @@ type heritage struct {
 	id         engine.ID
 	dna        genome
 	species    uint8 // from 1, in the order of the preset; 0 for none
-	tax        int32
 	birthMass  int32
 	slot       int32 // its place in world.frobs
 	born       int32 // the day
@@ -17,57 +16,96 @@ type heritage struct {
 // frobTurn is one action of a frob (S.6.1). It reports whether the frob lives.
 func (w *world) frobTurn(b *being) bool {
 	f := &b.Value
-	f.mass -= int64(f.frob.tax)
+	f.mass -= w.taxOfFrob(f)
 	if f.mass <= 0 {
 		w.kill(b, starved)
 		return false
 	}
+	direction := w.chooseDirection(f)
 	from := int(f.cell)
-	to := from + w.steps[w.chooseDirection(f)]
+	to := w.neighbour(from, direction)
 	there := w.kinds[to]
 	switch there {
 	case empty: // nothing is in the way
 	case grass:
-		w.eat(f, w.beings[to])
+		w.eat(f, w.beings[to], direction)
 	case rock:
-		return w.hurt(b, w.rockPenalty, bumped)
+		return w.hurt(b, w.applyToward(&w.rockPenalty, f, direction), bumped)
 	case frob:
-		w.hurt(w.beings[to], w.hitPenalty, hit)
+		w.strike(f, w.beings[to], direction)
 		return true
 	}
 	w.move(b, from, to)
-	if f.mass >= int64(f.frob.birthMass) && (there == grass || !w.birthNeedsMeal) {
+	isReady := f.mass >= int64(f.frob.birthMass) && (there == grass || !w.birthNeedsMeal)
+	if isReady && w.apply(&w.mayBreed, f) == 1 {
 		w.giveBirth(f, from)
 	}
 	return true
 }
 
-// chooseDirection picks one by weight (S.10.3.3.3). It counts the running totals
-// that the draw has reached, rather than branch on each.
+func (w *world) taxOfFrob(f *body) int64 {
+	if w.frobTax.dynamic {
+		return w.evaluate(&w.frobTax, f)
+	}
+	return int64(w.frobTaxes[f.period])
+}
+
+// chooseDirection picks one by weight (S.10.3.3.3).
 func (w *world) chooseDirection(f *body) int {
+	if w.moveWeight.dynamic {
+		return w.chooseByRule(f)
+	}
 	dna := &f.frob.dna
 	k := w.kinds
 	cell := int(f.cell)
-	row := w.grid.Width
-	toNorth := w.weight(dna, north, k[cell-row])
-	toSouth := toNorth + w.weight(dna, south, k[cell+row])
-	toEast := toSouth + w.weight(dna, east, k[cell+1])
-	draw := w.rand.Below(toEast + w.weight(dna, west, k[cell-1]))
+	step := w.stepsFrom(cell)
+	toNorth := w.weight(dna, north, k[cell+step[north]])
+	toSouth := toNorth + w.weight(dna, south, k[cell+step[south]])
+	toEast := toSouth + w.weight(dna, east, k[cell+step[east]])
+	total := toEast + w.weight(dna, west, k[cell+step[west]])
+	return directionOf(w.rand.Below(total), toNorth, toSouth, toEast)
+}
+
+// weight returns how strongly a frob is drawn in a direction where k lies, if move_weight is a table.
+func (l *laws) weight(dna *genome, direction int, k kind) int {
+	return int(l.moveWeights.results[dna.pref(direction, k)])
+}
+
+func (w *world) chooseByRule(f *body) int {
+	w.observe(w.moveWeight.needs, f)
+	var upTo [directions]int
+	total := 0
+	for direction := range directions {
+		w.observeCell(w.moveWeight.needs, f, direction)
+		total += int(w.result(&w.moveWeight, f))
+		upTo[direction] = total
+	}
+	return directionOf(w.rand.Below(total), upTo[north], upTo[south], upTo[east])
+}
+
+// directionOf counts the running totals of weight that a draw has reached, rather than branch on each.
+func directionOf(draw, toNorth, toSouth, toEast int) int {
 	return int(bit(draw >= toNorth) + bit(draw >= toSouth) + bit(draw >= toEast))
 }
 
-// weight returns how strongly a frob is drawn in a direction where k lies.
-func (l *laws) weight(dna *genome, direction int, k kind) int {
-	return int(l.moveWeight.results[dna.pref(direction, k)])
-}
-
-func (w *world) eat(f *body, meal *being) {
-	f.mass += meal.Value.mass
+func (w *world) eat(f *body, food *being, direction int) {
+	gain := food.Value.mass
+	if !w.wholeMeals {
+		gain = w.applyToward(&w.meal, f, direction)
+	}
+	f.mass += gain
 	if !w.uncapped {
 		f.mass = min(f.mass, int64(f.frob.birthMass))
 	}
 	w.meals++
-	w.remove(meal)
+	w.remove(food)
+}
+
+// strike is what happens when a frob walks into another. Both rules see the masses as they were before.
+func (w *world) strike(f *body, other *being, direction int) {
+	penalty := w.applyToward(&w.hitPenalty, f, direction)
+	f.mass += w.applyToward(&w.hitGain, f, direction)
+	w.hurt(other, penalty, hit)
 }
 
 func (w *world) move(b *being, from, to int) {
@@ -75,16 +113,6 @@ func (w *world) move(b *being, from, to int) {
 	w.kinds[to] = frob
 	w.beings[to] = b
 	b.Value.cell = int32(to)
-}
-
-// giveBirth is S.6.2.
-func (w *world) giveBirth(parent *body, cell int) {
-	gift := share(parent.mass, int64(w.birthPercent.of(&parent.frob.dna)))
-	parent.mass -= gift
-	dna := parent.frob.dna
-	dna.mutate(&w.rand, w.mutationOdds)
-	w.births++
-	w.addFrob(cell, gift, w.newHeritage(&dna, parent.frob.species, parent.frob.generation+1), parent.frob.id)
 }
 
 // hurt takes a penalty from a frob, and reports whether it lives.
@@ -110,30 +138,4 @@ func (w *world) kill(b *being, why cause) {
 	}
 	w.heritagePool.Put(h)
 	w.remove(b)
-}
-
-func (w *world) newHeritage(dna *genome, species uint8, generation int32) *heritage {
-	h := w.heritagePool.Get()
-	*h = heritage{
-		dna:        *dna,
-		species:    species,
-		tax:        w.frobTax[w.updatePeriod.of(dna)],
-		birthMass:  w.birthMass.of(dna),
-		slot:       int32(len(w.frobs)),
-		born:       int32(w.queue.Today()),
-		generation: generation,
-	}
-	return h
-}
-
-func (w *world) addFrob(cell int, mass int64, h *heritage, parent engine.ID) {
-	period := w.updatePeriod.of(&h.dna)
-	h.id = w.newID()
-	b := w.place(frob, body{mass: mass, cell: int32(cell), period: period, frob: h}, 1+w.rand.Below(int(period)))
-	w.frobs = append(w.frobs, b)
-	w.peak = max(w.peak, int64(len(w.frobs)))
-	w.generations = max(w.generations, int64(h.generation))
-	if w.registry != nil {
-		w.registry.Born(h.id, [2]engine.ID{parent}, w.queue.Today(), w.lineageTraits(h))
-	}
 }

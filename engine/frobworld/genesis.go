@@ -1,37 +1,49 @@
 package frobworld
 
+import (
+	"image"
+	"iter"
+
+	"frobworld/engine"
+)
+
 // Reset builds the world of day 0 (S.9).
 func (w *world) Reset(seed int64) {
 	w.wipe(0)
 	w.rand.Seed(seed)
+	inside := w.inside()
 	for range w.initRocks {
-		w.kinds[w.freeCell()] = rock
+		w.kinds[w.freeCell(inside)] = rock
 	}
 	for range w.initGrasses {
-		w.addGrass(w.freeCell(), w.grassGenesisMass)
+		w.addGrass(w.freeCell(inside), w.grassGenesisMass)
 	}
 	for range w.initFrobs {
-		w.addFounder(0, 0)
+		w.addFounder(w.freeCell(inside), 0, 0)
 	}
 	for s := range w.species {
 		for i := range w.species[s].count {
-			w.addFounder(uint8(s+1), i)
+			w.addFounder(w.freeCell(inside), uint8(s+1), i)
 		}
 	}
 }
 
 // addFounder adds the ith founder of a species. It draws random dna even for bytes that the species fixes.
-func (w *world) addFounder(species uint8, i int) {
-	cell := w.freeCell()
+func (w *world) addFounder(cell int, species uint8, i int) {
 	var dna genome
 	dna.randomise(&w.rand)
 	if species > 0 {
 		w.species[species-1].shape(&dna, i)
 	}
-	w.addFrob(cell, w.frobGenesisMass, w.newHeritage(&dna, species, 0), 0)
+	w.settle(cell, &dna, species)
 }
 
-// wipe leaves nothing but the frame of rocks.
+// settle adds a frob that has no parents.
+func (w *world) settle(cell int, dna *genome, species uint8) {
+	w.addFrob(cell, w.frobGenesisMass, w.newHeritage(dna, species, 0), [2]engine.ID{})
+}
+
+// wipe leaves nothing but the frame of rocks, if there is one.
 func (w *world) wipe(today int64) {
 	w.queue.Reset(today)
 	w.beingPool.Reset()
@@ -39,7 +51,11 @@ func (w *world) wipe(today int64) {
 	w.frobs = w.frobs[:0]
 	w.lastID = 0
 	w.tally = tally{}
+	w.fault = ""
 	clear(w.kinds)
+	if w.wraps {
+		return
+	}
 	for x := range w.grid.Width {
 		w.kinds[w.grid.Cell(x, 0)] = rock
 		w.kinds[w.grid.Cell(x, w.grid.Height-1)] = rock
@@ -50,12 +66,33 @@ func (w *world) wipe(today int64) {
 	}
 }
 
-func (w *world) freeCell() int {
+// freeCell draws an empty cell of an area, which must have one.
+func (w *world) freeCell(area image.Rectangle) int {
 	for {
-		x := 1 + w.rand.Below(w.grid.Width-2)
-		y := 1 + w.rand.Below(w.grid.Height-2)
+		x := area.Min.X + w.rand.Below(area.Dx())
+		y := area.Min.Y + w.rand.Below(area.Dy())
 		if cell := w.grid.Cell(x, y); w.kinds[cell] == empty {
 			return cell
 		}
 	}
+}
+
+// cells yields the cells of an area that hold a kind of thing, row by row.
+func (w *world) cells(area image.Rectangle, k kind) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		for y := area.Min.Y; y < area.Max.Y; y++ {
+			for cell := w.grid.Cell(area.Min.X, y); cell < w.grid.Cell(area.Max.X, y); cell++ {
+				if w.kinds[cell] == k && !yield(cell) {
+					return
+				}
+			}
+		}
+	}
+}
+
+func (w *world) count(area image.Rectangle, k kind) (count int) {
+	for range w.cells(area, k) {
+		count++
+	}
+	return count
 }

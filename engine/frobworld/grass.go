@@ -1,8 +1,17 @@
 package frobworld
 
-// payGrassTax is S.7.1.1, and usually the whole of a grass's turn. It is apart from
-// finishGrassTurn so that the compiler inlines this, the commonest event, into the day's loop.
-func (w *world) payGrassTax(g *body) { g.mass -= int64(w.grassTax[g.period]) }
+// A grass's turn begins with its tax (S.7.1.1), and usually ends there. That is
+// the commonest event of all, so runToday has it in line, and the rest is here.
+
+// workOut returns the result of a grass's rule where its table has none: the rule is dynamic, or
+// the load could not foresee this period. In the second case the result joins the table.
+func (w *world) workOut(r *turnRule, table *periodTable, g *body) int64 {
+	result := w.evaluate(r, g)
+	if !r.dynamic {
+		table.store(g.period, result)
+	}
+	return result
+}
 
 func (w *world) grassDiesOrSplits(g *body) bool { return g.mass <= 0 || g.mass >= w.grassSplitMass }
 
@@ -16,14 +25,19 @@ func (w *world) finishGrassTurn(b *being) bool {
 	}
 	open := w.seedbeds[w.around(int(g.cell))]
 	if open == 0 {
+		period, known := w.backoffs.lookUp(g.period)
+		if !known {
+			period = w.workOut(&w.grassBackoff, &w.backoffs, g)
+			w.queue.Grow(int(period))
+		}
+		g.period = int32(period)
 		g.mass = w.grassBirthMass
-		g.period = w.grassBackoff[g.period]
 		return true
 	}
 	direction := open.nth(w.rand.Below(open.count()))
 	gift := share(g.mass, w.grassBirthPercent)
 	g.mass -= gift
-	w.addGrass(int(g.cell)+w.steps[direction], gift)
+	w.addGrass(w.neighbour(int(g.cell), direction), gift)
 	return true
 }
 

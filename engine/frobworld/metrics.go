@@ -19,6 +19,7 @@ const (
 	starved cause = iota
 	bumped
 	hit
+	removed // by an intervention
 	causes
 )
 
@@ -107,6 +108,10 @@ var commonMetrics = metric.Table[world]{
 	{
 		Name: "diversity", Label: "diversity", Unit: "bits", Help: "Mean number of the 152 dna bits in which two living frobs differ",
 		Value: func(w *world) engine.Value { return w.census.diversity() },
+	},
+	{
+		Name: "deaths_removed", Label: "removed", Help: "Frobs that an intervention removed or drew over",
+		Value: func(w *world) engine.Value { return engine.Int(w.deaths[removed]) },
 	},
 }
 

@@ -9,7 +9,6 @@ package frobworld
 import (
 	"frobworld/engine"
 	"frobworld/params"
-	"frobworld/rules"
 )
 
 const (
@@ -17,6 +16,8 @@ const (
 	maxCells  = 25_000_000
 	maxValue  = 1_000_000
 	maxPeriod = 100_000
+
+	maxTransfer = 1_000_000_000 // the most mass that a meal, a bump or a hit may give or take
 )
 
 // Definition returns the world, for a list of worlds.
@@ -24,7 +25,8 @@ func Definition() *engine.Definition {
 	return &engine.Definition{
 		Schema: params.Schema{
 			World: "frobworld", Base: "v1.0", Params: parameters(), Rules: ruleSpecs(), Tables: []params.Table{speciesTable()},
-			Symbols: dnaSymbols(),
+			Symbols:   dnaSymbols(),
+			AddFields: []params.Param{{Name: "genome", Kind: params.List, Help: "All 19 bytes of each added frob's dna"}},
 		},
 		Compile: compile,
 	}
@@ -33,12 +35,22 @@ func Definition() *engine.Definition {
 func parameters() []params.Param {
 	const world, grass, frobs, readings = "World", "Grass", "Frobs", "Readings"
 	return []params.Param{
-		{Section: world, Name: "WORLD_WIDTH", Min: 3, Max: maxSide, Help: "Cells from west to east, frame included"},
-		{Section: world, Name: "WORLD_HEIGHT", Min: 3, Max: maxSide, Help: "Cells from north to south, frame included"},
+		{
+			Section: world, Name: "WORLD_WIDTH", Min: 3, Max: maxSide, Scope: params.Shape,
+			Help: "Cells from west to east, frame included",
+		},
+		{
+			Section: world, Name: "WORLD_HEIGHT", Min: 3, Max: maxSide, Scope: params.Shape,
+			Help: "Cells from north to south, frame included",
+		},
 		engine.Length(),
-		{Section: world, Name: "INIT_FROBS", Max: maxCells, Help: "Frobs with random dna on day 0"},
-		{Section: world, Name: "INIT_GRASSES", Max: maxCells, Help: "Grasses on day 0"},
-		{Section: world, Name: "INIT_ROCKS", Max: maxCells, Help: "Rocks inside the frame"},
+		{Section: world, Name: "INIT_FROBS", Max: maxCells, Scope: params.Genesis, Help: "Frobs with random dna on day 0"},
+		{Section: world, Name: "INIT_GRASSES", Max: maxCells, Scope: params.Genesis, Help: "Grasses on day 0"},
+		{Section: world, Name: "INIT_ROCKS", Max: maxCells, Scope: params.Genesis, Help: "Rocks inside the frame"},
+		{
+			Section: world, Name: "WORLD_WRAPS", Kind: params.Bool, Scope: params.Shape, Yields: true,
+			Help: "Opposite edges join, and there is no frame",
+		},
 
 		{
 			Section: grass, Name: "GRASS_MASS_TAX_MILLS", Min: -maxValue, Max: maxValue,
@@ -49,7 +61,10 @@ func parameters() []params.Param {
 		{Section: grass, Name: "GRASS_BIRTH_MASS", Min: 1, Max: maxValue, Help: "A heavier grass tries to split"},
 		{Section: grass, Name: "GRASS_BIRTH_PERCENT", Max: 100, Help: "Share of its mass that a seedling gets"},
 		{Section: grass, Name: "GRASS_CROWD_LIMIT", Max: maxValue, Help: "This many grass neighbours prevent a split"},
-		{Section: grass, Name: "GRASS_UPDATE_PERIOD", Min: 1, Max: maxPeriod, Help: "Days between a new grass's turns"},
+		{
+			Section: grass, Name: "GRASS_UPDATE_PERIOD", Alias: "GRASS_INITIAL_UPDATE_PERIOD", Min: 1, Max: maxPeriod,
+			Help: "Days between a new grass's turns",
+		},
 		{Section: grass, Name: "GRASS_MAX_UPDATE_PERIOD", Min: 1, Max: maxPeriod, Help: "Longest period that failed splits lead to"},
 
 		{Section: frobs, Name: "FROB_MASS_TAX_MILLS", Min: -maxValue, Max: maxValue, Help: "Thousandths of mass lost a day"},
@@ -64,36 +79,6 @@ func parameters() []params.Param {
 		{
 			Section: readings, Name: "GRASS_SPLITS_AT_BIRTH_MASS", Kind: params.Bool,
 			Help: "Grass splits at its birth mass, not only above it",
-		},
-	}
-}
-
-func ruleSpecs() []rules.Spec {
-	dna := []rules.Input{{Name: "dna", Len: dnaLength}}
-	pref := []rules.Input{{Name: "pref"}}
-	period := []rules.Input{{Name: "period"}}
-	return []rules.Spec{
-		{Name: "birth_mass", Inputs: dna, Min: 1, Max: maxValue, Help: "The mass at which a frob gives birth, from one byte of dna"},
-		{
-			Name: "birth_percent", Inputs: dna, Min: 0, Max: 100,
-			Help: "The share of its mass that a frob gives its child, from one byte of dna",
-		},
-		{Name: "update_period", Inputs: dna, Min: 1, Max: maxPeriod, Help: "The days between a frob's turns, from one byte of dna"},
-		{
-			Name: "move_weight", Inputs: pref, Min: 1, Max: maxValue,
-			Help: "The weight of a direction, from pref, the frob's byte for what lies there",
-		},
-		{
-			Name: "frob_tax", Inputs: period, Min: -maxValue, Max: maxValue,
-			Help: "The mass that a frob pays at each turn, from its period",
-		},
-		{
-			Name: "grass_tax", Inputs: period, Min: -maxValue, Max: maxValue,
-			Help: "The mass that a grass pays at each turn, from its period; negative is growth",
-		},
-		{
-			Name: "grass_backoff", Inputs: period, Min: 1, Max: maxPeriod,
-			Help: "The new period of a grass that failed to split, from its old period",
 		},
 	}
 }

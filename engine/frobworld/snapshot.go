@@ -9,7 +9,7 @@ import (
 
 const (
 	// stateVersion goes up when Save changes in any way but by a new counter.
-	stateVersion = 2
+	stateVersion = 3
 	// countersInVersion1 is how many counters a state of version 1 has. It never changes.
 	countersInVersion1 = 8
 )
@@ -20,23 +20,22 @@ func (t *tally) counters() []*int64 {
 		&t.events, &t.births, &t.meals,
 		&t.deaths[starved], &t.deaths[bumped], &t.deaths[hit],
 		&t.generations, &t.peak,
+		&t.deaths[removed],
 	}
 }
 
-// Save writes the version, the day, the generator, the counters, the inner rocks, and the
-// beings in the order of their turns.
+// Save writes the version, the day, the generator, the counters, the failure of a rule, the
+// inner rocks, and the beings in the order of their turns.
 func (w *world) Save(dst []byte) []byte {
 	out := snapshot.Writer(dst)
 	out.Version(stateVersion)
 	out.Int(w.queue.Today(), int64(w.lastID))
 	out.Rand(&w.rand)
 	out.Counters(w.counters())
-	for y := 1; y < w.grid.Height-1; y++ {
-		for cell := w.grid.Cell(1, y); cell < w.grid.Cell(w.grid.Width-1, y); cell++ {
-			if w.kinds[cell] == rock {
-				out.Int(int64(cell))
-			}
-		}
+	out.Text(w.fault)
+	out.Int(int64(w.count(w.inside(), rock)))
+	for cell := range w.cells(w.inside(), rock) {
+		out.Int(int64(cell))
 	}
 	out.Int(int64(w.queue.Len()))
 	for b := range w.queue.All() {
@@ -53,14 +52,20 @@ func (w *world) Save(dst []byte) []byte {
 	return out
 }
 
+// Load takes any state that a world of this shape could have reached, under whatever values.
 func (w *world) Load(state []byte) error {
 	in := snapshot.NewReader(state)
-	in.Version(stateVersion)
+	version := in.Version(stateVersion)
 	w.wipe(in.Int("day", 0, w.days))
 	w.lastID = engine.ID(in.Count("last id"))
 	in.Rand(&w.rand)
 	in.Counters(w.counters(), countersInVersion1)
-	for range w.initRocks {
+	rocks := w.initRocks // all that a state before version 3 can have
+	if version >= 3 {
+		w.fault = in.Text("failure")
+		rocks = in.Len("rocks", w.interior())
+	}
+	for range rocks {
 		w.kinds[w.loadCell(in)] = rock
 	}
 	for n := in.Len("beings", w.interior()); n > 0 && in.Err() == nil; n-- {
@@ -80,12 +85,11 @@ func (w *world) loadCell(in *snapshot.Reader) int32 {
 func (w *world) loadBeing(in *snapshot.Reader) {
 	id := engine.ID(in.Int("id", 1, int64(w.lastID)))
 	value := body{cell: w.loadCell(in), mass: in.Count("mass")}
-	delay := int(in.Int("delay", 0, int64(w.longestPeriod())))
+	delay := int(in.Int("delay", 0, maxPeriod))
+	w.queue.Grow(delay)
 	if !in.Bool("kind") {
-		value.period = int32(in.Int("period", 1, int64(len(w.grassBackoff)-1)))
-		if w.grassBackoff[value.period] == 0 {
-			in.Fail("no grass can have a period of %d", value.period)
-		}
+		value.period = int32(in.Int("period", 1, maxPeriod))
+		w.queue.Grow(int(value.period))
 		w.grassIDs[value.cell] = id
 		w.place(grass, value, delay)
 		return

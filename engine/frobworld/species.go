@@ -47,6 +47,9 @@ func speciesTable() params.Table {
 	for i, name := range byteNames() {
 		table.Fields = append(table.Fields, params.Param{Name: name, Max: 255, Help: fmt.Sprintf("dna[%d] of every founder", i)})
 	}
+	for i := range table.Fields {
+		table.Fields[i].Scope = params.Genesis
+	}
 	return table
 }
 
@@ -107,6 +110,10 @@ func (s *species) shape(dna *genome, i int) {
 	if s.genomes != nil {
 		*dna = s.genomes[i%len(s.genomes)]
 	}
+	s.fixBytes(dna)
+}
+
+func (s *species) fixBytes(dna *genome) {
 	for at, fixed := range s.isFixed {
 		if fixed {
 			dna[at] = s.fixed[at]

@@ -7,7 +7,8 @@ func (w *world) TraceColumns() []string { return []string{"day", "kind", "x", "y
 // Trace describes the next actor as it stands before its turn.
 func (w *world) Trace(dst []engine.Value) ([]engine.Value, bool) {
 	b := w.queue.Top()
-	if b == nil || b.Key() >= w.days || w.extinct() {
+	if b == nil || b.Key() >= w.days || w.status().Ended() {
+		w.Advance(w.days, 0)
 		return dst, false
 	}
 	actor := "G"
@@ -17,6 +18,6 @@ func (w *world) Trace(dst []engine.Value) ([]engine.Value, bool) {
 	x, y := w.grid.XY(int(b.Value.cell))
 	dst = append(dst, engine.Int(b.Key()), engine.Text(actor), engine.Int(int64(x)), engine.Int(int64(y)),
 		engine.Int(b.Value.mass), engine.Int(int64(b.Value.period)))
-	w.Advance(w.days, 1)
+	w.Advance(b.Key()+1, 1)
 	return dst, true
 }

@@ -5,6 +5,7 @@ import (
 	"frobworld/engine/internal/metric"
 	"frobworld/engine/internal/pool"
 	"frobworld/pqueue"
+	"frobworld/rules"
 )
 
 // A being is a grass or a frob, with its place in the queue.
@@ -21,7 +22,11 @@ type body struct {
 
 type world struct {
 	laws
-	steps [directions]int // from a cell to its neighbours
+	grassTaxes, backoffs periodTable // those of the laws, and what this world has worked out since
+
+	steps  [edgeSets][directions]int // from a cell to its neighbours, by the edges that it lies on
+	edges  []directionSet            // by cell; nil unless the world wraps, since no being can then reach an edge
+	perRow uint64                    // 1/width, in units of 2^-rowScale
 
 	rand     engine.Rand
 	queue    *pqueue.Calendar[body] // holds every being but the one whose turn it is
@@ -31,39 +36,68 @@ type world struct {
 	frobs    []*being               // the living ones, in no order
 	lastID   engine.ID
 	tally
+	fault string // the failure of a rule that ended the run, if any
 
-	metrics  metric.Table[world]
-	census   census          // scratch space for Metrics, kept here so that a sample allocates nothing
-	registry engine.Registry // may be nil
+	situation rules.Situation // scratch space for the turn rules
+	metrics   metric.Table[world]
+	census    census          // scratch space for Metrics, kept here so that a sample allocates nothing
+	registry  engine.Registry // may be nil
 
 	beingPool    pool.Pool[being]
 	heritagePool pool.Pool[heritage]
 }
 
 func newWorld(l *laws, metrics metric.Table[world]) *world {
-	return &world{
-		laws:     *l,
+	w := &world{
 		metrics:  metrics,
-		steps:    [directions]int{north: -l.grid.Width, south: l.grid.Width, east: 1, west: -1},
-		queue:    pqueue.NewCalendar[body](l.longestPeriod()),
+		steps:    stepsAcross(l.grid),
+		perRow:   1<<rowScale/uint64(l.grid.Width) + 1,
+		queue:    pqueue.NewCalendar[body](l.longestPeriod),
 		kinds:    make([]kind, l.grid.Cells()),
 		beings:   make([]*being, l.grid.Cells()),
 		grassIDs: make([]engine.ID, l.grid.Cells()),
+	}
+	if l.wraps {
+		w.edges = edgesOf(l.grid)
+	}
+	w.situation.Random = &w.rand
+	w.obey(l)
+	return w
+}
+
+// obey puts the world under some laws, which must be for a world of its shape.
+func (w *world) obey(l *laws) {
+	w.laws = *l
+	w.grassTaxes = append(w.grassTaxes[:0], l.checkedGrassTaxes...)
+	w.backoffs = append(w.backoffs[:0], l.checkedBackoffs...)
+	w.queue.Grow(l.longestPeriod)
+	for _, b := range w.frobs {
+		h := b.Value.frob
+		h.birthMass = l.birthMass.of(&h.dna)
+		b.Value.period = l.updatePeriod.of(&h.dna)
 	}
 }
 
 // Advance runs the turns that are due before the given day.
 func (w *world) Advance(day int64, budget int) engine.Status {
-	day = min(day, w.days)
-	for budget > 0 && w.queue.Today() < day && !w.extinct() {
-		left := w.runToday(budget)
-		w.events += int64(budget - left)
-		budget = left
-		if !w.extinct() {
-			w.queue.Skip(day)
-		}
+	if w.fault == "" {
+		w.runUntil(min(day, w.days), budget)
 	}
 	return w.status()
+}
+
+func (w *world) runUntil(day int64, budget int) {
+	defer w.endAtFailure()
+	for w.queue.Today() < day && !w.extinct() {
+		budget = w.runToday(budget)
+		if w.extinct() {
+			return
+		}
+		w.queue.Skip(day) // idle days cost nothing of the budget
+		if budget == 0 {
+			return
+		}
+	}
 }
 
 // runToday gives up to budget beings their turn, and returns what is left of the budget.
@@ -74,6 +108,7 @@ func (w *world) runToday(budget int) int {
 		if b == nil {
 			return budget
 		}
+		w.events++
 		if b.Value.frob != nil {
 			lives := w.frobTurn(b)
 			if !lives {
@@ -83,7 +118,11 @@ func (w *world) runToday(budget int) int {
 				continue
 			}
 		} else {
-			w.payGrassTax(&b.Value)
+			tax, known := w.grassTaxes.lookUp(b.Value.period)
+			if !known {
+				tax = w.workOut(&w.grassTax, &w.grassTaxes, &b.Value)
+			}
+			b.Value.mass -= tax
 			if w.grassDiesOrSplits(&b.Value) {
 				lives := w.finishGrassTurn(b)
 				if !lives {
@@ -97,13 +136,18 @@ func (w *world) runToday(budget int) int {
 	return 0
 }
 
-func (w *world) extinct() bool { return len(w.frobs) == 0 && w.founders > 0 }
+// extinct reports whether the world has had frobs, and has none now.
+func (w *world) extinct() bool { return len(w.frobs) == 0 && w.peak > 0 }
 
 func (w *world) status() engine.Status {
 	status := engine.Status{Day: w.queue.Today()}
-	if w.extinct() {
+	switch {
+	case w.fault != "":
+		status.End = engine.EndError
+		status.Fault = w.fault
+	case w.extinct():
 		status.End = engine.EndExtinct
-	} else if status.Day == w.days {
+	case status.Day == w.days:
 		status.End = engine.EndLimit
 		status.Survived = len(w.frobs) > 0
 	}

@@ -94,5 +94,5 @@ func TestInspectGivesTheOddsOfTheNextMove(t *testing.T) {
 func ExampleDefinition() {
 	schema := frobworld.Definition().Schema
 	fmt.Println(schema.World, "has", len(schema.Params), "parameters and", len(schema.Rules), "rules")
-	// Output: frobworld has 23 parameters and 7 rules
+	// Output: frobworld has 24 parameters and 15 rules
 }

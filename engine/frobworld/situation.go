@@ -1,0 +1,129 @@
+package frobworld
+
+import "math/bits"
+
+// This file evaluates turn rules. It first puts the inputs that a rule needs
+// into the world's situation, where the rule's formula finds them.
+
+// apply returns a rule's result for the being whose turn it is.
+func (w *world) apply(r *turnRule, actor *body) int64 {
+	if r.isFixed {
+		return r.fixed
+	}
+	return w.evaluate(r, actor)
+}
+
+// applyToward is apply for a rule about the cell in a direction.
+func (w *world) applyToward(r *turnRule, actor *body, direction int) int64 {
+	if r.isFixed {
+		return r.fixed
+	}
+	return w.evaluateToward(r, actor, direction)
+}
+
+func (w *world) evaluate(r *turnRule, actor *body) int64 {
+	w.observe(r.needs, actor)
+	return w.result(r, actor)
+}
+
+func (w *world) evaluateToward(r *turnRule, actor *body, direction int) int64 {
+	w.observe(r.needs, actor)
+	w.observeCell(r.needs, actor, direction)
+	return w.result(r, actor)
+}
+
+// result evaluates a rule in the situation as it stands. If the rule fails, it
+// does not return: the turn and the run end there.
+func (w *world) result(r *turnRule, actor *body) int64 {
+	result, ok := r.formula.Eval(&w.situation)
+	if !ok {
+		w.fail(r, result, actor)
+	}
+	return result
+}
+
+// A ruleFailure is the panic with which a failed rule leaves a turn, and Advance
+// recovers from it. The turns thus need no check after each rule that they apply.
+type ruleFailure struct {
+	err   error
+	actor *being
+}
+
+func (w *world) fail(r *turnRule, result int64, actor *body) {
+	err := w.preset.Blame(r.formula.Failure(&w.situation, result), r.name)
+	panic(ruleFailure{err: err, actor: w.beings[actor.cell]})
+}
+
+// endAtFailure must be deferred. It gives the actor its next turn, so that the world can be watched and saved.
+func (w *world) endAtFailure() {
+	switch cause := recover().(type) {
+	case nil:
+	case ruleFailure:
+		w.fault = cause.err.Error()
+		_ = w.queue.Insert(cause.actor, w.queue.Today()+int64(cause.actor.Value.period)) // as at the end of any turn
+	default:
+		panic(cause)
+	}
+}
+
+// The inputs that are worked out together.
+const (
+	positionInputs inputSet = 1<<atX | 1<<atY
+	nearInputs     inputSet = 1<<atGrassNear | 1<<atFrobsNear | 1<<atRocksNear
+	countInputs    inputSet = 1<<atFrobs | 1<<atGrass
+	frobInputs     inputSet = 1<<atAge | 1<<atGeneration | 1<<atSpecies | 1<<atBirthMass
+	otherInputs    inputSet = 1<<atOtherMass | 1<<atOtherSpecies
+)
+
+// observe fills in the inputs that are about the actor and the world.
+func (w *world) observe(needs inputSet, actor *body) {
+	inputs := &w.situation.Values
+	inputs[atDay] = w.queue.Today()
+	inputs[atMass] = actor.mass
+	inputs[atPeriod] = int64(actor.period)
+	if needs&positionInputs != 0 {
+		inputs[atX], inputs[atY] = w.position(actor.cell)
+	}
+	if needs&nearInputs != 0 {
+		near := &nearCounts[w.around(int(actor.cell))]
+		inputs[atGrassNear] = int64(near[grass])
+		inputs[atFrobsNear] = int64(near[frob])
+		inputs[atRocksNear] = int64(near[rock])
+	}
+	if needs&countInputs != 0 {
+		living := w.queue.Len() + int(bit(!w.beings[actor.cell].Queued())) // an actor is off the queue during its turn
+		inputs[atFrobs] = int64(len(w.frobs))
+		inputs[atGrass] = int64(living - len(w.frobs))
+	}
+	if needs&frobInputs != 0 {
+		inputs[atAge] = w.queue.Today() - int64(actor.frob.born)
+		inputs[atGeneration] = int64(actor.frob.generation)
+		inputs[atSpecies] = int64(actor.frob.species)
+		inputs[atBirthMass] = int64(actor.frob.birthMass)
+	}
+	for bytes := uint64(needs >> atDNA); bytes != 0; bytes &= bytes - 1 {
+		i := bits.TrailingZeros64(bytes)
+		inputs[atDNA+i] = int64(actor.frob.dna[i])
+	}
+}
+
+// observeCell fills in the inputs that are about the cell in a direction from a frob.
+func (w *world) observeCell(needs inputSet, actor *body, direction int) {
+	inputs := &w.situation.Values
+	cell := w.neighbour(int(actor.cell), direction)
+	there := w.kinds[cell]
+	inputs[atDirection] = int64(direction)
+	inputs[atSees] = int64(there)
+	inputs[atPref] = int64(actor.frob.dna.pref(direction, there))
+	if needs&otherInputs == 0 {
+		return
+	}
+	inputs[atOtherMass] = 0
+	inputs[atOtherSpecies] = 0
+	if there == grass || there == frob {
+		inputs[atOtherMass] = w.beings[cell].Value.mass
+	}
+	if there == frob {
+		inputs[atOtherSpecies] = int64(w.beings[cell].Value.frob.species)
+	}
+}
