@@ -27,8 +27,9 @@ type experimentFile struct {
 	warn func(string)
 }
 
-// ReadRequest reads an experiment file. Paths in it count from its folder.
-func (l *Lab) ReadRequest(path string) (Request, error) {
+// ReadRequest reads an experiment file. Paths in it count from its folder. The
+// overruled keys are left unread, since the caller has other values for them.
+func (l *Lab) ReadRequest(path string, overruled ...string) (Request, error) {
 	text, err := read.File(path, read.MaxFile, l.Warn)
 	if err != nil {
 		return Request{}, err
@@ -39,6 +40,9 @@ func (l *Lab) ReadRequest(path string) (Request, error) {
 	}
 	f := experimentFile{path: path, warn: l.Warn}
 	for _, v := range top.Items {
+		if slices.Contains(overruled, strings.ToLower(v.Key)) {
+			continue
+		}
 		err := f.read(v)
 		if _, isPlaced := errors.AsType[*problem.Error](err); isPlaced {
 			return Request{}, err

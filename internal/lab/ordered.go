@@ -88,10 +88,10 @@ func (p *pipeline[R]) work(ctx context.Context) (err error) {
 			return nil
 		}
 		result, err := do(ctx, task)
-		if err == nil {
-			err = p.finish(ctx, task, result)
-		}
 		if err != nil {
+			return err
+		}
+		if err := p.finish(ctx, task, result); err != nil {
 			return err
 		}
 	}

@@ -59,9 +59,13 @@ func (e *Experiment) planFromPreset(request *Request) error {
 			return err
 		}
 	}
-	if err := e.adopt(design); err != nil || request.Seeds.isGiven() {
+	if err := e.adopt(design); err != nil {
 		return err
 	}
+	if request.Seeds.isGiven() {
+		return nil
+	}
+	// Asking may wait for input, so it comes after all else has been checked.
 	asked, err := request.Seeds.sequence()
 	if err != nil {
 		return err

@@ -47,35 +47,21 @@ type Saving struct {
 	saved.Schedule
 }
 
-// Over fills in what a request leaves out from another, such as an experiment file's.
+// Over fills in what a request leaves out from that of an experiment file, which
+// was read without the keys that the request overrules.
 func (r Request) Over(file Request) Request {
-	if r.Preset.Name == "" {
-		r.Preset.Name = file.Preset.Name
-		r.Preset.NamedAt = file.Preset.NamedAt
-	}
-	r.Preset.Set = slices.Concat(file.Preset.Set, r.Preset.Set)
+	r.Preset.Name = cmp.Or(r.Preset.Name, file.Preset.Name)
+	r.Preset.NamedAt = file.Preset.NamedAt
+	r.Preset.Set = file.Preset.Set
 	r.Vary = slices.Concat(file.Vary, r.Vary)
-	r.Seeds = r.Seeds.over(file.Seeds)
+	r.Seeds.Runs = cmp.Or(r.Seeds.Runs, file.Seeds.Runs)
+	r.Seeds.First = cmp.Or(r.Seeds.First, file.Seeds.First)
+	r.Seeds.Fixed = cmp.Or(r.Seeds.Fixed, file.Seeds.Fixed)
 	r.Every = cmp.Or(r.Every, file.Every)
 	r.Lineage = cmp.Or(r.Lineage, file.Lineage)
+	r.Exports = slices.Concat(file.Exports, r.Exports)
 	r.Out = cmp.Or(r.Out, file.Out)
-	if r.Exports == nil {
-		r.Exports = file.Exports
-	}
 	return r
-}
-
-// over treats the seeds as one choice, however they are given.
-func (c SeedChoice) over(file SeedChoice) SeedChoice {
-	if c.Fixed != nil {
-		return c
-	}
-	c.First = cmp.Or(c.First, file.First)
-	if c.Runs == 0 {
-		c.Runs = file.Runs
-		c.Fixed = file.Fixed
-	}
-	return c
 }
 
 func (c SeedChoice) isGiven() bool { return c.Runs > 0 || c.Fixed != nil }

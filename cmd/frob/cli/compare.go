@@ -57,7 +57,8 @@ of days on each line, with or without a header.`,
 // headlines returns the chief metric of each world, FrobWorld's first.
 func (a *app) headlines() (metrics []engine.Metric) {
 	for _, schema := range a.library.Catalog().Schemas {
-		if model, err := a.library.Load(schema.Base); err == nil && len(model.Headline) > 0 {
+		model, err := a.library.Load(schema.Base)
+		if err == nil && len(model.Headline) > 0 {
 			metrics = append(metrics, model.Metrics[model.Metric(model.Headline[0])])
 		}
 	}

@@ -34,10 +34,11 @@ programs, or Evolve's commonest program. A wrong NAME lists what the world offer
 		if err != nil {
 			return err
 		}
-		for _, source := range append(slices.Clone(r.Model.Preset.Files), flags.load.value) {
-			if sameFile(source, *path) && (source == flags.load.value || strings.EqualFold(filepath.Ext(source), ".toml")) {
-				return problem.Errorf("-o "+*path, "the run is read from this file, which the export would replace; name another")
-			}
+		replacesPreset := slices.ContainsFunc(r.Model.Preset.Files, func(file string) bool {
+			return strings.EqualFold(filepath.Ext(file), ".toml") && sameFile(file, *path)
+		})
+		if replacesPreset || sameFile(flags.load.value, *path) {
+			return problem.Errorf("-o "+*path, "the run is read from this file, which the export would replace; name another")
 		}
 		export, err := run.FindExport(r.Model, optional(args))
 		if err != nil {

@@ -77,7 +77,8 @@ func addPath(cmd *cobra.Command, name, help string) *option[string] {
 }
 
 func addSeed(cmd *cobra.Command) *option[int64] {
-	return addOption(cmd, "seed", "N", "the seed of the first run, which fixes those of the rest (default: drawn at random)", 0, seeds.ParseSeed)
+	const help = "the seed of the first run, which fixes those of the rest (default: drawn at random)"
+	return addOption(cmd, "seed", "N", help, 0, seeds.ParseSeed)
 }
 
 // refuseWith refuses the flags that have no meaning beside another.

@@ -43,8 +43,10 @@ With no command, frob opens the window, as ` + "`frob run`" + ` does.`,
 	root.SetErr(a.stderr)
 	root.SetFlagErrorFunc(flagError)
 	a.asWindow(root)
-	root.AddCommand(a.runCommand(), a.recordCommand(), a.batchCommand(), a.sweepCommand(), a.mergeCommand(), a.reportCommand(), a.compareCommand(),
-		a.exportCommand(), a.mapCommand(), a.traceCommand(), a.presetCommand(), a.kforthCommand(), a.f7Command())
+	root.AddCommand(
+		a.runCommand(), a.recordCommand(), a.batchCommand(), a.sweepCommand(), a.mergeCommand(), a.reportCommand(), a.compareCommand(),
+		a.exportCommand(), a.mapCommand(), a.traceCommand(), a.presetCommand(), a.kforthCommand(), a.f7Command(),
+	)
 	root.InitDefaultCompletionCmd()
 	for _, cmd := range append(root.Commands(), root) {
 		if cmd.HasSubCommands() {
@@ -66,7 +68,8 @@ func asGroup(group *cobra.Command) {
 				names = append(names, sub.Name())
 			}
 		}
-		return usageError("unknown command %q; %s", args[0], problem.Suggest(args[0], names, "`"+cmd.CommandPath()+"` has "+words.List(names, "and")))
+		advice := problem.Suggest(args[0], names, "`"+cmd.CommandPath()+"` has "+words.List(names, "and"))
+		return usageError("unknown command %q; %s", args[0], advice)
 	}
 	if !group.Runnable() {
 		group.RunE = func(cmd *cobra.Command, _ []string) error { return cmd.Help() }

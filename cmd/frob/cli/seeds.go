@@ -57,7 +57,7 @@ func (a *app) readSeeds(file string, hasFirst bool) (seeds.Sequence, error) {
 	one := seeds.Sequence{Count: 1}
 	switch {
 	case file != "" && file != "-":
-		return a.noted(seeds.ReadFile(file))
+		return a.announced(seeds.ReadFile(file))
 	case file == "" && isTerminal(a.stdin) && hasFirst:
 		return one, nil
 	case file == "" && isTerminal(a.stdin):
@@ -67,7 +67,7 @@ func (a *app) readSeeds(file string, hasFirst bool) (seeds.Sequence, error) {
 	waiting := time.AfterFunc(3*time.Second, func() {
 		a.say("note: waiting for a runcount or runthese on standard input; to do without, give --runs N")
 	})
-	chosen, err := a.noted(seeds.Read("standard input", a.stdin))
+	chosen, err := a.announced(seeds.Read("standard input", a.stdin))
 	waiting.Stop()
 	if errors.Is(err, seeds.ErrEmpty) && file == "" {
 		if hasFirst {
@@ -78,7 +78,8 @@ func (a *app) readSeeds(file string, hasFirst bool) (seeds.Sequence, error) {
 	return chosen, err
 }
 
-func (a *app) noted(read seeds.File, err error) (seeds.Sequence, error) {
+// announced passes on the notes and warnings about a seed file, and returns its seeds.
+func (a *app) announced(read seeds.File, err error) (seeds.Sequence, error) {
 	a.sayEach("note", read.Notes)
 	a.sayEach("warning", read.Warnings)
 	return read.Seeds, err

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"frobworld/internal/lab"
 	"frobworld/internal/lab/plan"
@@ -57,6 +58,22 @@ func (a *app) sweepRequest(flags *experimentFlags, path string, varied []string)
 	if err != nil || !isExperiment {
 		return request, err
 	}
-	filed, err := a.lab.ReadRequest(path)
+	filed, err := a.lab.ReadRequest(path, overruledKeys(flags.cmd)...)
 	return request.Over(filed), err
+}
+
+// overruledKeys returns the keys of an experiment file over which a flag wins.
+func overruledKeys(cmd *cobra.Command) (keys []string) {
+	keysByFlag := map[string][]string{
+		"preset":  {"preset"},
+		"runs":    {"runs", "seeds"},
+		"seed":    {"seed"},
+		"seeds":   {"runs", "seed", "seeds"},
+		"every":   {"every"},
+		"lineage": {"lineage"},
+		"export":  {"export"},
+		"out":     {"out"},
+	}
+	cmd.Flags().Visit(func(flag *pflag.Flag) { keys = append(keys, keysByFlag[flag.Name]...) })
+	return keys
 }

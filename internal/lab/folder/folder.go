@@ -2,7 +2,7 @@
 // moment and resumed, split into shards and merged, and replayed.
 //
 // A run is committed by its row in runs.csv, which is written after the rest of
-// its data. Whatever reads runs back does so through the one reader of reader.go, and
+// its data. Whatever reads runs back does so through one reader, and
 // whatever adds runs does so through a [Store].
 package folder
 

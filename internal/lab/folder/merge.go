@@ -54,7 +54,8 @@ func (s Shards) sharedColumns() Columns {
 	for _, shard := range s {
 		extra := filter(shard.Columns.Runs, func(column string) bool { return !slices.Contains(shared.Runs, column) })
 		if len(extra) > 0 {
-			shard.warn(fmt.Sprintf("not every shard has %s, as %s does, so the merged folder goes without", strings.Join(extra, ", "), shard.Dir))
+			const message = "not every shard has %s, as %s does, so the merged folder goes without"
+			shard.warn(fmt.Sprintf(message, strings.Join(extra, ", "), shard.Dir))
 			break
 		}
 	}
@@ -98,6 +99,9 @@ func (m *mergeSource) copyTo(store *Store, task int64) (Run, error) {
 			return Run{}, err
 		}
 		result.Sizes = append(result.Sizes, size)
+	}
+	if m.current.sum != nil {
+		result.Sizes = m.current.sum.sizes // a file that was saved again may be longer than the run makes it
 	}
 	if m.Plan.Every > 0 {
 		result.Series = m

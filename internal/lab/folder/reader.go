@@ -2,16 +2,11 @@ package folder
 
 import (
 	"errors"
-	"fmt"
-	"os"
 	"slices"
 	"strings"
 
 	"frobworld/engine"
-	"frobworld/internal/lab/plan"
 	"frobworld/internal/run"
-	"frobworld/internal/text/problem"
-	"frobworld/internal/text/words"
 )
 
 // A Run is one row of a folder.
@@ -44,13 +39,6 @@ func (f *Folder) newReader() (*reader, error) {
 	return &reader{Folder: f, rows: rows}, err
 }
 
-func (f *Folder) openSums(name string, sizes int) *sumReader {
-	if !f.hasSums() {
-		return &sumReader{}
-	}
-	return openSums(f.path(name), sizes)
-}
-
 func (r *reader) close() {
 	r.rows.close()
 	if r.series != nil {
@@ -75,7 +63,7 @@ func (r *reader) next() (*storedRun, error) {
 	stored.Index = row.run
 	stored.Point, stored.Seed = r.Plan.Locate(row.run)
 	stored.Outcome = run.OutcomeOf(r.Plan.First, r.Columns.Runs, row.values)
-	stored.sum, err = r.rows.take(func(*record) bool { return !isCutShort(stored.End) })
+	stored.sum, err = r.rows.take(func() lastCell { return r.lastCellOfRow(stored) })
 	if errors.Is(err, errTorn) {
 		return nil, nil
 	}
@@ -86,10 +74,20 @@ func (r *reader) next() (*storedRun, error) {
 	return stored, nil
 }
 
-// isCutShort reports whether a row's last cell is only the start of a reason for ending.
-func isCutShort(end string) bool {
-	reasons := []string{engine.EndLimit, engine.EndExtinct, "steps", "overcrowded"} // those of format 1
-	return slices.ContainsFunc(reasons, func(reason string) bool { return end != reason && strings.HasPrefix(reason, end) })
+// lastCellOfRow judges a row by its last setting in a sweep, and otherwise by its reason for ending.
+func (r *reader) lastCellOfRow(stored *storedRun) lastCell {
+	reasons := []string{engine.EndLimit, engine.EndExtinct, "steps", "overcrowded"} // a world may have others
+	labels := r.Plan.RunLabels(stored.Point)
+	values := stored.row.values
+	switch {
+	case len(labels) > 0 && values[len(values)-1] != labels[len(labels)-1].Value:
+		return cutShort
+	case slices.Contains(reasons, stored.End):
+		return surelyWhole
+	case slices.ContainsFunc(reasons, func(reason string) bool { return strings.HasPrefix(reason, stored.End) }):
+		return cutShort
+	}
+	return perhapsWhole
 }
 
 // samples visits the series of the run that next returned last, and reports
@@ -133,7 +131,7 @@ func (r *reader) sample(of *storedRun, day int64) (*record, error) {
 		const message = "this line is not what frob wrote: day %d of run %d belongs here; restore the file, or delete it and resume"
 		return nil, r.series.errorAt(sample, message, day, of.Index)
 	}
-	stored, err := r.series.take(func(*record) bool { return day == of.Days && r.agree(sample, of) })
+	stored, err := r.series.take(func() lastCell { return r.lastCellOfSample(sample, of) })
 	if errors.Is(err, errTorn) || err == nil && stored == nil && r.hasSums() {
 		r.series.stopReading()
 		r.series.ahead = nil
@@ -145,102 +143,21 @@ func (r *reader) sample(of *storedRun, day int64) (*record, error) {
 	return sample, nil
 }
 
-// agree reports whether a run's last sample has the values of its row.
-func (r *reader) agree(sample *record, of *storedRun) bool {
+// lastCellOfSample trusts only a run's last sample, and only if that has the values of its row.
+func (r *reader) lastCellOfSample(sample *record, of *storedRun) lastCell {
+	if sample.day != of.Days {
+		return cutShort
+	}
 	for i, column := range r.Columns.Series {
 		at := slices.Index(r.Columns.Runs, column)
 		if at >= 0 && checksum(sample.values[i].Append(nil)) != checksum(of.row.values[at].Append(nil)) {
-			return false
+			return cutShort
 		}
 	}
-	return true
+	return perhapsWhole
 }
 
-// lacksFile reports whether one of a run's own files is gone, or has lost its end, as in a power cut.
-func (f *Folder) lacksFile(of *storedRun, file int) bool {
-	kind := f.Plan.Files[file]
-	info, err := os.Stat(f.runPath(kind, of.Index))
-	switch {
-	case err != nil:
-		return true
-	case of.sum != nil:
-		return info.Size() < of.sum.sizes[file]-1 // it may have been saved again without its last line end
-	}
-	return info.Size() == 0 && kind.Extension == plan.LineageFile.Extension // a table has at least a header
-}
-
-// A Sample is one row of a series.
-type Sample struct {
-	Day    int64
-	Values []engine.Value // in the folder's columns
-}
-
-// A SeriesVisitor is given the samples of each run in turn.
-type SeriesVisitor interface {
-	Sample(of *Run, sample Sample)
-	// Done ends the samples of a run. Unless they are whole, they should be left out.
-	Done(of *Run, whole bool)
-}
-
-// Runs visits the folder's runs, of which there must be some, each with its values in the folder's columns.
-func (f *Folder) Runs(visit func(r Run, values []engine.Value)) error {
-	var runs, unchecked int64
-	err := f.lookAt(func(_ *reader, stored *storedRun) error {
-		visit(stored.Run, stored.row.values)
-		runs++
-		if stored.sum == nil && f.hasSums() {
-			unchecked++
-		}
-		return nil
-	})
-	if err != nil {
-		return err
-	}
-	if runs == 0 {
-		return problem.Errorf(f.path(runsFile), "there are no runs here yet; repeat the folder's command to do them")
-	}
-	if unchecked > 0 {
-		const message = "%s lacks the checksums of %s, so a changed value would go unnoticed; repeat the folder's command to check them"
-		f.warn(fmt.Sprintf(message, f.path(runSumsFile), words.Count(unchecked, "run")))
-	}
-	for _, metric := range slices.Concat(f.Plan.First.Headline, f.Plan.First.Species) {
-		if !slices.Contains(f.Columns.Runs, metric) {
-			f.warn(fmt.Sprintf("%s has no column %s, so the answers leave it out", f.path(runsFile), metric))
-		}
-	}
-	return nil
-}
-
-// Series visits the samples of the folder's first runs, and warns of those that lack some.
-func (f *Folder) Series(runs int, visitor SeriesVisitor) error {
-	var incomplete int64
-	err := f.lookAt(func(r *reader, stored *storedRun) error {
-		if runs == 0 {
-			return nil // the folder has grown since its runs were read
-		}
-		runs--
-		whole, err := r.samples(stored, func(sample *record) error {
-			visitor.Sample(&stored.Run, Sample{Day: sample.day, Values: sample.values})
-			return nil
-		})
-		visitor.Done(&stored.Run, whole)
-		if !whole {
-			incomplete++
-		}
-		return err
-	})
-	if err == nil && incomplete > 0 {
-		const message = "%s is cut short or unchecked, so the series of %s are left out; repeat the folder's command to make them again"
-		f.warn(fmt.Sprintf(message, f.path(seriesFile), words.Count(incomplete, "run")))
-	}
-	return err
-}
-
-// lookAt visits each run for those who will add none.
-func (f *Folder) lookAt(visit func(*reader, *storedRun) error) error {
-	return f.walk(!f.hasSums(), visit)
-}
-
+// walk visits each committed run in turn.
 func (f *Folder) walk(allowGaps bool, visit func(*reader, *storedRun) error) error {
 	r, err := f.newReader()
 	if err != nil {

@@ -53,7 +53,7 @@ func (t *tableReader) parse(row *sheet.Row) (*record, error) {
 		heading := t.headings[i]
 		switch {
 		case i >= firstLabel:
-			r.values[i] = f.label(row, heading, labels[i-firstLabel].Value)
+			r.values[i] = t.label(row, heading, labels[i-firstLabel].Value)
 		case column == "seed":
 			r.values[i] = engine.Int(seed)
 		case column == "run":
@@ -83,17 +83,21 @@ func (f *Folder) isSeed(text string, seed int64) bool {
 }
 
 // label returns the plan's value for a set.NAME cell, unless the cell says
-// something else and there is a checksum to refuse it.
-func (f *Folder) label(row *sheet.Row, heading string, planned engine.Value) engine.Value {
+// something else, and is either cut short or has a checksum to refuse it.
+func (t *tableReader) label(row *sheet.Row, heading string, planned engine.Value) engine.Value {
 	text := row.Text(heading)
 	plain := func(text string) string { return strings.Join(strings.Fields(strings.TrimLeft(text, "'")), " ") }
-	if !f.hasSums() || strings.EqualFold(plain(text), plain(planned.String())) {
+	if strings.EqualFold(plain(text), plain(planned.String())) {
 		return planned
 	}
 	if x, err := row.Number(heading); err == nil && x == run.Number(planned) {
 		return planned
 	}
-	return engine.Text(text)
+	isCutShort := t.rows.Unended() && strings.HasPrefix(plain(planned.String()), plain(text))
+	if isCutShort || t.folder.hasSums() {
+		return engine.Text(text)
+	}
+	return planned
 }
 
 // value reads a cell that the plan does not fix.
@@ -114,13 +118,11 @@ func (t *tableReader) value(row *sheet.Row, column int) (engine.Value, error) {
 	}
 	x, err := row.Number(heading)
 	switch {
-	case err != nil && t.numeric[column]:
-		return engine.Value{}, err
 	case err != nil:
-		return engine.Text(text), nil
+		return engine.Text(text), t.notANumber(t.columns[column], err)
 	case !math.IsNaN(x):
 		return engine.Literal(strconv.FormatFloat(x, 'f', -1, 64)), nil
-	case t.numeric[column] || text == "NA": // which is how R saves an empty cell
+	case text == "NA": // which is how R saves an empty cell
 		return engine.Value{}, nil
 	}
 	return engine.Text(text), nil
@@ -135,17 +137,26 @@ func isWrittenByFrob(text string) bool {
 	return text == "NaN" || text == "+Inf" || text == "-Inf"
 }
 
-// numericColumns marks the columns that summaries and charts read as numbers.
-func numericColumns(model *engine.Model, columns []string) []bool {
-	used := slices.Concat(model.Headline, model.Species)
-	for _, chart := range model.Charts {
-		used = append(used, chart.Metrics...)
+// notANumber refuses text where a summary needs a number. A chart does without, after a warning.
+// Any other column may hold text, and if the folder has checksums, they refuse what was changed.
+func (t *tableReader) notANumber(column string, fault error) error {
+	if t.isSummarised(column) {
+		return fault
 	}
-	numeric := make([]bool, len(columns))
-	for i, column := range columns {
-		numeric[i] = slices.Contains(used, column)
+	if isCharted(t.folder.Plan.First, column) && !t.folder.hasSums() && !t.warned {
+		t.warned = true
+		t.folder.warn(fault.Error() + "; the charts leave out any such cell")
 	}
-	return numeric
+	return nil
+}
+
+func (t *tableReader) isSummarised(column string) bool {
+	model := t.folder.Plan.First
+	return t.name == runsFile && (slices.Contains(model.Headline, column) || slices.Contains(model.Species, column))
+}
+
+func isCharted(model *engine.Model, column string) bool {
+	return slices.ContainsFunc(model.Charts, func(chart engine.Chart) bool { return slices.Contains(chart.Metrics, column) })
 }
 
 // errorAt places an error at a record's line.

@@ -94,7 +94,8 @@ func (f *Folder) checkFinished() error {
 	if found.lacking != nil {
 		lacking = fmt.Sprintf(", and part of %s is missing or cut short", words.List(found.lacking, "and"))
 	}
-	return problem.Errorf(f.Dir, "unfinished: it has %d of its %d runs%s; repeat its command to resume it", found.finished(), f.Size(), lacking)
+	const message = "unfinished: it has %d of its %d runs%s; repeat its command to resume it"
+	return problem.Errorf(f.Dir, message, found.finished(), f.Size(), lacking)
 }
 
 func (s Shards) checkNoneMissing() error {

@@ -43,25 +43,25 @@ func (s sum) line() []byte {
 	return append(line, '\n')
 }
 
-// parseSum reports false for a line that is torn or damaged.
-func parseSum(line string, sizes int) (sum, bool) {
+// parseSum returns nil for a line that is torn or damaged.
+func parseSum(line string, sizes int) *sum {
 	fields := strings.Fields(line)
 	if len(fields) != 1+sizes || len(fields[0]) != 8 {
-		return sum{}, false
+		return nil
 	}
 	value, err := strconv.ParseUint(fields[0], 16, 32)
 	if err != nil {
-		return sum{}, false
+		return nil
 	}
-	s := sum{checksum: uint32(value)}
+	s := &sum{checksum: uint32(value)}
 	for _, field := range fields[1:] {
 		size, err := strconv.ParseInt(field, 10, 64)
 		if err != nil {
-			return sum{}, false
+			return nil
 		}
 		s.sizes = append(s.sizes, size)
 	}
-	return s, true
+	return s
 }
 
 // A sumReader reads a .sum file up to its end or its first damaged line. The
@@ -72,26 +72,31 @@ type sumReader struct {
 	sizes int            // on each line
 }
 
-func openSums(path string, sizes int) *sumReader {
-	file, err := os.Open(path)
+func (f *Folder) openSums(name string, sizes int) *sumReader {
+	if !f.hasSums() {
+		return &sumReader{}
+	}
+	file, err := os.Open(f.path(name))
 	if err != nil {
 		return &sumReader{}
 	}
-	text, err := read.NewStream(path, file, nil)
+	text, err := read.NewStream(file.Name(), file, nil)
 	if err != nil {
 		return &sumReader{file: file}
 	}
 	return &sumReader{file: file, lines: bufio.NewScanner(text), sizes: sizes}
 }
 
-func (r *sumReader) next() (sum, bool) {
-	if r.lines != nil && r.lines.Scan() {
-		if s, ok := parseSum(r.lines.Text(), r.sizes); ok {
-			return s, true
-		}
+// next returns nil once there are no more.
+func (r *sumReader) next() *sum {
+	if r.lines == nil || !r.lines.Scan() {
+		return nil
 	}
-	r.lines = nil
-	return sum{}, false
+	s := parseSum(r.lines.Text(), r.sizes)
+	if s == nil {
+		r.lines = nil
+	}
+	return s
 }
 
 func (r *sumReader) close() {

@@ -3,8 +3,10 @@ package folder
 import (
 	"hash/crc32"
 	"io"
+	"os"
 	"slices"
 
+	"frobworld/internal/lab/plan"
 	"frobworld/internal/text/table"
 )
 
@@ -101,6 +103,19 @@ func (s *survey) count(f *Folder, stored *storedRun, hasSeries bool) {
 		s.incomplete = append(s.incomplete, keptRow{stored.position, stored.row.line, checksum(stored.row.text)})
 		s.lacking = slices.Compact(slices.Sorted(slices.Values(append(s.lacking, lacks...))))
 	}
+}
+
+// lacksFile reports whether one of a run's own files is gone, or has lost its end, as in a power cut.
+func (f *Folder) lacksFile(of *storedRun, file int) bool {
+	kind := f.Plan.Files[file]
+	info, err := os.Stat(f.runPath(kind, of.Index))
+	switch {
+	case err != nil:
+		return true
+	case of.sum != nil:
+		return info.Size() < of.sum.sizes[file]-1 // it may have been saved again without its last line end
+	}
+	return info.Size() == 0 && kind.Extension == plan.LineageFile.Extension // a table has at least a header
 }
 
 // finished returns how many runs have all their data.

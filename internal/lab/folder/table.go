@@ -12,12 +12,11 @@ import (
 
 // A tableReader gives the records of runs.csv or series.csv in order, and checks them against their sums.
 type tableReader struct {
-	folder   *Folder
-	path     string
-	columns  []string
-	headings []string // the names that the file has for them; nil before the first row
-	numeric  []bool
-	encoder  *table.Encoder
+	folder     *Folder
+	name, path string
+	columns    []string
+	headings   []string // the names that the file has for them; nil before the first row
+	encoder    *table.Encoder
 
 	rows  *sheet.Reader // nil once there are no more
 	sums  *sumReader
@@ -26,15 +25,16 @@ type tableReader struct {
 
 	// annotated says that the file has more than frob wrote, such as a title or a column of the user's.
 	annotated bool
+	warned    bool // of a cell that is not a number
 }
 
 // openTable reads a missing file as one with no rows.
 func (f *Folder) openTable(name string, columns []string, sums *sumReader) (*tableReader, error) {
 	t := &tableReader{
 		folder:  f,
+		name:    name,
 		path:    f.path(name),
 		columns: columns,
-		numeric: numericColumns(f.Plan.First, columns),
 		encoder: table.NewEncoder(table.CSV, columns),
 		sums:    sums,
 	}
@@ -87,20 +87,31 @@ func (t *tableReader) skip() { t.ahead = t.ahead[1:] }
 // errTorn says that a record is the start of a line that a crash cut short.
 var errTorn = errors.New("the last line is torn")
 
+// A lastCell says whether a line without a line end has all of its last cell.
+type lastCell int
+
+const (
+	cutShort lastCell = iota
+	perhapsWhole
+	surelyWhole
+)
+
 // take passes over the record that peek returned, and returns its sum if it has
-// one. Without a sum, looksWhole must vouch for a last line that has no line end.
-func (t *tableReader) take(looksWhole func(*record) bool) (*sum, error) {
+// one. A last line without a line end was either torn by a crash or saved so by
+// an editor. Unless its sum fits, judge tells which.
+func (t *tableReader) take(judge func() lastCell) (*sum, error) {
 	r := t.ahead[0]
 	t.skip()
-	stored, ok := t.sums.next()
+	stored := t.sums.next()
 	switch {
 	case r.unended && r.short:
 		return nil, errTorn
-	case ok && stored.checksum == checksum(r.text):
-		return &stored, nil
-	case ok && !r.unended:
-		return nil, t.errorAt(r, "this line is not what frob wrote: a value has been changed; restore the file, or use a new folder")
-	case r.unended && (ok || !looksWhole(r)):
+	case stored != nil && stored.checksum == checksum(r.text):
+		return stored, nil
+	case stored != nil && (!r.unended || judge() == surelyWhole):
+		const fault = "this line is not what frob wrote: a value has been changed, or given another number format"
+		return nil, t.errorAt(r, "%s; restore the file, or use a new folder", fault)
+	case r.unended && (stored != nil || judge() == cutShort):
 		return nil, errTorn
 	}
 	return nil, nil

@@ -25,7 +25,7 @@ type Axis struct {
 // splitValues splits a list at the commas that are outside brackets.
 func splitValues(list string) []string {
 	var items []string
-	depth, start := 0, 0
+	var depth, start int
 	for i, c := range list {
 		switch {
 		case c == '(' || c == '[':
@@ -128,21 +128,25 @@ func numbers(param *params.Param, item string) ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	distance, stride := uint64(high-low), uint64(step)
+	distance := uint64(high - low)
+	stride := uint64(step)
 	if high < low {
-		distance, stride = -distance, -stride
+		distance = -distance
+		stride = -stride
 	}
 	switch {
 	case step == 0:
 		return nil, fmt.Errorf("the step of %s is 0; write lo:hi:step", item)
 	case low != high && (high < low) != (step < 0):
-		return nil, fmt.Errorf("%s steps away from its end; write %s:%s:%s", item, param.Format(low), param.Format(high), param.Format(-step))
+		const message = "%s steps away from its end; write %s:%s:%s"
+		return nil, fmt.Errorf(message, item, param.Format(low), param.Format(high), param.Format(-step))
 	case distance/stride >= MaxPoints:
 		return nil, errTooManyPoints
 	}
 	for _, end := range []int64{low, high} { // here, since building every point before a bad one takes long
 		if end < param.Min || end > param.Max {
-			return nil, fmt.Errorf("%s is %s; it must be from %s to %s", param.Name, param.Format(end), param.Format(param.Min), param.Format(param.Max))
+			const message = "%s is %s; it must be from %s to %s"
+			return nil, fmt.Errorf(message, param.Name, param.Format(end), param.Format(param.Min), param.Format(param.Max))
 		}
 	}
 	var labels []string
