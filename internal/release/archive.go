@@ -17,9 +17,11 @@ var stamp = time.Date(2000, 1, 1, 0, 0, 0, 0, time.UTC)
 // pack returns an archive of the kind that is usual on the target, with the files in one folder.
 func (t target) pack(files []file) (name string, data []byte, err error) {
 	folder := strings.Join([]string{"frob", t.version, strings.Replace(t.system, "darwin", "macos", 1), t.processor}, "-")
-	write, extension := writeTar, ".tar.gz"
+	write := writeTar
+	extension := ".tar.gz"
 	if t.system == "windows" {
-		write, extension = writeZip, ".zip"
+		write = writeZip
+		extension = ".zip"
 	}
 	var out bytes.Buffer
 	err = write(&out, folder+"/", files)
@@ -30,7 +32,8 @@ func writeTar(out io.Writer, prefix string, files []file) error {
 	packed := gzip.NewWriter(out)
 	archive := tar.NewWriter(packed)
 	for _, f := range files {
-		if err := archive.WriteHeader(&tar.Header{Name: prefix + f.name, Size: int64(len(f.data)), Mode: int64(f.mode), ModTime: stamp}); err != nil {
+		header := &tar.Header{Name: prefix + f.name, Size: int64(len(f.data)), Mode: int64(f.mode), ModTime: stamp}
+		if err := archive.WriteHeader(header); err != nil {
 			return err
 		}
 		if _, err := archive.Write(f.data); err != nil {
@@ -46,10 +49,10 @@ func writeZip(out io.Writer, prefix string, files []file) error {
 		header := &zip.FileHeader{Name: prefix + f.name, Method: zip.Deflate, Modified: stamp}
 		header.SetMode(f.mode)
 		entry, err := archive.CreateHeader(header)
-		if err == nil {
-			_, err = entry.Write(f.data)
-		}
 		if err != nil {
+			return err
+		}
+		if _, err := entry.Write(f.data); err != nil {
 			return err
 		}
 	}

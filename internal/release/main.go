@@ -55,10 +55,10 @@ func release(out, version string, platforms []string) error {
 			return err
 		}
 		name, data, err := t.pack(slices.Concat(built, manual))
-		if err == nil {
-			err = os.WriteFile(filepath.Join(out, name), data, 0o666)
-		}
 		if err != nil {
+			return err
+		}
+		if err := os.WriteFile(filepath.Join(out, name), data, 0o666); err != nil {
 			return err
 		}
 		sums = fmt.Appendf(sums, "%x  %s\n", sha256.Sum256(data), name)
@@ -92,7 +92,8 @@ type target struct{ system, processor, version string }
 
 func (t target) goCommand(args ...string) (string, error) {
 	cmd := exec.Command("go", args...)
-	cmd.Env, cmd.Stderr = append(os.Environ(), "GOOS="+t.system, "GOARCH="+t.processor, "CGO_ENABLED=0"), os.Stderr
+	cmd.Env = append(os.Environ(), "GOOS="+t.system, "GOARCH="+t.processor, "CGO_ENABLED=0")
+	cmd.Stderr = os.Stderr
 	out, err := cmd.Output()
 	if err != nil {
 		return "", fmt.Errorf("go %s for %s/%s: %w", args[0], t.system, t.processor, err)
@@ -112,10 +113,12 @@ func (t target) build() ([]file, error) {
 		program.name += ".exe"
 	}
 	path := filepath.Join(scratch, program.name)
-	if _, err := t.goCommand("build", "-trimpath", "-buildvcs=false", "-ldflags", "-s -w -X frobworld/cmd/frob/cli.version="+t.version, "-o", path, "./cmd/frob"); err != nil {
+	linkerFlags := "-s -w -X frobworld/cmd/frob/cli.version=" + t.version
+	if _, err := t.goCommand("build", "-trimpath", "-buildvcs=false", "-ldflags", linkerFlags, "-o", path, "./cmd/frob"); err != nil {
 		return nil, err
 	}
-	if program.data, err = os.ReadFile(path); err != nil {
+	program.data, err = os.ReadFile(path)
+	if err != nil {
 		return nil, err
 	}
 	notices, err := t.licences()
@@ -123,7 +126,8 @@ func (t target) build() ([]file, error) {
 }
 
 func (t target) licences() (text []byte, err error) {
-	modules, err := t.goCommand("list", "-deps", "-f", "{{with .Module}}{{if not .Main}}{{.Path}} {{.Dir}}{{end}}{{else}}Go {{.Root}}{{end}}", "./cmd/frob")
+	const moduleAndFolder = "{{with .Module}}{{if not .Main}}{{.Path}} {{.Dir}}{{end}}{{else}}Go {{.Root}}{{end}}"
+	modules, err := t.goCommand("list", "-deps", "-f", moduleAndFolder, "./cmd/frob")
 	isLicence := regexp.MustCompile(`(?i)^(licen[sc]e|copying|notice)`)
 	for _, line := range slices.Compact(slices.Sorted(strings.Lines(modules))) {
 		module, folder, _ := strings.Cut(strings.TrimSpace(line), " ")
@@ -131,7 +135,8 @@ func (t target) licences() (text []byte, err error) {
 		for _, entry := range entries {
 			if isLicence.MatchString(entry.Name()) && !entry.IsDir() {
 				licence, failure := os.ReadFile(filepath.Join(folder, entry.Name()))
-				text, err = fmt.Appendf(text, "==== %s: %s ====\n\n%s\n", module, entry.Name(), licence), errors.Join(err, failure)
+				err = errors.Join(err, failure)
+				text = fmt.Appendf(text, "==== %s: %s ====\n\n%s\n", module, entry.Name(), licence)
 			}
 		}
 	}

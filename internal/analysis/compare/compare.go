@@ -130,8 +130,10 @@ func means(name, unit string, a, b []float64, lacking string) Measure {
 	if min(len(a), len(b)) < leastSample {
 		return Measure{Name: name, Untested: lacking}
 	}
-	ma, mb := stats.MomentsOf(a), stats.MomentsOf(b)
-	return Measure{Name: name, Unit: unit, Reference: ma.Mean, Sample: mb.Mean, Interval: stats.Welch(ma, mb), P: stats.MannWhitney(a, b)}
+	ofA := stats.MomentsOf(a)
+	ofB := stats.MomentsOf(b)
+	interval := stats.Welch(ofA, ofB)
+	return Measure{Name: name, Unit: unit, Reference: ofA.Mean, Sample: ofB.Mean, Interval: interval, P: stats.MannWhitney(a, b)}
 }
 
 // Text words the comparisons.
@@ -157,7 +159,8 @@ func Text(all []Comparison) string {
 			fmt.Fprintf(&text, "  Of %s in both, %d last the same number of days.\n", words.Count(int64(c.Shared), "seed"), c.Equal)
 		}
 	}
-	fmt.Fprintf(&text, "\nEach interval is 95%% on its own. Each p is adjusted for all %s (Holm); * marks one below %v.\n", words.Count(tests, "test"), alpha)
+	const footnote = "\nEach interval is 95%% on its own. Each p is adjusted for all %s (Holm); * marks one below %v.\n"
+	fmt.Fprintf(&text, footnote, words.Count(tests, "test"), alpha)
 	return text.String()
 }
 

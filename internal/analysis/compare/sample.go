@@ -61,7 +61,7 @@ func Load(library *presets.Library, path string, metrics []engine.Metric, warn f
 		return repeated
 	})
 	if n := int64(listed - len(s.Runs)); n > 0 {
-		s.Warnings = append(s.Warnings, fmt.Sprintf("%s: left out %s with the seed and days of an earlier one", path, words.Count(n, "row")))
+		s.warnf("left out %s with the seed and days of an earlier one", words.Count(n, "row"))
 	}
 	return s, nil
 }
@@ -81,13 +81,21 @@ func (s *Sample) readFolder(library *presets.Library, metrics []engine.Metric, w
 	s.Limit = f.Plan.First.Days
 	s.stated = true
 	at := slices.Index(f.Columns.Runs, s.Metric.Name)
-	return f.Runs(func(stored folder.Run, values []engine.Value) {
+	err = f.Runs(func(stored folder.Run, values []engine.Value) {
 		r := Run{Seed: fmt.Sprint(stored.Seed), Days: stored.Days, Survived: stored.Survived, Final: math.NaN()}
 		if at >= 0 {
 			r.Final = run.Number(values[at])
 		}
 		s.Runs = append(s.Runs, r)
 	})
+	if int64(len(s.Runs)) < f.Size() {
+		s.warnf("it is unfinished, with %d of its %d runs", len(s.Runs), f.Size())
+	}
+	return err
+}
+
+func (s *Sample) warnf(format string, args ...any) {
+	s.Warnings = append(s.Warnings, s.Name+": "+fmt.Sprintf(format, args...))
 }
 
 // finalMetric returns the one metric that is asked for, or given several, the headline of the folder's world.
@@ -200,15 +208,17 @@ func SettleLimits(samples []*Sample, stated int64) error {
 			s.Limit = max(limit, s.longest()+1)
 			continue
 		case limit == 0:
-			return problem.Errorf(s.Name, "nothing shows which of its runs survived; give its day limit with --limit, such as --limit %d", s.longest())
+			const message = "nothing shows which of its runs survived; give its day limit with --limit, such as --limit %d"
+			return problem.Errorf(s.Name, message, s.longest())
 		case s.longest() > limit && stated == 0:
-			return problem.Errorf(s.Name, "a run lasts %d days, beyond the limit of %d in %s; give this file's limit with --limit", s.longest(), limit, source)
+			const message = "a run lasts %d days, beyond the limit of %d in %s; give this file's limit with --limit"
+			return problem.Errorf(s.Name, message, s.longest(), limit, source)
 		case s.longest() > limit:
-			s.Warnings = append(s.Warnings, fmt.Sprintf("%s: runs last up to %d days, beyond --limit %d; they count as survivors", s.Name, s.longest(), limit))
+			s.warnf("runs last up to %d days, beyond --limit %d; they count as survivors", s.longest(), limit)
 		case s.longest() == limit-1:
-			s.Warnings = append(s.Warnings, fmt.Sprintf("%s: its longest run is one day short of the limit; if that is how it writes a survivor, give --limit %d", s.Name, limit-1))
+			s.warnf("its longest run is one day short of the limit; if that is how it writes a survivor, give --limit %d", limit-1)
 		case stated == 0:
-			s.Warnings = append(s.Warnings, fmt.Sprintf("%s: taking its day limit to be %d, as in %s; --limit changes that", s.Name, limit, source))
+			s.warnf("taking its day limit to be %d, as in %s; --limit changes that", limit, source)
 		}
 		s.Limit = limit
 		for i := range s.Runs {

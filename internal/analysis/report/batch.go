@@ -25,7 +25,8 @@ func (r *Report) batchFindings() {
 	r.doc.panel("Q1. How many populations survive?", tally.Q1())
 	if len(r.model.Headline) > 0 {
 		answer := tally.Q2()
-		if m, metric := tally.Headline[0], r.metric(r.model.Headline[0]); m.N > 1 {
+		if m := tally.Headline[0]; m.N > 1 {
+			metric := r.metric(r.model.Headline[0])
 			answer += fmt.Sprintf(" The 95%% interval for the %s is %s.", metric.Label, quantity(between(m.Interval()), metric))
 		}
 		r.doc.panel("Q2. What is their "+r.model.Question+"?", answer+" "+tally.Advice())
@@ -54,7 +55,8 @@ func (r *Report) curveOf(point int) (curve []stats.Step, last int64) {
 	var lifetimes []stats.Lifetime
 	for _, run := range r.runs {
 		if run.Point == point {
-			lifetimes, last = append(lifetimes, stats.Lifetime{Days: run.Days, Censored: run.End != engine.EndExtinct}), max(last, run.Days)
+			lifetimes = append(lifetimes, stats.Lifetime{Days: run.Days, Censored: run.End != engine.EndExtinct})
+			last = max(last, run.Days)
 		}
 	}
 	return stats.KaplanMeier(lifetimes), last
@@ -83,8 +85,9 @@ func (r *Report) survivalCurve() {
 	curve, last := r.curveOf(0)
 	c := newSurvivalChart()
 	lower := staircase(curve, last, func(s stats.Step) float64 { return s.Low })
+	upper := staircase(curve, last, func(s stats.Step) float64 { return s.High })
 	slices.Reverse(lower)
-	c.area(append(staircase(curve, last, func(s stats.Step) float64 { return s.High }), lower...), colour(0, 0x30))
+	c.area(append(upper, lower...), colour(0, 0x30))
 	c.line(staircase(curve, last, shareOf), colour(0, 0xff), 1.5)
 
 	stopped := int64(0)
@@ -95,7 +98,8 @@ func (r *Report) survivalCurve() {
 	}
 	finding := "No population died out."
 	if len(curve) > 1 {
-		finding = fmt.Sprintf("The first population died out on day %d, and the last that did on day %d.", curve[1].Day, curve[len(curve)-1].Day)
+		const sentence = "The first population died out on day %d, and the last that did on day %d."
+		finding = fmt.Sprintf(sentence, curve[1].Day, curve[len(curve)-1].Day)
 	}
 	if median, ok := stats.Median(curve); ok {
 		finding += fmt.Sprintf(" Half had died out by day %d.", median)
@@ -121,24 +125,27 @@ func (r *Report) distribution(headline int, scope string) {
 		return
 	}
 	slices.Sort(values)
-	low, high, m := values[0], values[len(values)-1], stats.MomentsOf(values)
+	low, high := values[0], values[len(values)-1]
+	m := stats.MomentsOf(values)
 	width := paint.Step((high - low) / min(max(2*math.Sqrt(float64(len(values))), 10), 60))
 	if high == low {
 		width = paint.Step(math.Abs(low) / 40)
 	}
-	first := math.Floor(low/width + 1e-9)
-	counts := make([]int, int(math.Floor(high/width+1e-9)-first)+1)
+	binOf := func(value float64) float64 { return math.Floor(value/width + 1e-9) }
+	first := binOf(low)
+	counts := make([]int, int(binOf(high)-first)+1)
 	for _, value := range values {
-		counts[int(math.Floor(value/width+1e-9)-first)]++
+		counts[int(binOf(value)-first)]++
 	}
 
-	c, top := newChart("final "+caption(metric), "populations"), max(float64(slices.Max(counts)), 1)
+	c := newChart("final "+caption(metric), "populations")
 	for i, count := range counts {
 		c.bar((first+float64(i)+0.04)*width, (first+float64(i)+0.96)*width, float64(count), colour(0, 0xc0))
 	}
-	c.line(plotter.XYs{{X: m.Mean}, {X: m.Mean, Y: top * 1.05}}, color.Black, 1)
+	c.line(plotter.XYs{{X: m.Mean}, {X: m.Mean, Y: 1.05 * float64(slices.Max(counts))}}, color.Black, 1)
 	room := float64(max(12-len(counts), 2)) / 2 * width
-	c.X.Min, c.X.Max = c.X.Min-room, c.X.Max+room
+	c.X.Min -= room
+	c.X.Max += room
 	if low >= 0 {
 		c.X.Min = max(c.X.Min, 0)
 	}
@@ -147,8 +154,10 @@ func (r *Report) distribution(headline int, scope string) {
 	finding := fmt.Sprintf("The one survivor ended with a %s of %s.", metric.Label, quantity(stats.Figure(low), metric))
 	if m.N > 1 {
 		median := (values[(len(values)-1)/2] + values[len(values)/2]) / 2
-		finding = fmt.Sprintf("The %d survivors range from %s to %s, with a median of %s. The line is their mean, %s (95%% interval %s; sd %s).",
-			m.N, stats.Figure(low), quantity(stats.Figure(high), metric), stats.Figure(median), stats.Figure(m.Mean), between(m.Interval()), stats.Figure(m.SD()))
+		finding = fmt.Sprintf("The %d survivors range from %s to %s, with a median of %s.",
+			m.N, stats.Figure(low), quantity(stats.Figure(high), metric), stats.Figure(median))
+		finding += fmt.Sprintf(" The line is their mean, %s (95%% interval %s; sd %s).",
+			stats.Figure(m.Mean), between(m.Interval()), stats.Figure(m.SD()))
 	}
 	r.show(c.figure("final-"+metric.Name, "The final "+metric.Label+" of each surviving population"+scope+".", finding))
 }
@@ -164,7 +173,8 @@ func wholeTicks(low, high float64) (ticks []plot.Tick) {
 }
 
 func (r *Report) contest() {
-	tally, c := r.summary.Points[0], newChart("species", "populations in which it was largest")
+	tally := r.summary.Points[0]
+	c := newChart("species", "populations in which it was largest")
 	var names []string
 	for i, name := range r.model.Species {
 		c.bar(float64(i)-0.3, float64(i)+0.3, float64(tally.Leads[i]), colour(i, 0xff))
@@ -190,11 +200,16 @@ func nameTicks(axis *plot.Axis, names []string) {
 	for _, name := range names {
 		longest = max(longest, len([]rune(problem.Excerpt(name))))
 	}
+	const lettersAcross = 90
+	mostTicks := min(max(lettersAcross/(longest+2), 2), 14)
+	stride := (len(names)-1)/mostTicks + 1
 	var ticks plot.ConstantTicks
-	for i := 0; i < len(names); i += (len(names)-1)/min(max(90/(longest+2), 2), 14) + 1 {
+	for i := 0; i < len(names); i += stride {
 		ticks = append(ticks, plot.Tick{Value: float64(i), Label: problem.Excerpt(names[i])})
 	}
-	axis.Tick.Marker, axis.Min, axis.Max = ticks, -0.5, float64(len(names))-0.5
+	axis.Tick.Marker = ticks
+	axis.Min = -0.5
+	axis.Max = float64(len(names)) - 0.5
 }
 
 // runTable lists the runs themselves, if they are few.

@@ -34,10 +34,15 @@ func (c *canvas) onPage(p vg.Point) (x, y float64) {
 }
 
 func (c *canvas) Push()                    { c.saved = append(c.saved, c.pen) }
-func (c *canvas) Pop()                     { c.pen, c.saved = c.saved[len(c.saved)-1], c.saved[:len(c.saved)-1] }
 func (c *canvas) Translate(p vg.Point)     { c.x, c.y = c.onPage(p) }
 func (c *canvas) Rotate(radians float64)   { c.angle += radians }
 func (c *canvas) SetLineWidth(w vg.Length) { c.width = w }
+
+func (c *canvas) Pop() {
+	last := len(c.saved) - 1
+	c.pen = c.saved[last]
+	c.saved = c.saved[:last]
+}
 
 func (c *canvas) Scale(float64, float64)              { c.doc.SetError(errors.ErrUnsupported) }
 func (c *canvas) DrawImage(vg.Rectangle, image.Image) { c.doc.SetError(errors.ErrUnsupported) }

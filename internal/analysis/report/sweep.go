@@ -51,23 +51,32 @@ func meanEstimate(m stats.Moments) estimate {
 
 func (r *Report) measures() []measure {
 	percent := func(x float64) string { return stats.Percent(x / 100) }
-	all := []measure{{"survival", "survival", "survival (%)", func(t *summary.Tally) estimate { return shareEstimate(t.Survivors, t.Runs) }, percent}}
+	all := []measure{{
+		name: "survival", label: "survival", axis: "survival (%)",
+		of:     func(t *summary.Tally) estimate { return shareEstimate(t.Survivors, t.Runs) },
+		format: percent,
+	}}
 	if len(r.model.Headline) > 0 {
 		metric := r.metric(r.model.Headline[0])
-		all = append(all, measure{metric.Name, "the final " + metric.Label, "final " + caption(metric),
-			func(t *summary.Tally) estimate { return meanEstimate(t.Headline[0]) },
-			func(x float64) string { return quantity(stats.Figure(x), metric) }})
+		all = append(all, measure{
+			name: metric.Name, label: "the final " + metric.Label, axis: "final " + caption(metric),
+			of:     func(t *summary.Tally) estimate { return meanEstimate(t.Headline[0]) },
+			format: func(x float64) string { return quantity(stats.Figure(x), metric) },
+		})
 	}
 	if len(r.model.Species) > 1 {
 		name := r.metric(r.model.Species[0]).Label
-		all = append(all, measure{"species", "the share of survivors that " + name + " leads", name + " largest (% of survivors)",
-			func(t *summary.Tally) estimate { return shareEstimate(t.Leads[0], t.Survivors) }, percent})
+		all = append(all, measure{
+			name: "species", label: "the share of survivors that " + name + " leads", axis: name + " largest (% of survivors)",
+			of:     func(t *summary.Tally) estimate { return shareEstimate(t.Leads[0], t.Survivors) },
+			format: percent,
+		})
 	}
 	return all
 }
 
 func (r *Report) sweepFindings() {
-	measures, axes := r.measures(), r.Plan.Axes
+	measures := r.measures()
 	r.doc.panel("Q1. How many populations survive?", extremes(measures[0], r.summary.Points, r.Plan.Describe))
 	if len(r.model.Headline) > 0 {
 		r.doc.panel("Q2. What is their "+r.model.Question+"?", extremes(measures[1], r.summary.Points, r.Plan.Describe))
@@ -77,10 +86,10 @@ func (r *Report) sweepFindings() {
 		if !slices.ContainsFunc(r.summary.Points, func(t *summary.Tally) bool { return !math.IsNaN(m.of(t).value) }) {
 			continue
 		}
-		if len(axes) > 1 {
+		if len(r.Plan.Axes) > 1 {
 			r.heatMap(m)
 		}
-		for axis := range axes {
+		for axis := range r.Plan.Axes {
 			r.curve(m, axis)
 		}
 	}
@@ -114,12 +123,13 @@ func extremes(m measure, tallies []*summary.Tally, describe func(int) string) st
 	}
 	byValue := func(i, j int) int { return cmp.Compare(m.of(tallies[i]).value, m.of(tallies[j]).value) }
 	low, high := slices.MinFunc(known, byValue), slices.MaxFunc(known, byValue)
+	withoutUnit := func(x float64) string { return strings.Fields(m.format(x))[0] }
 	at := func(i int) string {
 		e := m.of(tallies[i])
 		if e.Low == e.High {
 			return fmt.Sprintf("%s at %s", m.format(e.value), describe(i))
 		}
-		return fmt.Sprintf("%s (%s to %s) at %s", m.format(e.value), strings.Fields(m.format(e.Low))[0], strings.Fields(m.format(e.High))[0], describe(i))
+		return fmt.Sprintf("%s (%s to %s) at %s", m.format(e.value), withoutUnit(e.Low), withoutUnit(e.High), describe(i))
 	}
 	a, b := m.of(tallies[low]), m.of(tallies[high])
 	switch {
@@ -148,7 +158,8 @@ func (r *Report) pooled(axes ...int) []*summary.Tally {
 		tallies[i] = summary.NewTally(r.model)
 	}
 	for _, run := range r.runs {
-		cell, at := 0, r.Plan.Coordinates(run.Point)
+		at := r.Plan.Coordinates(run.Point)
+		cell := 0
 		for _, axis := range axes {
 			cell = cell*len(r.Plan.Axes[axis].Labels) + at[axis]
 		}
@@ -159,13 +170,16 @@ func (r *Report) pooled(axes ...int) []*summary.Tally {
 
 // curve draws a measure along one axis. Of two axes, each value of the other gets a line, if they are few.
 func (r *Report) curve(m measure, index int) {
-	axis, lines := r.Plan.Axes[index], 1
-	c, tallies := newChart(axis.Name, m.axis), r.pooled(index)
+	axis := r.Plan.Axes[index]
+	c := newChart(axis.Name, m.axis)
+	tallies := r.pooled(index)
+	lines := 1
 	describe := func(i int) string { return axis.Name + "=" + axis.Labels[i] }
 	title := fmt.Sprintf("%s against %s, with 95%% intervals.", capital(m.label), axis.Name)
 	if len(r.Plan.Axes) == 2 {
 		other := r.Plan.Axes[1-index]
-		if lines = len(other.Labels); lines > 6 || lines > len(axis.Labels) || lines == len(axis.Labels) && index == 1 {
+		lines = len(other.Labels)
+		if lines > 6 || lines > len(axis.Labels) || lines == len(axis.Labels) && index == 1 {
 			return // the heat map and the other curve show it better
 		}
 		tallies = r.pooled(1-index, index)
@@ -182,22 +196,28 @@ func (r *Report) curve(m measure, index int) {
 	for line := range lines {
 		var points plotter.XYs
 		for i, label := range axis.Labels {
-			x, e := float64(i)+0.06*(float64(line)-float64(lines-1)/2), m.of(tallies[line*len(axis.Labels)+i])
+			e := m.of(tallies[line*len(axis.Labels)+i])
+			x := float64(i) + 0.06*(float64(line)-float64(lines-1)/2) // the lines stand side by side at each name
 			if axis.Numeric {
 				x, _ = strconv.ParseFloat(label, 64) // labels of numbers are ours
+				c.X.Min = min(c.X.Min, x)            // the axis spans the sweep, also where nothing survived
+				c.X.Max = max(c.X.Max, x)
 			}
 			if !math.IsNaN(e.value) {
 				points = append(points, plotter.XY{X: x, Y: e.value})
 				c.line(plotter.XYs{{X: x, Y: e.Low}, {X: x, Y: e.High}}, colour(line, 0x90), 1)
 			}
 		}
-		if slices.SortFunc(points, func(a, b plotter.XY) int { return cmp.Compare(a.X, b.X) }); axis.Numeric {
+		if axis.Numeric {
+			slices.SortFunc(points, func(a, b plotter.XY) int { return cmp.Compare(a.X, b.X) })
 			c.line(points, colour(line, 0xff), 1.3)
 		}
 		c.dots(points, colour(line, 0xff))
 	}
-	if room := max(c.X.Max-c.X.Min, 1e-6) / 30; axis.Numeric {
-		c.X.Min, c.X.Max = c.X.Min-room, c.X.Max+room
+	if axis.Numeric {
+		room := max(c.X.Max-c.X.Min, 1e-6) / 30
+		c.X.Min -= room
+		c.X.Max += room
 	} else {
 		nameTicks(&c.X, axis.Labels)
 	}
@@ -207,7 +227,8 @@ func (r *Report) curve(m measure, index int) {
 // heatMap draws a measure over the first two axes.
 func (r *Report) heatMap(m measure) {
 	across, up := r.Plan.Axes[0], r.Plan.Axes[1]
-	c, tallies := newChart(across.Name, up.Name), r.pooled(0, 1)
+	c := newChart(across.Name, up.Name)
+	tallies := r.pooled(0, 1)
 	low, high := math.Inf(1), math.Inf(-1)
 	for _, t := range tallies {
 		if value := m.of(t).value; !math.IsNaN(value) {
@@ -217,23 +238,14 @@ func (r *Report) heatMap(m measure) {
 	c.Add(layer(func(canvas draw.Canvas, p *plot.Plot) {
 		toX, toY := p.Transforms(&canvas)
 		for i, t := range tallies {
-			x, y, value := float64(i/len(up.Labels)), float64(i%len(up.Labels)), m.of(t).value
+			x, y := float64(i/len(up.Labels)), float64(i%len(up.Labels))
 			cell := vg.Rectangle{Min: vg.Point{X: toX(x - 0.5), Y: toY(y - 0.5)}, Max: vg.Point{X: toX(x + 0.5), Y: toY(y + 0.5)}}
-			heat, style, text := (value-low)/max(high-low, 1e-12), p.X.Tick.Label, paint.Short(value)
-			canvas.SetColor(paint.Mix(color.RGBA{0xe8, 0xf1, 0xfa, 0xff}, color.RGBA{0x06, 0x3d, 0x75, 0xff}, heat))
-			if math.IsNaN(value) {
-				canvas.SetColor(color.White)
-				text = "–"
-			} else if heat > 0.5 {
-				style.Color = color.White
-			}
-			if canvas.Fill(cell.Path()); cell.Size().X > 24 && cell.Size().Y > 10 {
-				style.YAlign = draw.YCenter
-				canvas.FillText(style, vg.Point{X: toX(x), Y: toY(y)}, text)
-			}
+			value := m.of(t).value
+			drawCell(canvas, cell, p.X.Tick.Label, value, (value-low)/max(high-low, 1e-12))
 		}
 	}))
-	title := fmt.Sprintf("%s by %s and %s, from %s (palest) to %s (darkest).", capital(m.label), across.Name, up.Name, m.format(low), m.format(high))
+	title := fmt.Sprintf("%s by %s and %s, from %s (palest) to %s (darkest).",
+		capital(m.label), across.Name, up.Name, m.format(low), m.format(high))
 	if len(r.Plan.Axes) > 2 {
 		title += " The other settings are pooled."
 	}
@@ -245,6 +257,23 @@ func (r *Report) heatMap(m measure) {
 	r.show(f)
 }
 
+// drawCell shades a cell of a heat map by its heat, from 0 to 1, and writes its value there if that fits.
+func drawCell(canvas draw.Canvas, cell vg.Rectangle, style draw.TextStyle, value, heat float64) {
+	text := paint.Short(value)
+	canvas.SetColor(paint.Mix(color.RGBA{0xe8, 0xf1, 0xfa, 0xff}, color.RGBA{0x06, 0x3d, 0x75, 0xff}, heat))
+	if math.IsNaN(value) {
+		canvas.SetColor(color.White)
+		text = "–"
+	} else if heat > 0.5 {
+		style.Color = color.White
+	}
+	canvas.Fill(cell.Path())
+	if cell.Size().X > 24 && cell.Size().Y > 10 {
+		style.YAlign = draw.YCenter
+		canvas.FillText(style, cell.Min.Add(cell.Size().Scale(0.5)), text)
+	}
+}
+
 // shownPoints picks as many of the points that have runs as there are colours.
 func (r *Report) shownPoints() (points []int, keys []string) {
 	var all []int
@@ -254,7 +283,8 @@ func (r *Report) shownPoints() (points []int, keys []string) {
 		}
 	}
 	for _, i := range spread(len(all), len(palette)) {
-		points, keys = append(points, all[i]), append(keys, problem.Excerpt(strings.Join(r.Plan.Labels(all[i]), ", ")))
+		points = append(points, all[i])
+		keys = append(keys, problem.Excerpt(strings.Join(r.Plan.Labels(all[i]), ", ")))
 	}
 	return points, keys
 }
@@ -288,5 +318,6 @@ func (r *Report) survivalCurves() {
 		finding = "Half had died out by " + strings.Join(halved, "; ") + "."
 	}
 	c.keys = keys
-	r.show(c.figure("survival", "The share of populations still alive, "+r.linesAre(len(points))+".", finding+" Runs that reach the limit are censored."))
+	title := "The share of populations still alive, " + r.linesAre(len(points)) + "."
+	r.show(c.figure("survival", title, finding+" Runs that reach the limit are censored."))
 }

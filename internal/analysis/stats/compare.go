@@ -32,8 +32,11 @@ func (m Moments) Interval() Interval { return aroundT(m.Mean, m.varianceOfMean()
 
 // Welch returns Welch's interval for b's mean less a's. Each needs two numbers.
 func Welch(a, b Moments) Interval {
-	va, vb := a.varianceOfMean(), b.varianceOfMean()
-	return aroundT(b.Mean-a.Mean, va+vb, (va+vb)*(va+vb)/(va*va/float64(a.N-1)+vb*vb/float64(b.N-1)))
+	ofA := a.varianceOfMean()
+	ofB := b.varianceOfMean()
+	variance := ofA + ofB
+	freedom := variance * variance / (ofA*ofA/float64(a.N-1) + ofB*ofB/float64(b.N-1))
+	return aroundT(b.Mean-a.Mean, variance, freedom)
 }
 
 // A Count is K successes in N trials.
@@ -44,8 +47,12 @@ func (c Count) Share() float64 { return float64(c.K) / float64(c.N) }
 
 // Newcombe returns Newcombe's score interval for b's proportion less a's.
 func Newcombe(a, b Count) Interval {
-	pa, pb, wa, wb := a.Share(), b.Share(), Wilson(a.K, a.N), Wilson(b.K, b.N)
-	return Interval{pb - pa - math.Hypot(pb-wb.Low, wa.High-pa), pb - pa + math.Hypot(wb.High-pb, pa-wa.Low)}
+	aroundA := Wilson(a.K, a.N)
+	aroundB := Wilson(b.K, b.N)
+	difference := b.Share() - a.Share()
+	below := math.Hypot(b.Share()-aroundB.Low, aroundA.High-a.Share())
+	above := math.Hypot(aroundB.High-b.Share(), a.Share()-aroundA.Low)
+	return Interval{difference - below, difference + above}
 }
 
 // Fisher returns the two-sided p of Fisher's exact test for equal proportions.
@@ -65,24 +72,27 @@ func Fisher(a, b Count) (p float64) {
 // MannWhitney returns the two-sided p of the rank-sum test, by the normal
 // approximation with corrections for ties and continuity.
 func MannWhitney(a, b []float64) float64 {
-	a, pooled := slices.Sorted(slices.Values(a)), slices.Sorted(slices.Values(slices.Concat(a, b)))
+	a = slices.Sorted(slices.Values(a))
+	pooled := slices.Sorted(slices.Values(slices.Concat(a, b)))
 	na, nb, n := float64(len(a)), float64(len(b)), float64(len(pooled))
 	var rankSum, ties float64
 	for start, end := 0, 0; start < len(pooled); start = end {
 		for end < len(pooled) && pooled[end] == pooled[start] {
 			end++
 		}
-		for ; len(a) > 0 && a[0] == pooled[start]; a = a[1:] {
-			rankSum += float64(start+end+1) / 2
+		for len(a) > 0 && a[0] == pooled[start] {
+			rankSum += float64(start+end+1) / 2 // tied values share the mean of their ranks
+			a = a[1:]
 		}
 		tied := float64(end - start)
 		ties += tied*tied*tied - tied
 	}
 	variance := na * nb / 12 * (n + 1 - ties/(n*(n-1)))
-	if !(variance > 1e-9) {
+	if variance <= 1e-9 || math.IsNaN(variance) {
 		return 1
 	}
-	return min(2*distuv.UnitNormal.Survival((math.Abs(rankSum-na*(n+1)/2)-0.5)/math.Sqrt(variance)), 1)
+	z := (math.Abs(rankSum-na*(n+1)/2) - 0.5) / math.Sqrt(variance)
+	return min(2*distuv.UnitNormal.Survival(z), 1)
 }
 
 // Holm adjusts p-values, so that the chance of any false alarm among them is at most the threshold.
@@ -92,7 +102,8 @@ func Holm(ps []float64) []float64 {
 		order[i] = i
 	}
 	slices.SortStableFunc(order, func(i, j int) int { return cmp.Compare(ps[i], ps[j]) })
-	adjusted, floor := make([]float64, len(ps)), 0.0
+	adjusted := make([]float64, len(ps))
+	floor := 0.0
 	for rank, i := range order {
 		floor = min(max(floor, ps[i]*float64(len(ps)-rank)), 1)
 		adjusted[i] = floor

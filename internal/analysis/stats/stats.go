@@ -11,7 +11,8 @@ type Interval struct{ Low, High float64 }
 
 // Wilson returns Wilson's score interval for a proportion of k in n.
 func Wilson(k, n int64) Interval {
-	p, size := float64(k)/float64(n), float64(n)
+	size := float64(n)
+	p := float64(k) / size
 	scale := 1 + z95*z95/size
 	centre := (p + z95*z95/(2*size)) / scale
 	half := z95 * math.Sqrt(p*(1-p)/size+z95*z95/(4*size*size)) / scale

@@ -23,22 +23,28 @@ type Step struct {
 // of a death. The intervals are Greenwood's, on the log-log scale.
 func KaplanMeier(lifetimes []Lifetime) []Step {
 	sorted := slices.SortedFunc(slices.Values(lifetimes), func(a, b Lifetime) int { return cmp.Compare(a.Days, b.Days) })
-	curve, share, greenwood := []Step{{0, 1, Interval{1, 1}}}, 1.0, 0.0
+	curve := []Step{{Day: 0, Share: 1, Interval: Interval{1, 1}}}
+	share := 1.0
+	greenwood := 0.0
 	for len(sorted) > 0 {
-		day, atRisk, deaths := sorted[0].Days, float64(len(sorted)), 0.0
-		for ; len(sorted) > 0 && sorted[0].Days == day; sorted = sorted[1:] {
+		day := sorted[0].Days
+		atRisk := float64(len(sorted))
+		deaths := 0.0
+		for len(sorted) > 0 && sorted[0].Days == day {
 			if !sorted[0].Censored {
 				deaths++
 			}
+			sorted = sorted[1:]
 		}
 		if deaths == 0 {
 			continue
 		}
-		step := Step{Day: day}
-		if share *= 1 - deaths/atRisk; share > 0 {
+		share *= 1 - deaths/atRisk
+		step := Step{Day: day, Share: share}
+		if share > 0 {
 			greenwood += deaths / (atRisk * (atRisk - deaths))
 			spread := math.Exp(z95 * math.Sqrt(greenwood) / -math.Log(share))
-			step.Share, step.Interval = share, Interval{math.Pow(share, spread), math.Pow(share, 1/spread)}
+			step.Interval = Interval{math.Pow(share, spread), math.Pow(share, 1/spread)}
 		}
 		curve = append(curve, step)
 	}
