@@ -1,11 +1,14 @@
 package cli_test
 
 import (
+	"encoding/csv"
 	"errors"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strconv"
+	"strings"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
@@ -29,9 +32,10 @@ func TestScripts(t *testing.T) {
 		UpdateScripts: os.Getenv("UPDATE") != "",
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("ROOT", root)
+			env.Values[testKey{}] = env.T()
 			return nil
 		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "need": needInScript, "hasrow": hasRow},
 	})
 }
 
@@ -42,6 +46,36 @@ func need(t *testing.T, tools ...string) {
 			t.Fatal(err)
 		} else if err != nil {
 			t.Skip(err)
+		}
+	}
+}
+
+// needInScript is need for a script: need pdftotext.
+func needInScript(ts *testscript.TestScript, _ bool, args []string) {
+	_, err := exec.LookPath(args[0])
+	if err != nil && testkit.Thorough() {
+		ts.Fatalf("%v", err)
+	}
+	if err != nil {
+		ts.Value(testKey{}).(testscript.T).Skip(err)
+	}
+}
+
+// testKey is the key of a script's test among its values.
+type testKey struct{}
+
+// hasRow requires a table to have a row with some values. They are named, since a
+// world may gain columns: hasrow stdout seed=1 days=1710.
+func hasRow(ts *testscript.TestScript, _ bool, args []string) {
+	records, err := csv.NewReader(strings.NewReader(ts.ReadFile(args[0]))).ReadAll()
+	ts.Check(err)
+	rows := records[1:]
+	for _, wanted := range args[1:] {
+		column, value, _ := strings.Cut(wanted, "=")
+		at := slices.Index(records[0], column)
+		rows = slices.DeleteFunc(rows, func(row []string) bool { return at < 0 || row[at] != value })
+		if len(rows) == 0 {
+			ts.Fatalf("no row of %s has %s and the values before it", args[0], wanted)
 		}
 	}
 }

@@ -4,12 +4,12 @@ package cli_test
 
 import (
 	"bufio"
+	"bytes"
+	"context"
 	"fmt"
-	"io/fs"
 	"math/rand/v2"
 	"os"
 	"os/exec"
-	"path/filepath"
 	"slices"
 	"strings"
 	"syscall"
@@ -17,70 +17,48 @@ import (
 	"time"
 )
 
-// contents returns every file of a folder, less its shards.
-func contents(t *testing.T, dir string) map[string]string {
-	files := map[string]string{}
-	err := filepath.WalkDir(dir, func(path string, entry fs.DirEntry, err error) error {
-		if err == nil && strings.HasPrefix(entry.Name(), "shard-") {
-			return fs.SkipDir
-		}
-		if err == nil && !entry.IsDir() {
-			text, failure := os.ReadFile(path)
-			files[strings.TrimPrefix(path, dir)], err = string(text), failure
-		}
-		return err
-	})
-	if err != nil {
-		t.Fatal(err)
-	}
-	return files
-}
-
-func sameFolders(t *testing.T, got, want string) {
-	t.Helper()
-	a, b := contents(t, got), contents(t, want)
-	for name, text := range b {
-		if a[name] != text {
-			t.Errorf("%s differs from that of %s", got+name, want)
-		}
-	}
-	if len(a) != len(b) || len(b["/runs.csv"]) < 500 {
-		t.Errorf("%s has %d files, and %s has %d", got, len(a), want, len(b))
-	}
-}
-
-func size(path string) int64 {
-	if info, err := os.Stat(path); err == nil {
-		return info.Size()
-	}
-	return 0
-}
-
 func TestKilledAndResumed(t *testing.T) {
 	t.Chdir(t.TempDir())
 	for name, args := range map[string][]string{
 		"batch": {"batch", "--runs", "900", "--every", "100", "--lineage", "--out"},
 		"sweep": {"sweep", "--runs", "300", "--vary", "INIT_ROCKS=0:100:50", "--every", "300", "--out"},
 	} {
-		kills := 0
-		for finished := false; !finished; kills++ {
-			cmd, _, stderr := start(t, append(args, name)...)
-			ended := make(chan error, 1)
-			go func() { ended <- cmd.Wait() }()
-			// Some kills fall during start-up, and the rest at a random moment after progress.
-			for before := size(name + "/runs.csv"); kills%3 > 0 && len(ended) == 0 && size(name+"/runs.csv") <= before; {
-				time.Sleep(time.Millisecond)
-			}
-			time.Sleep(rand.N(30 * time.Millisecond))
-			_ = cmd.Process.Kill()
-			finished = <-ended == nil
-			if !finished && cmd.ProcessState.Exited() {
-				t.Fatalf("%v: %s", cmd.ProcessState, stderr)
-			}
+		rowsAtKills := killUntilFinished(t, name+"/runs.csv", append(args, name))
+		if !slices.ContainsFunc(rowsAtKills, func(rows int) bool { return rows > 0 && rows < 900 }) {
+			t.Errorf("no kill fell partway through the %s; they left %v of its 900 rows", name, rowsAtKills)
 		}
 		seed, _, _ := strings.Cut(strings.Split(contents(t, name)["/runs.csv"], "\n")[1], ",")
 		output(t, append(args, name+"-alone", "--seed", seed)...)
 		sameFolders(t, name, name+"-alone")
+	}
+}
+
+// killUntilFinished starts a command again and again, and returns how many rows each kill left.
+func killUntilFinished(t *testing.T, table string, args []string) (rowsAtKills []int) {
+	rows := func() int {
+		text, _ := os.ReadFile(table) // it is missing at first
+		return max(bytes.Count(text, []byte("\n"))-1, 0)
+	}
+	for {
+		before := rows()
+		cmd, _, stderr := start(t, args...)
+		ended := watch(cmd)
+		// Some kills fall during start-up, and the rest at a random moment after progress.
+		if len(rowsAtKills)%3 != 2 {
+			awaitUnlessEnded(ended, func() bool { return rows() > before })
+		}
+		if len(rowsAtKills) > 0 {
+			time.Sleep(rand.N(30 * time.Millisecond))
+		}
+		_ = cmd.Process.Kill()
+		<-ended
+		if cmd.ProcessState.Success() {
+			return rowsAtKills
+		}
+		if cmd.ProcessState.Exited() {
+			t.Fatalf("%v: %s", cmd.ProcessState, stderr)
+		}
+		rowsAtKills = append(rowsAtKills, rows())
 	}
 }
 
@@ -119,16 +97,19 @@ func TestTornFilesAndAFullDisk(t *testing.T) {
 func TestASecondProcessIsRefused(t *testing.T) {
 	t.Chdir(t.TempDir())
 	args := []string{"batch", "--seeds", "1:1000000000", "--out", "busy"}
-	first, _, _ := start(t, args...)
-	for size("busy/runs.csv") == 0 {
-		time.Sleep(time.Millisecond)
+	first, _, stderr := start(t, args...)
+	ended := watch(first)
+	if !awaitUnlessEnded(ended, func() bool { return size("busy/runs.csv") > 0 }) {
+		t.Fatalf("%v: %s", first.ProcessState, stderr)
 	}
-	second := exec.Command("frob", args...)
+	ctx, cancel := context.WithTimeout(t.Context(), time.Minute) // one that is let in would never end
+	defer cancel()
+	second := exec.CommandContext(ctx, "frob", args...)
 	if out, _ := second.CombinedOutput(); second.ProcessState.ExitCode() != 2 || !strings.Contains(string(out), "another frob") {
 		t.Errorf("%v: %s", second.ProcessState, out)
 	}
 	_ = first.Process.Kill()
-	_ = first.Wait()
+	<-ended
 }
 
 func TestALongSeriesAndMergedShards(t *testing.T) {

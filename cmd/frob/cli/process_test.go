@@ -32,6 +32,28 @@ func start(t testing.TB, args ...string) (cmd *exec.Cmd, stdout io.ReadCloser, s
 	return cmd, stdout, stderr
 }
 
+// watch returns a channel that is closed when a command has ended.
+func watch(cmd *exec.Cmd) <-chan struct{} {
+	ended := make(chan struct{})
+	go func() {
+		_ = cmd.Wait() // its ProcessState says how
+		close(ended)
+	}()
+	return ended
+}
+
+// awaitUnlessEnded waits for a condition, and reports false if the command ends first.
+func awaitUnlessEnded(ended <-chan struct{}, isMet func() bool) bool {
+	for !isMet() {
+		select {
+		case <-ended:
+			return false
+		case <-time.After(time.Millisecond):
+		}
+	}
+	return true
+}
+
 func TestCtrlCLeavesWholeRows(t *testing.T) {
 	for _, args := range [][]string{{"batch", "--runs", "1000000000"}, {"trace", "-p", "grass-only", "--set", "MAX_SIMULATION_LENGTH=1000000000"}} {
 		cmd, stdout, stderr := start(t, args...)
@@ -46,7 +68,8 @@ func TestCtrlCLeavesWholeRows(t *testing.T) {
 				t.Errorf("a torn row: %q", row)
 			}
 		}
-		if _ = cmd.Wait(); cmd.ProcessState.ExitCode() != 1 || !strings.Contains(stderr.String(), "interrupted") {
+		_ = cmd.Wait()
+		if cmd.ProcessState.ExitCode() != 1 || !strings.Contains(stderr.String(), "interrupted") {
 			t.Errorf("%v: %s", cmd.ProcessState, stderr)
 		}
 	}
@@ -133,13 +156,14 @@ func TestCtrlCSavesTheWorld(t *testing.T) {
 	t.Chdir(t.TempDir())
 	args := []string{"batch", "-p", "evolve-small", "--seed", "1", "--every", "10", "--lineage"}
 	cmd, _, stderr := start(t, append(args, "--set", "MAX_SIMULATION_LENGTH=1000000000", "--save", "w.frob", "--save-every", "500")...)
-	for _, err := os.Stat("w.frob"); err != nil && t.Context().Err() == nil; _, err = os.Stat("w.frob") {
-		time.Sleep(time.Millisecond)
+	ended := watch(cmd)
+	if !awaitUnlessEnded(ended, func() bool { return size("w.frob") > 0 }) {
+		t.Fatalf("%v: %s", cmd.ProcessState, stderr)
 	}
 	if err := cmd.Process.Signal(os.Interrupt); err != nil {
 		t.Fatal(err)
 	}
-	_ = cmd.Wait()
+	<-ended
 	var day int
 	_, said, _ := strings.Cut(stderr.String(), "interrupted; saved day ")
 	if _, err := fmt.Sscan(said, &day); err != nil || cmd.ProcessState.ExitCode() != 1 {

@@ -123,15 +123,6 @@ func (w *window) close() string {
 	return w.stdout.String()
 }
 
-func output(t *testing.T, args ...string) string {
-	t.Helper()
-	out, err := exec.CommandContext(t.Context(), "frob", args...).Output()
-	if err != nil {
-		t.Fatalf("frob %v: %v", args, err)
-	}
-	return string(out)
-}
-
 func TestWindow(t *testing.T) {
 	startDisplay(t)
 	t.Chdir(t.TempDir())

@@ -1,0 +1,27 @@
+package cli_test
+
+import (
+	"strings"
+	"testing"
+)
+
+// An overhead of 40 starves every frob, and one more rock changes next to nothing.
+func TestTheFindingsOfASweep(t *testing.T) {
+	t.Chdir(t.TempDir())
+	succeeds(t, strings.Fields("sweep -p course --seeds 1:12 --set MAX_SIMULATION_LENGTH=300 "+
+		"--vary FROB_FIXED_OVERHEAD=2,40 --vary INIT_ROCKS=100,101 --out sweep")...)
+	text, _ := reportOf(t, "sweep")
+	mustContain(t, text,
+		"48 runs at 4 points, on the same 12 seeds",
+		"Survival ranges from 0.0% (0.0% to 24.2%) at FROB_FIXED_OVERHEAD=40 INIT_ROCKS=100 "+
+			"to 100.0% (75.8% to 100.0%) at FROB_FIXED_OVERHEAD=2 INIT_ROCKS=100. Q2.",
+		"The final mean period ranges from 21.94 days (20.68 to 23.21) at FROB_FIXED_OVERHEAD=2 INIT_ROCKS=101 "+
+			"to 23.19 days (22.20 to 24.17) at FROB_FIXED_OVERHEAD=2 INIT_ROCKS=100. "+
+			"Their intervals do not set them apart, so this may be chance.",
+		"Half had died out by day 102 at 40, 100; day 104 at 40, 101.",
+		"The 24 survivors range from 18.97 to 26.11 days, with a median of 22.64.",
+	)
+	if strings.Contains(text, "2.0000000") {
+		t.Error("the axis of the overhead has shrunk to the one value that has survivors")
+	}
+}
