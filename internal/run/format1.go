@@ -36,6 +36,21 @@ func formatOneSeriesColumns(model *engine.Model) []string {
 	return slices.DeleteFunc(columns, func(column string) bool { return !known.MatchString(column) })
 }
 
+// formatOneTraits are the lineage columns that each world had then.
+var formatOneTraits = map[string][]string{
+	"frobworld":  {"species", "generation", "period", "birth_mass", "birth_percent", "genome"},
+	"wolfisland": {"species", "sex"},
+	"eruntic":    {"generation", "program_size", "program"},
+	"evolve":     {"strain", "generation", "energy", "blocks", "slots"},
+}
+
+func formatOneLineageColumns(r *Run) []string {
+	if traits, builtIn := formatOneTraits[r.Model.Preset.Schema.World]; builtIn {
+		return traits
+	}
+	return leadingColumns(r.Tree.Columns(), r.Tree.AnyTraits())
+}
+
 // leadingColumns returns as many of the columns as a stored row has cells. That
 // is right wherever new columns were added last.
 func leadingColumns(columns []string, row string) []string {

@@ -104,7 +104,7 @@ func (r *Run) restoreTree(in *snapshot.Reader, format int) error {
 		return in.Err()
 	}
 	if format == 1 {
-		columns = leadingColumns(r.Tree.Columns(), r.Tree.AnyTraits())
+		columns = formatOneLineageColumns(r)
 	}
 	return r.Tree.KeepOnly(columns)
 }
