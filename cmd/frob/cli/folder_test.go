@@ -63,9 +63,10 @@ func releasedExample(t *testing.T) example {
 	return example{command: releasedSweep, runs: 4}
 }
 
-func (e example) resume(t *testing.T, dir string) string {
+// resume returns what the command says of the folder G.
+func (e example) resume(t *testing.T) string {
 	t.Helper()
-	return succeeds(t, with(e.command, "--out", dir)...).stderr
+	return succeeds(t, with(e.command, "--out", "G")...).stderr
 }
 
 // inBothFormats runs a test on folders of the release, and on new ones.
@@ -81,41 +82,42 @@ func fresh(t *testing.T, from string) {
 	copyFolder(t, from, "G")
 }
 
-func hasTheWholeTables(t *testing.T, dir string) {
+// hasTheWholeTables checks the folder G.
+func hasTheWholeTables(t *testing.T) {
 	t.Helper()
 	plain := resavings["no final zeros"] // a number stays as its owner spelt it
 	for _, table := range []string{"/runs.csv", "/series.csv"} {
-		sameText(t, plain(readFile(t, dir+table)), plain(readFile(t, "whole"+table)))
+		sameText(t, plain(readFile(t, "G"+table)), plain(readFile(t, "whole"+table)))
 	}
 }
 
 func TestAResavedFolderIsResumedAndMerged(t *testing.T) {
 	inBothFormats(t, func(t *testing.T, e example) {
 		fresh(t, "whole")
-		finished := e.resume(t, "G")
+		finished := e.resume(t)
 		mustContain(t, finished, fmt.Sprintf("which has %d of its %[1]d runs", e.runs))
 		fresh(t, "unfinished")
-		resumed := e.resume(t, "G")
+		resumed := e.resume(t)
 		fresh(t, "parts")
 		merged := succeeds(t, "merge", "G", "--out", "G").stderr
 		for name, change := range resavings {
 			t.Run(name, func(t *testing.T) {
 				fresh(t, "whole")
 				resave(t, "G", change)
-				sameText(t, e.resume(t, "G"), finished)
+				sameText(t, e.resume(t), finished)
 				sameText(t, readFile(t, "G/runs.csv"), change(readFile(t, "whole/runs.csv")))
 
 				fresh(t, "unfinished")
 				resave(t, "G", change)
-				sameText(t, e.resume(t, "G"), resumed)
-				hasTheWholeTables(t, "G")
-				sameText(t, e.resume(t, "G"), finished)
+				sameText(t, e.resume(t), resumed)
+				hasTheWholeTables(t)
+				sameText(t, e.resume(t), finished)
 
 				fresh(t, "parts")
 				resave(t, "G/shard-1-of-2", change)
 				sameText(t, succeeds(t, "merge", "G", "--out", "G").stderr, merged)
-				hasTheWholeTables(t, "G")
-				sameText(t, e.resume(t, "G"), finished)
+				hasTheWholeTables(t)
+				sameText(t, e.resume(t), finished)
 			})
 		}
 	})
@@ -207,7 +209,7 @@ func TestLostChecksumsAreMadeAgainFromTheRuns(t *testing.T) {
 	remove(t, "G/runs.sum")
 	remove(t, "G/series.sum")
 	mustContain(t, succeeds(t, "compare", "whole", "G").stderr, "lacks the checksums of 6 runs")
-	e.resume(t, "G")
+	e.resume(t)
 	sameFolders(t, "G", "whole")
 
 	remove(t, "G/runs.sum")
@@ -222,8 +224,8 @@ func TestATornLastLineIsDoneAgain(t *testing.T) {
 			for _, lost := range []int{2, 3, 6, 7, 8, 40} {
 				fresh(t, "whole")
 				rewrite(t, file, func(text string) string { return text[:len(text)-lost] })
-				e.resume(t, "G")
-				hasTheWholeTables(t, "G")
+				e.resume(t)
+				hasTheWholeTables(t)
 			}
 		}
 	})
@@ -239,8 +241,8 @@ func TestAShortSeriesIsNamed(t *testing.T) {
 		rewrite(t, "G/series.csv", firstLines(7))
 		warnings := succeeds(t, "report", "G").stderr
 		mustContain(t, warnings, "series.csv is cut short", fmt.Sprintf("the series of %d runs are left out", e.runs-1))
-		e.resume(t, "G")
-		hasTheWholeTables(t, "G")
+		e.resume(t)
+		hasTheWholeTables(t)
 	})
 }
 
@@ -249,15 +251,15 @@ func TestWhatIsLostIsNamedAndMadeAgain(t *testing.T) {
 		for lost, named := range map[string]string{"lineage": "lineage/", "series.csv": "series.csv"} {
 			fresh(t, "whole")
 			remove(t, "G/"+lost)
-			mustContain(t, e.resume(t, "G"), "part of "+named+" is missing", fmt.Sprintf("made again for %d runs", e.runs))
-			hasTheWholeTables(t, "G")
+			mustContain(t, e.resume(t), "part of "+named+" is missing", fmt.Sprintf("made again for %d runs", e.runs))
+			hasTheWholeTables(t)
 			sameValues(t, "G/lineage/3.csv", "whole/lineage/3.csv")
 		}
 
 		fresh(t, "whole")
 		texttest.Write(t, "G/lineage/0.csv", "")
 		texttest.Write(t, "G/lineage/notes.txt", "mine")
-		mustContain(t, e.resume(t, "G"), "made again for 1 run;")
+		mustContain(t, e.resume(t), "made again for 1 run;")
 		sameValues(t, "G/lineage/0.csv", "whole/lineage/0.csv")
 		sameText(t, readFile(t, "G/lineage/notes.txt"), "mine")
 
@@ -287,8 +289,8 @@ func TestAMergedFolderExpectsFilesAsTheRunsWriteThem(t *testing.T) {
 	resave(t, "parts/shard-0-of-2", resavings["CRLF"])
 	succeeds(t, "merge", "parts", "--out", "G")
 	remove(t, "G/lineage")
-	e.resume(t, "G")
-	mustContain(t, e.resume(t, "G"), "which has 6 of its 6 runs")
+	e.resume(t)
+	mustContain(t, e.resume(t), "which has 6 of its 6 runs")
 }
 
 func TestCompareNamesAnUnfinishedFolder(t *testing.T) {

@@ -99,7 +99,7 @@ func (p *Plan) buildPoints(points int) []builtPoint {
 			if err != nil {
 				built[i].err = err
 				failed.Store(true)
-				return nil
+				return err
 			}
 			point := Point{Days: model.Days, Futile: model.Futile, Twin: i}
 			built[i] = builtPoint{Point: point, fingerprint: model.Fingerprint, warnings: model.Warnings, memory: model.Memory}
