@@ -14,21 +14,33 @@ func combine(name string, left, right operand) operand {
 		apply = functions[name].apply
 	}
 	if left.isKnown() && right.isKnown() {
-		if result, err := apply(left.number, right.number); err == nil {
+		if result, err := apply(left.offset, right.offset); err == nil {
 			return known(result)
 		}
 	}
-	var call closure
-	switch {
-	case right.isKnown():
-		call = withConstant(name, left.source(), right.number)
-	case left.isKnown():
-		call = constantWith(name, left.number, right.source())
+	if quick, ok := withConstant(name, left, right); ok {
+		return quick
 	}
-	if call == nil {
-		call = withOperands(name, apply, left.source(), right.source())
+	// The commonest operations are written out, so that the compiler puts their arithmetic in line.
+	switch name {
+	case "+":
+		return computed(sizeOf(add(left.size, right.size)), func(s *Situation) int64 {
+			return s.checked(add(left.get(s), right.get(s)))
+		})
+	case "-":
+		return computed(sizeOf(add(left.size, right.size)), func(s *Situation) int64 {
+			return s.checked(subtract(left.get(s), right.get(s)))
+		})
+	case "*":
+		return computed(sizeOf(multiply(left.size, right.size)), func(s *Situation) int64 {
+			return s.checked(multiply(left.get(s), right.get(s)))
+		})
+	case "min":
+		return computed(max(left.size, right.size), func(s *Situation) int64 { return min(left.get(s), right.get(s)) })
+	case "max":
+		return computed(max(left.size, right.size), func(s *Situation) int64 { return max(left.get(s), right.get(s)) })
 	}
-	return computed(call)
+	return computed(unbounded, func(s *Situation) int64 { return s.checked(apply(left.get(s), right.get(s))) })
 }
 
 // checked returns the result of an operation, and notes its failure.
@@ -39,73 +51,49 @@ func (s *Situation) checked(result int64, err error) int64 {
 	return result
 }
 
-// withOperands makes the closure for any operation. The commonest are written
-// out, so that the compiler puts their arithmetic in line.
-func withOperands(name string, apply operation, a, b source) closure {
-	switch name {
-	case "+":
-		return func(s *Situation) int64 { return s.checked(add(a.get(s), b.get(s))) }
-	case "-":
-		return func(s *Situation) int64 { return s.checked(subtract(a.get(s), b.get(s))) }
-	case "*":
-		return func(s *Situation) int64 { return s.checked(multiply(a.get(s), b.get(s))) }
+// withConstant reports whether one operand is a constant that allows a quicker way, and returns that.
+func withConstant(name string, left, right operand) (operand, bool) {
+	switch {
+	case name == "+" && left.isKnown():
+		return right.scaled(1, left.offset)
+	case name == "-" && left.isKnown():
+		return right.scaled(-1, left.offset)
+	case name == "*" && left.isKnown():
+		return right.scaled(left.offset, 0)
+	case !right.isKnown():
+		return operand{}, false
+	case name == "+":
+		return left.scaled(1, right.offset)
+	case name == "-":
+		return left.scaled(1, -right.offset)
+	case name == "*":
+		return left.scaled(right.offset, 0)
+	case right.offset >= 2 && right.offset <= math.MaxUint32:
+		return divided(name, left, newDivisor(right.offset))
 	}
-	return func(s *Situation) int64 { return s.checked(apply(a.get(s), b.get(s))) }
+	return operand{}, false
 }
 
-// withConstant makes a quicker closure for "a NAME c", or returns nil if it knows none.
-func withConstant(name string, a source, c int64) closure {
-	switch {
-	case name == "+":
-		return scaled(a, 1, c)
-	case name == "-" && c != math.MinInt64:
-		return scaled(a, 1, -c)
-	case name == "*":
-		return scaled(a, c, 0)
-	case name == "min":
-		return func(s *Situation) int64 { return min(a.get(s), c) }
-	case name == "max":
-		return func(s *Situation) int64 { return max(a.get(s), c) }
-	case c < 2 || c > math.MaxUint32:
-		return nil
-	}
-	by := newDivisor(c)
+// divided reports whether the operation is a kind of division, and if so returns it.
+func divided(name string, dividend operand, by divisor) (operand, bool) {
+	size := dividend.size/by.value + 1
 	switch name {
 	case "/":
-		return func(s *Situation) int64 { return by.quotient(a.get(s)) }
+		return computed(size, func(s *Situation) int64 { return by.quotient(dividend.get(s)) }), true
 	case "%":
-		return func(s *Situation) int64 {
-			n := a.get(s)
+		return computed(by.value, func(s *Situation) int64 {
+			n := dividend.get(s)
 			return n - by.quotient(n)*by.value
-		}
+		}), true
 	case "floordiv":
-		return func(s *Situation) int64 {
+		return computed(size, func(s *Situation) int64 {
 			// For a negative n, the complement of n is -n-1, and that of its quotient is the floor.
-			n := a.get(s)
+			n := dividend.get(s)
 			sign := n >> 63
 			return by.quotient(n^sign) ^ sign
-		}
+		}), true
 	}
-	return nil
-}
-
-// constantWith makes a quicker closure for "c NAME b", or returns nil if it knows none.
-func constantWith(name string, c int64, b source) closure {
-	switch name {
-	case "+", "*", "min", "max":
-		return withConstant(name, b, c)
-	case "-":
-		return func(s *Situation) int64 { return s.checked(subtract(c, b.get(s))) }
-	}
-	return nil
-}
-
-// scaled makes the closure for a*factor + offset.
-func scaled(a source, factor, offset int64) closure {
-	if factor == 1 {
-		return func(s *Situation) int64 { return s.checked(add(a.get(s), offset)) }
-	}
-	return func(s *Situation) int64 { return s.checked(multiply(a.get(s), factor)) }
+	return operand{}, false
 }
 
 // A divisor is a constant from 2 to 2^32-1. Multiplying by its reciprocal is
@@ -130,9 +118,11 @@ func (d divisor) quotient(n int64) int64 {
 	return int64(quotient) ^ sign - sign
 }
 
-// draw makes the closure for random(n).
-func draw(bound source) closure {
-	return func(s *Situation) int64 {
+// draw is random(n). If it were inlined, the compiler would inline nothing into its closure.
+//
+//go:noinline
+func draw(bound operand) operand {
+	return computed(bound.size, func(s *Situation) int64 {
 		n := bound.get(s)
 		if n < 1 {
 			s.fail(errNoChoice)
@@ -141,5 +131,5 @@ func draw(bound source) closure {
 			return 0
 		}
 		return int64(s.Random.Below(int(n)))
-	}
+	})
 }

@@ -37,11 +37,9 @@ func (t test) not() test { return test{t.value, between(t.low+int64(t.span)+1, t
 // operand returns the test as a value, 1 or 0.
 func (t test) operand() operand {
 	if t.value.isKnown() {
-		return known(bit(t.holds(t.value.number)))
+		return known(bit(t.holds(t.value.offset)))
 	}
-	value := t.value.source()
-	wanted := t.interval
-	return computed(func(s *Situation) int64 { return bit(wanted.holds(value.get(s))) })
+	return computed(1, func(s *Situation) int64 { return bit(t.holds(t.value.get(s))) })
 }
 
 func compare(operator string, left, right operand) test {
@@ -63,61 +61,57 @@ func compare(operator string, left, right operand) test {
 func equal(left, right operand) test {
 	switch {
 	case right.isKnown():
-		return test{left, between(right.number, right.number)}
+		return test{left, between(right.offset, right.offset)}
 	case left.isKnown():
 		return equal(right, left)
 	}
-	a, b := left.source(), right.source()
-	return isTrue(computed(func(s *Situation) int64 { return bit(a.get(s) == b.get(s)) }))
+	return isTrue(computed(1, func(s *Situation) int64 { return bit(left.get(s) == right.get(s)) }))
 }
 
 func less(left, right operand) test {
 	switch {
-	case right.isKnown() && right.number > math.MinInt64:
-		return test{left, between(math.MinInt64, right.number-1)}
-	case left.isKnown() && left.number < math.MaxInt64:
-		return test{right, between(left.number+1, math.MaxInt64)}
+	case right.isKnown() && right.offset > math.MinInt64:
+		return test{left, between(math.MinInt64, right.offset-1)}
+	case left.isKnown() && left.offset < math.MaxInt64:
+		return test{right, between(left.offset+1, math.MaxInt64)}
 	}
-	a, b := left.source(), right.source()
-	return isTrue(computed(func(s *Situation) int64 { return bit(a.get(s) < b.get(s)) }))
+	return isTrue(computed(1, func(s *Situation) int64 { return bit(left.get(s) < right.get(s)) }))
 }
 
 func greater(left, right operand) test {
 	if left.isKnown() || right.isKnown() {
 		return less(right, left) // a constant neither draws nor fails, so the order cannot show
 	}
-	a, b := left.source(), right.source()
-	return isTrue(computed(func(s *Situation) int64 { return bit(a.get(s) > b.get(s)) }))
+	return isTrue(computed(1, func(s *Situation) int64 { return bit(left.get(s) > right.get(s)) }))
 }
 
 // both is &&. It looks at the second only if the first holds.
 func both(first, second test) test {
 	if first.value.isKnown() {
-		if first.holds(first.value.number) {
+		if first.holds(first.value.offset) {
 			return second
 		}
 		return settled(false)
 	}
-	a, b := first.value.source(), second.value.source()
-	wantedA, wantedB := first.interval, second.interval
-	return isTrue(computed(func(s *Situation) int64 { return bit(wantedA.holds(a.get(s)) && wantedB.holds(b.get(s))) }))
+	return isTrue(computed(1, func(s *Situation) int64 {
+		return bit(first.holds(first.value.get(s)) && second.holds(second.value.get(s)))
+	}))
 }
 
-// choose is ? :. It evaluates only the branch that it takes.
+// choose is ? :. It evaluates only the branch that it takes. It is kept out of line for the same reason as draw.
+//
+//go:noinline
 func choose(condition test, yes, no operand) operand {
 	if condition.value.isKnown() {
-		if condition.holds(condition.value.number) {
+		if condition.holds(condition.value.offset) {
 			return yes
 		}
 		return no
 	}
-	value := condition.value.source()
-	wanted := condition.interval
-	ifSo, ifNot := yes.source(), no.source()
-	return computed(func(s *Situation) int64 {
-		if wanted.holds(value.get(s)) {
-			return ifSo.get(s)
+	return computed(max(yes.size, no.size), func(s *Situation) int64 {
+		if condition.holds(condition.value.get(s)) {
+			return yes.get(s)
 		}
-		return ifNot.get(s)
+		return no.get(s)
 	})
 }

@@ -17,6 +17,8 @@ type Situation struct {
 	Values [maxValues]int64
 	// Random gives random(n) its number from 0 to n-1.
 	Random interface{ Below(n int) int }
+	// Failed is called when the named rule fails. The error gives the cause, and the inputs that the rule reads.
+	Failed func(rule string, err error)
 
 	err error // the first failure of the evaluation
 }
@@ -29,52 +31,60 @@ func (s *Situation) fail(err error) {
 	}
 }
 
+// A Place says where in a [Situation] an input is.
+type Place struct {
+	Index int // into Values
+	// Max, if positive, promises that the input is from 0 to Max. Arithmetic
+	// that then cannot overflow goes unchecked, which is much quicker.
+	Max int64
+}
+
 // A Func is a rule in the form that is quickest to evaluate. It is safe for concurrent use.
 type Func struct {
-	call    closure
+	result  source
 	allowed interval
 	rule    *Rule
-	places  map[string]int
+	places  map[string]Place
 }
 
-// Bind returns the rule as a function of a [Situation]. For each of the rule's
-// [Rule.Inputs] but random, places must give an index into Situation.Values.
-// A missing one is a mistake in the program, and panics.
-func (r *Rule) Bind(places map[string]int) *Func {
-	own := map[string]int{}
+// Bind returns the rule as a function of a [Situation]. Each of the rule's
+// [Rule.Inputs] but random must have a place. A missing one is a mistake in the
+// program, and panics. Bind keeps the map, which must not change.
+func (r *Rule) Bind(places map[string]Place) *Func {
 	for _, read := range r.readings {
-		place, ok := places[read.name]
-		if !ok || place < 0 || place >= maxValues {
+		if place, ok := places[read.name]; !ok || place.Index < 0 || place.Index >= maxValues {
 			panic(fmt.Sprintf("rules: %s reads %s, which has no place in a Situation", r.spec.Name, read.name))
 		}
-		own[read.name] = place
 	}
-	call := builder{places: own}.build(r.tree).closure()
-	return &Func{call: call, allowed: between(r.spec.Min, r.spec.Max), rule: r, places: own}
+	result := builder{places: places}.build(r.tree)
+	return &Func{result: result.source, allowed: between(r.spec.Min, r.spec.Max), rule: r, places: places}
 }
 
-// Eval evaluates the rule from left to right, and allocates nothing. If it
-// reports false, call [Func.Failure] before the situation is used again.
-func (f *Func) Eval(s *Situation) (result int64, ok bool) {
-	result = f.call(s)
-	return result, s.err == nil && f.allowed.holds(result)
+// Eval evaluates the rule from left to right, and allocates nothing. If the
+// arithmetic fails or the result is out of range, it calls s.Failed and returns 0.
+func (f *Func) Eval(s *Situation) int64 {
+	result := f.result.get(s)
+	if s.err != nil || !f.allowed.holds(result) {
+		f.report(s, result)
+		return 0
+	}
+	return result
 }
 
-// Failure says why Eval reported false along with the given result, and names
-// the inputs that the rule reads. It leaves the situation fit for use.
-func (f *Func) Failure(s *Situation, result int64) error {
+func (f *Func) report(s *Situation, result int64) {
 	var inputs []string
 	for _, read := range f.rule.readings {
-		value := s.Values[f.places[read.name]]
+		value := s.Values[f.places[read.name].Index]
 		if value >= 0 && value < int64(len(read.choices)) {
 			inputs = append(inputs, fmt.Sprintf("%s = '%s'", read.name, read.choices[value]))
 		} else {
 			inputs = append(inputs, fmt.Sprintf("%s = %d", read.name, value))
 		}
 	}
-	return f.rule.failure(s, result, inputs)
+	s.Failed(f.rule.spec.Name, f.rule.failure(s, result, inputs))
 }
 
+// failure words what went wrong, and leaves the situation fit for another evaluation.
 func (r *Rule) failure(s *Situation, result int64, inputs []string) error {
 	when := ""
 	if inputs != nil {

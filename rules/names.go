@@ -131,7 +131,8 @@ func (l *lowering) index(array string, n ast.Node) (int64, error) {
 		return 0, err
 	}
 	situation := new(Situation)
-	index := builder{}.build(tree).closure()(situation)
+	built := builder{}.build(tree)
+	index := built.get(situation)
 	if situation.err != nil {
 		return 0, fmt.Errorf("the index of %s %w", array, situation.err)
 	}

@@ -102,9 +102,9 @@ func Compile(spec Spec, source string, names Names) (*Rule, error) {
 		return nil, fmt.Errorf("%s: %w", spec.Name, err)
 	}
 	if !rule.Dynamic() {
-		places := map[string]int{}
+		places := map[string]Place{}
 		for i, read := range rule.readings {
-			places[read.name] = i
+			places[read.name] = Place{Index: i}
 		}
 		rule.static = rule.Bind(places)
 	}
@@ -183,8 +183,8 @@ func (r *Rule) eval(situation *Situation, values []int64) (int64, error) {
 	for i, read := range r.readings {
 		situation.Values[i] = values[r.spec.position(read.input)]
 	}
-	result, ok := r.static.Eval(situation)
-	if !ok {
+	result := r.static.result.get(situation)
+	if situation.err != nil || result < r.spec.Min || result > r.spec.Max {
 		return 0, r.failure(situation, result, r.describe(values))
 	}
 	return result, nil

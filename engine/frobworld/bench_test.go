@@ -4,6 +4,7 @@ import (
 	"math"
 	"testing"
 
+	"frobworld/engine"
 	"frobworld/internal/testkit"
 )
 
@@ -26,22 +27,7 @@ func BenchmarkEvent(b *testing.B) {
 		{"ten-times-the-area", "course", []string{"WORLD_WIDTH=316", "WORLD_HEIGHT=158", "INIT_FROBS=500", "INIT_GRASSES=2500", "INIT_ROCKS=1000"}},
 		{"v1.0", "v1.0", nil},
 	} {
-		b.Run(c.name, func(b *testing.B) {
-			model := testkit.Load(b, c.preset, c.overrides...)
-			world := testkit.Run(model, 1, model.Days)
-			events := 0.0
-			row := world.Metrics(nil)
-			b.ReportAllocs()
-			for b.Loop() {
-				for seed := range int64(benchmarkSeeds) {
-					world.Reset(seed + 1)
-					world.Advance(model.Days, math.MaxInt)
-					n, _ := world.Metrics(row[:0])[model.Metric("events")].Float()
-					events += n
-				}
-			}
-			reportPerEvent(b, events)
-		})
+		b.Run(c.name, func(b *testing.B) { benchmarkRuns(b, testkit.Load(b, c.preset, c.overrides...)) })
 	}
 	b.Run("course-on-container-heap", func(b *testing.B) {
 		events := 0
@@ -52,6 +38,30 @@ func BenchmarkEvent(b *testing.B) {
 		}
 		reportPerEvent(b, float64(events))
 	})
+}
+
+// BenchmarkVariant compares the cost of an event under each variant with that under course, over as many days.
+func BenchmarkVariant(b *testing.B) {
+	b.Run("course", func(b *testing.B) { benchmarkRuns(b, testkit.Load(b, "course", "MAX_SIMULATION_LENGTH=4000")) })
+	for _, name := range variants {
+		b.Run(name, func(b *testing.B) { benchmarkRuns(b, testkit.Load(b, variantPath(name))) })
+	}
+}
+
+func benchmarkRuns(b *testing.B, model *engine.Model) {
+	world := testkit.Run(model, 1, model.Days)
+	events := 0.0
+	row := world.Metrics(nil)
+	b.ReportAllocs()
+	for b.Loop() {
+		for seed := range int64(benchmarkSeeds) {
+			world.Reset(seed + 1)
+			world.Advance(model.Days, math.MaxInt)
+			n, _ := world.Metrics(row[:0])[model.Metric("events")].Float()
+			events += n
+		}
+	}
+	reportPerEvent(b, events)
 }
 
 func course() *constants {

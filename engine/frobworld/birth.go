@@ -34,16 +34,17 @@ func (w *world) mateOf(parent *body) *body {
 // conceive makes each byte of a child's dna by the rules: it is inherited, and then it may mutate.
 func (w *world) conceive(child *genome, parent, mate *body) {
 	w.observe(w.inherit.needs|w.mutationOdds.needs|w.mutate.needs, parent)
-	inputs := &w.situation.Values
+	situation := &w.situation
+	inputs := &situation.Values
 	for locus := range child {
 		inputs[atLocus] = int64(locus)
 		inputs[atByte] = int64(parent.frob.dna[locus])
 		inputs[atMateByte] = int64(mate.frob.dna[locus])
-		inputs[atByte] = w.result(&w.inherit, parent)
+		inputs[atByte] = w.inherit.formula.Eval(situation)
 		child[locus] = byte(inputs[atByte])
-		odds := w.result(&w.mutationOdds, parent)
+		odds := w.mutationOdds.formula.Eval(situation)
 		if odds != 0 && w.rand.Below(int(odds)) == 0 {
-			child[locus] = byte(w.result(&w.mutate, parent))
+			child[locus] = byte(w.mutate.formula.Eval(situation))
 		}
 	}
 }

@@ -170,7 +170,7 @@ func (w *world) isTarget(edit *engine.Edit, cell int) bool {
 	case k == empty:
 		return false
 	case edit.Species != nil:
-		return k == frob && int(w.beings[cell].Value.frob.species) == edit.Species.Number
+		return int(w.speciesIn(cell)) == edit.Species.Number
 	}
 	return edit.Group == engine.AllGroups || k == kindOf(edit.Group)
 }

@@ -32,14 +32,15 @@ func (d *drawDetector) Below(int) int {
 // foresee evaluates a rule in the situation that has been observed, but on the day of a being's next turn.
 func (w *world) foresee(r *turnRule, b *being) forecast {
 	detector := new(drawDetector)
-	situation := &rules.Situation{Values: w.situation.Values, Random: detector}
+	failed := false
+	situation := &rules.Situation{Values: w.situation.Values, Random: detector, Failed: func(string, error) { failed = true }}
 	situation.Values[atDay] = b.Key()
 	situation.Values[atAge] += b.Key() - w.queue.Today()
-	result, ok := r.formula.Eval(situation)
+	result := r.formula.Eval(situation)
 	switch {
 	case detector.drawn:
 		return forecast{doubt: "left to random"}
-	case !ok:
+	case failed:
 		return forecast{doubt: r.name + " would fail"}
 	}
 	return forecast{result: result}

@@ -50,44 +50,6 @@ func (w *world) taxOfFrob(f *body) int64 {
 	return int64(w.frobTaxes[f.period])
 }
 
-// chooseDirection picks one by weight (S.10.3.3.3).
-func (w *world) chooseDirection(f *body) int {
-	if w.moveWeight.dynamic {
-		return w.chooseByRule(f)
-	}
-	dna := &f.frob.dna
-	k := w.kinds
-	cell := int(f.cell)
-	step := w.stepsFrom(cell)
-	toNorth := w.weight(dna, north, k[cell+step[north]])
-	toSouth := toNorth + w.weight(dna, south, k[cell+step[south]])
-	toEast := toSouth + w.weight(dna, east, k[cell+step[east]])
-	total := toEast + w.weight(dna, west, k[cell+step[west]])
-	return directionOf(w.rand.Below(total), toNorth, toSouth, toEast)
-}
-
-// weight returns how strongly a frob is drawn in a direction where k lies, if move_weight is a table.
-func (l *laws) weight(dna *genome, direction int, k kind) int {
-	return int(l.moveWeights.results[dna.pref(direction, k)])
-}
-
-func (w *world) chooseByRule(f *body) int {
-	w.observe(w.moveWeight.needs, f)
-	var upTo [directions]int
-	total := 0
-	for direction := range directions {
-		w.observeCell(w.moveWeight.needs, f, direction)
-		total += int(w.result(&w.moveWeight, f))
-		upTo[direction] = total
-	}
-	return directionOf(w.rand.Below(total), upTo[north], upTo[south], upTo[east])
-}
-
-// directionOf counts the running totals of weight that a draw has reached, rather than branch on each.
-func directionOf(draw, toNorth, toSouth, toEast int) int {
-	return int(bit(draw >= toNorth) + bit(draw >= toSouth) + bit(draw >= toEast))
-}
-
 func (w *world) eat(f *body, food *being, direction int) {
 	gain := food.Value.mass
 	if !w.wholeMeals {

@@ -6,7 +6,8 @@ package frobworld
 // workOut returns the result of a grass's rule where its table has none: the rule is dynamic, or
 // the load could not foresee this period. In the second case the result joins the table.
 func (w *world) workOut(r *turnRule, table *periodTable, g *body) int64 {
-	result := w.evaluate(r, g)
+	w.observe(r.needs, g)
+	result := r.formula.Eval(&w.situation)
 	if !r.dynamic {
 		table.store(g.period, result)
 	}

@@ -2,6 +2,7 @@ package frobworld
 
 import (
 	"fmt"
+	"math"
 	"slices"
 
 	"frobworld/rules"
@@ -86,13 +87,17 @@ func turnInputs() []rules.Input {
 }
 
 // places gives the place of each input, by the name under which a rule reads it.
-var places = func() map[string]int {
-	places := map[string]int{}
-	for place, input := range turnInputs()[:atDNA] {
+var places = func() map[string]rules.Place {
+	places := map[string]rules.Place{}
+	for index, input := range turnInputs()[:atDNA] {
+		place := rules.Place{Index: index, Max: math.MaxInt32}
+		if index == atMass || index == atOtherMass {
+			place.Max = 0 // only a mass can be any number
+		}
 		places[input.Name] = place
 	}
 	for i := range dnaLength {
-		places[fmt.Sprintf("dna[%d]", i)] = atDNA + i
+		places[fmt.Sprintf("dna[%d]", i)] = rules.Place{Index: atDNA + i, Max: math.MaxUint8}
 	}
 	return places
 }()

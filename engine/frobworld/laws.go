@@ -23,6 +23,8 @@ type laws struct {
 	heaviestBirth                         int64             // the greatest birth mass, at which a frob is drawn at full size
 	longestPeriod                         int               // of those that the load can foresee
 
+	sights sightTable // for some dynamic forms of move_weight
+
 	// These tables are empty where the rule is dynamic.
 	moveWeights                                   byteTable
 	frobTaxes, checkedGrassTaxes, checkedBackoffs periodTable

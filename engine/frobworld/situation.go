@@ -21,46 +21,35 @@ func (w *world) applyToward(r *turnRule, actor *body, direction int) int64 {
 	return w.evaluateToward(r, actor, direction)
 }
 
+// evaluate does not return if the rule fails: the turn and the run end there.
 func (w *world) evaluate(r *turnRule, actor *body) int64 {
 	w.observe(r.needs, actor)
-	return w.result(r, actor)
+	return r.formula.Eval(&w.situation)
 }
 
 func (w *world) evaluateToward(r *turnRule, actor *body, direction int) int64 {
 	w.observe(r.needs, actor)
 	w.observeCell(r.needs, actor, direction)
-	return w.result(r, actor)
-}
-
-// result evaluates a rule in the situation as it stands. If the rule fails, it
-// does not return: the turn and the run end there.
-func (w *world) result(r *turnRule, actor *body) int64 {
-	result, ok := r.formula.Eval(&w.situation)
-	if !ok {
-		w.fail(r, result, actor)
-	}
-	return result
+	return r.formula.Eval(&w.situation)
 }
 
 // A ruleFailure is the panic with which a failed rule leaves a turn, and Advance
 // recovers from it. The turns thus need no check after each rule that they apply.
 type ruleFailure struct {
-	err   error
-	actor *being
+	rule string
+	err  error
 }
 
-func (w *world) fail(r *turnRule, result int64, actor *body) {
-	err := w.preset.Blame(r.formula.Failure(&w.situation, result), r.name)
-	panic(ruleFailure{err: err, actor: w.beings[actor.cell]})
-}
+func leaveTheTurn(rule string, err error) { panic(ruleFailure{rule, err}) }
 
 // endAtFailure must be deferred. It gives the actor its next turn, so that the world can be watched and saved.
 func (w *world) endAtFailure() {
 	switch cause := recover().(type) {
 	case nil:
 	case ruleFailure:
-		w.fault = cause.err.Error()
-		_ = w.queue.Insert(cause.actor, w.queue.Today()+int64(cause.actor.Value.period)) // as at the end of any turn
+		w.fault = w.preset.Blame(cause.err, cause.rule).Error()
+		actor := w.beings[w.observed]
+		_ = w.queue.Insert(actor, w.queue.Today()+int64(actor.Value.period)) // as at the end of any turn
 	default:
 		panic(cause)
 	}
@@ -72,12 +61,12 @@ const (
 	nearInputs     inputSet = 1<<atGrassNear | 1<<atFrobsNear | 1<<atRocksNear
 	countInputs    inputSet = 1<<atFrobs | 1<<atGrass
 	frobInputs     inputSet = 1<<atAge | 1<<atGeneration | 1<<atSpecies | 1<<atBirthMass
-	otherInputs    inputSet = 1<<atOtherMass | 1<<atOtherSpecies
 )
 
 // observe fills in the inputs that are about the actor and the world.
 func (w *world) observe(needs inputSet, actor *body) {
 	inputs := &w.situation.Values
+	w.observed = actor.cell
 	inputs[atDay] = w.queue.Today()
 	inputs[atMass] = actor.mass
 	inputs[atPeriod] = int64(actor.period)
@@ -115,15 +104,21 @@ func (w *world) observeCell(needs inputSet, actor *body, direction int) {
 	inputs[atDirection] = int64(direction)
 	inputs[atSees] = int64(there)
 	inputs[atPref] = int64(actor.frob.dna.pref(direction, there))
-	if needs&otherInputs == 0 {
-		return
+	if needs&(1<<atOtherMass) != 0 {
+		inputs[atOtherMass] = 0
+		if there >= grass {
+			inputs[atOtherMass] = w.beings[cell].Value.mass
+		}
 	}
-	inputs[atOtherMass] = 0
-	inputs[atOtherSpecies] = 0
-	if there == grass || there == frob {
-		inputs[atOtherMass] = w.beings[cell].Value.mass
+	if needs&(1<<atOtherSpecies) != 0 {
+		inputs[atOtherSpecies] = int64(w.speciesIn(cell))
 	}
-	if there == frob {
-		inputs[atOtherSpecies] = int64(w.beings[cell].Value.frob.species)
+}
+
+// speciesIn returns the species of the frob in a cell, or 0 if it has none or there is no frob.
+func (w *world) speciesIn(cell int) uint8 {
+	if w.kinds[cell] != frob {
+		return 0
 	}
+	return w.beings[cell].Value.frob.species
 }

@@ -25,7 +25,9 @@ func (l *laws) tabulate(p *params.Preset) ([]engine.RuleTable, error) {
 	frobPeriods := l.updatePeriod.distinct()
 	grassPeriods := t.backoffChain(int64(l.grassPeriod))
 	l.longestPeriod = int(max(slices.Max(frobPeriods), slices.Max(grassPeriods)))
-	if !l.moveWeight.dynamic {
+	if l.moveWeight.dynamic {
+		l.sights = newSightTable(&l.moveWeight, len(l.species))
+	} else {
 		l.moveWeights = t.byByte("move_weight")
 	}
 	l.frobTaxes = t.byPeriod(&l.frobTax, frobPeriods, "update_period")

@@ -16,6 +16,7 @@ type turnRule struct {
 	formula *rules.Func
 	needs   inputSet
 	dynamic bool
+	draws   bool // whether it calls random
 	isFixed bool // whether it is a number, which is then in fixed
 	fixed   int64
 	name    string
@@ -56,8 +57,10 @@ func (t *turnRules) read(p *params.Preset) error {
 		r.formula = rule.Bind(places)
 		r.dynamic = rule.Dynamic()
 		for _, input := range rule.Inputs() {
-			if place, ok := places[input]; ok { // random has none
-				r.needs |= 1 << place
+			if place, ok := places[input]; ok {
+				r.needs |= 1 << place.Index
+			} else {
+				r.draws = true
 			}
 		}
 	}

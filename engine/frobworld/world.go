@@ -39,6 +39,7 @@ type world struct {
 	fault string // the failure of a rule that ended the run, if any
 
 	situation rules.Situation // scratch space for the turn rules
+	observed  int32           // the cell of the being that the situation is about
 	metrics   metric.Table[world]
 	census    census          // scratch space for Metrics, kept here so that a sample allocates nothing
 	registry  engine.Registry // may be nil
@@ -61,6 +62,7 @@ func newWorld(l *laws, metrics metric.Table[world]) *world {
 		w.edges = edgesOf(l.grid)
 	}
 	w.situation.Random = &w.rand
+	w.situation.Failed = leaveTheTurn
 	w.obey(l)
 	return w
 }
