@@ -3,12 +3,15 @@ package lab
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"frobworld/internal/lab/plan"
 	"frobworld/internal/lab/seeds"
 	"frobworld/internal/run/lineage"
 	"frobworld/internal/run/saved"
 	"frobworld/internal/text/table"
+	"frobworld/internal/text/tomlfile"
+	"frobworld/params"
 )
 
 // A Request is a plain description of an experiment. A field that is left at
@@ -47,35 +50,42 @@ type Saving struct {
 	saved.Schedule
 }
 
-// Over fills in what a request leaves out from another, such as an experiment file's.
+// Over fills in what a request leaves out from that of an experiment file, which
+// was read without the keys that the request overrules.
 func (r Request) Over(file Request) Request {
-	if r.Preset.Name == "" {
-		r.Preset.Name = file.Preset.Name
-		r.Preset.NamedAt = file.Preset.NamedAt
-	}
-	r.Preset.Set = slices.Concat(file.Preset.Set, r.Preset.Set)
+	r.Preset.Name = cmp.Or(r.Preset.Name, file.Preset.Name)
+	r.Preset.NamedAt = file.Preset.NamedAt
+	r.Preset.Set = file.Preset.Set
 	r.Vary = slices.Concat(file.Vary, r.Vary)
-	r.Seeds = r.Seeds.over(file.Seeds)
+	r.Seeds.Runs = cmp.Or(r.Seeds.Runs, file.Seeds.Runs)
+	r.Seeds.First = cmp.Or(r.Seeds.First, file.Seeds.First)
+	r.Seeds.Fixed = cmp.Or(r.Seeds.Fixed, file.Seeds.Fixed)
 	r.Every = cmp.Or(r.Every, file.Every)
 	r.Lineage = cmp.Or(r.Lineage, file.Lineage)
+	r.Exports = slices.Concat(file.Exports, r.Exports)
 	r.Out = cmp.Or(r.Out, file.Out)
-	if r.Exports == nil {
-		r.Exports = file.Exports
-	}
 	return r
 }
 
-// over treats the seeds as one choice, however they are given.
-func (c SeedChoice) over(file SeedChoice) SeedChoice {
-	if c.Fixed != nil {
-		return c
+// letFlagsWin drops what an experiment file sets and a flag varies, or the other
+// way round. It reports whether there was any. The preset knows each name's spellings.
+func (r *Request) letFlagsWin(preset *params.Preset) bool {
+	properName := func(name string) string {
+		param, _ := preset.Lookup(strings.TrimSpace(name)) // an unknown name is reported when it is used
+		return cmp.Or(param.Name, name)
 	}
-	c.First = cmp.Or(c.First, file.First)
-	if c.Runs == 0 {
-		c.Runs = file.Runs
-		c.Fixed = file.Fixed
+	flagged := map[string]bool{}
+	for _, override := range r.Preset.Overrides {
+		name, _, _ := tomlfile.CutAssignment(override)
+		flagged["set "+properName(name)] = true
 	}
-	return c
+	for _, entry := range r.Vary {
+		flagged["vary "+properName(entry.Name)] = entry.File == ""
+	}
+	before := len(r.Preset.Set) + len(r.Vary)
+	r.Preset.Set = slices.DeleteFunc(slices.Clone(r.Preset.Set), func(e plan.Entry) bool { return flagged["vary "+properName(e.Name)] })
+	r.Vary = slices.DeleteFunc(slices.Clone(r.Vary), func(e plan.Entry) bool { return e.File != "" && flagged["set "+properName(e.Name)] })
+	return len(r.Preset.Set)+len(r.Vary) < before
 }
 
 func (c SeedChoice) isGiven() bool { return c.Runs > 0 || c.Fixed != nil }
