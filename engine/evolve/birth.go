@@ -1,6 +1,7 @@
 package evolve
 
 import (
+	"cmp"
 	"image"
 
 	"frobworld/engine"
@@ -9,8 +10,10 @@ import (
 
 // A spore's energy and strain are on its square, where rays find them.
 type spore struct {
-	id, parent engine.ID
-	program    kforth.Program
+	id        engine.ID
+	parent    engine.ID // 0 if an intervention made it
+	program   kforth.Program
+	protector uint8 // as for an organism
 }
 
 // What MAKE-SPORE gives.
@@ -38,7 +41,7 @@ func (w *world) makeSpore(o *organism, at image.Point, energy int32) int16 {
 
 func (w *world) lay(o *organism, at image.Point, energy int32) {
 	o.energy -= energy
-	w.spores[at] = &spore{w.newPartID(), o.id, o.program.Share()}
+	w.spores[at] = &spore{w.newPartID(), o.id, o.program.Share(), o.protector}
 	w.put(at, square{kind: sporeKind, energy: energy, strain: o.strain.number})
 	if w.registry != nil {
 		w.registry.Hold(o.id)
@@ -51,7 +54,12 @@ func (w *world) fertilise(o *organism, at image.Point, energy int32) {
 	o.strain.rates.Mutate(&program, &w.rand)
 	o.energy -= energy
 	w.born++
-	w.create(o.strain, program, w.square(at).energy+energy, at, 0, descent{[2]engine.ID{egg.parent, o.id}, o.generation + 1})
+	parents := [2]engine.ID{cmp.Or(egg.parent, o.id), o.id}
+	child := w.create(o.strain, program, w.square(at).energy+energy, at, 0, descent{parents, o.generation + 1})
+	child.organism.protector = o.protector
+	if egg.program.Protected > o.program.Protected {
+		child.organism.protector = egg.protector
+	}
 	w.forgetSpore(at)
 }
 
@@ -61,7 +69,7 @@ func (w *world) removeSpore(at image.Point) {
 }
 
 func (w *world) forgetSpore(at image.Point) {
-	if w.registry != nil {
+	if w.registry != nil && w.spores[at].parent != 0 {
 		w.registry.Release(w.spores[at].parent)
 	}
 	delete(w.spores, at)
@@ -88,7 +96,9 @@ func (w *world) spawn(c *cell, at image.Point, energy int32, strainNumber, block
 	}
 	program := o.program.Share()
 	program.Set = s.program.Set
+	protector := o.protector
 	if s != o.strain && !m.has(spawnProtection) {
+		protector = s.number
 		program.Protected = s.program.Protected
 	}
 	if !m.has(spawnExact) {
@@ -97,6 +107,7 @@ func (w *world) spawn(c *cell, at image.Point, energy int32, strainNumber, block
 	o.energy -= energy
 	w.born++
 	child := w.create(s, program, energy, at, block, descent{[2]engine.ID{o.id, o.id}, o.generation + 1})
+	child.organism.protector = protector
 	if m.has(spawnRegisters) {
 		child.Register = c.Register
 	}

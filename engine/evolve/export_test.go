@@ -3,14 +3,19 @@ package evolve
 import (
 	"fmt"
 	"image"
+	"reflect"
 
 	"frobworld/engine"
+	"frobworld/internal/lang/kforth"
 )
 
 // CheckInvariants verifies that energy is conserved, that bodies are whole, and
 // that squares, rays, cells and counts agree.
 func CheckInvariants(checked engine.World) error {
-	w := checked.(*world)
+	w, ok := checked.(*world)
+	if !ok { // the engine has wrapped it, for its interventions
+		w = reflect.ValueOf(checked).Elem().FieldByName("World").Interface().(*world)
+	}
 	var energy, cells int64
 	var counts [edge + 1]int64
 	for x, y := range (engine.Sight{Area: w.grid.Bounds()}).Cells() {
@@ -35,14 +40,29 @@ func CheckInvariants(checked engine.World) error {
 		if o.energy < 0 || w.flood(o.cells[0], true) != len(o.cells) {
 			return fmt.Errorf("organism %d has %d energy, or is in pieces", o.id, o.energy)
 		}
+		if o.strain != w.strains[o.strain.number] || !w.governs(&o.program, o.strain.number, o.protector) {
+			return fmt.Errorf("organism %d goes by values that are not in force", o.id)
+		}
 		energy += int64(o.energy)
 		cells += int64(len(o.cells))
 		organisms++
 	}
+	for at, egg := range w.spores {
+		if !w.governs(&egg.program, w.square(at).strain, egg.protector) {
+			return fmt.Errorf("the spore at %v goes by values that are not in force", at)
+		}
+	}
+	if energy > maxEnergy || int64(organisms) != w.lastOrganism-w.died-w.removed {
+		return fmt.Errorf("%d energy and %d organisms, after %+v", energy, organisms, w.state)
+	}
 	counts[blank] = w.counts[blank]
 	counts[edge] = w.counts[edge]
-	if energy != w.totalEnergy || counts != w.counts || cells != counts[cellKind] || organisms != w.alive() || int64(organisms-len(w.founders)) != w.born-w.died {
-		return fmt.Errorf("%d of %d energy; %d organisms with %d cells; squares %v, counted as %v", energy, w.totalEnergy, organisms, cells, counts, w.counts)
+	if energy != w.totalEnergy() || counts != w.counts || cells != counts[cellKind] || organisms != w.alive() || w.energyIn == 0 && w.founders != nil && w.lastOrganism != int64(len(w.founders))+w.born {
+		return fmt.Errorf("%d of %d energy; %d organisms with %d cells; squares %v, counted as %v", energy, w.totalEnergy(), organisms, cells, counts, w.counts)
 	}
 	return nil
+}
+
+func (l *laws) governs(p *kforth.Program, strain, protector uint8) bool {
+	return p.Set == l.strains[strain].program.Set && (protector == noProtector || p.Protected == l.strains[protector].program.Protected)
 }

@@ -1,6 +1,7 @@
 package evolve
 
 import (
+	"errors"
 	"fmt"
 	"image"
 	"iter"
@@ -26,6 +27,7 @@ func (w *world) Reset(seed int64) {
 	for _, f := range w.founders {
 		w.create(f.strain, f.strain.program.Share(), f.energy, f.at, 0, descent{})
 	}
+	w.rewindDay()
 }
 
 func (l *laws) placeFounders(p *params.Preset) error {
@@ -50,9 +52,9 @@ func (l *laws) placeFounders(p *params.Preset) error {
 			l.founders = append(l.founders, f)
 		}
 	}
-	if len(l.founders) == 0 {
-		return p.Blame(fmt.Errorf("no strain has founders; give one a population, energy and a program"),
-			"strains.0.population", "strains.0.enabled")
+	if len(l.founders) == 0 && (len(l.enabled) == 0 || !brings(p, cellGroup)) {
+		const message = "no strain has founders; give an enabled one a population, energy and a program, or add some by an intervention"
+		return p.Blame(errors.New(message), "strains.0.population", "strains.0.enabled")
 	}
 	if site.strays > 0 {
 		l.warn("the spiral has no room for %d of the founders, which the original would lose; here they start on other free squares", site.strays)

@@ -21,11 +21,15 @@ type laws struct {
 	days, maxSteps int64
 	strains        [maxStrains]*strain // nil where there is none
 	enabled        []*strain
-	totalEnergy    int64
+	foundersEnergy int64
+	gainsEnergy    bool // from interventions
 	anyInvisible   bool
+	hasOval        bool
 
+	// These are left out of the laws that come into force partway through a run.
 	barriers []image.Point
 	founders []founder
+
 	warnings []string
 }
 
@@ -34,6 +38,7 @@ type strain struct {
 	entry, name  string // such as strains.0 and grazers
 
 	program            kforth.Program // of its founders; it has the instruction set and the count of protected blocks
+	hasProgram         bool
 	population, energy int
 
 	sporeEnergy, growEnergy, growSize int
@@ -46,6 +51,7 @@ func readLaws(p *params.Preset) (*laws, error) {
 	l := &laws{
 		grid: engine.Grid{Width: int(p.Int("WORLD_WIDTH")), Height: int(p.Int("WORLD_HEIGHT"))},
 		days: p.Int("MAX_SIMULATION_LENGTH"), maxSteps: p.Int("MAX_STEPS"),
+		hasOval: p.Bool("OVAL_BARRIER"), gainsEnergy: brings(p, organicGroup, sporeGroup, cellGroup),
 	}
 	for number := range uint8(maxStrains) {
 		entry := fmt.Sprint("strains.", number)
@@ -60,14 +66,17 @@ func readLaws(p *params.Preset) (*laws, error) {
 		l.enabled = append(l.enabled, s)
 		l.anyInvisible = l.anyInvisible || s.look.has(lookInvisible)
 		if s.population > 0 {
-			l.totalEnergy += int64(s.energy)
+			l.foundersEnergy += int64(s.energy)
 		}
-		if l.totalEnergy > maxEnergy {
+		if l.foundersEnergy > maxEnergy {
 			return nil, p.Blame(fmt.Errorf("the strains are over the limit of %d energy in all; give them less", maxEnergy),
 				entry+".energy")
 		}
 	}
-	if p.Bool("OVAL_BARRIER") {
+	if p.Partway {
+		return l, nil
+	}
+	if l.hasOval {
 		l.barriers = oval(l.grid)
 	}
 	return l, l.placeFounders(p)
@@ -128,7 +137,8 @@ func (l *laws) readProgram(p *params.Preset, s *strain) error {
 	}
 	name := s.entry + ".program"
 	text := ""
-	if p.Has(name) {
+	s.hasProgram = p.Has(name)
+	if s.hasProgram {
 		text = p.Text(name)
 	} else if s.population > 0 {
 		return p.Blame(fmt.Errorf("[%s] has founders but no program; add program = \"NAME%s\"", s.entry, extension),

@@ -14,20 +14,24 @@ import (
 type loader struct {
 	*snapshot.Reader
 	*world
-	blocks [][]kforth.Slot
-	byID   map[engine.ID]*organism
-	energy int64 // in what has been read
+	version int64
+	blocks  [][]kforth.Slot
+	byID    map[engine.ID]*organism
+	energy  int64 // in what has been read
 }
 
 func (w *world) Load(state []byte) error {
 	w.wipe()
 	in := loader{Reader: snapshot.NewReader(state), world: w, byID: map[engine.ID]*organism{}}
-	in.Version(stateVersion)
+	in.version = in.Version(stateVersion)
 	w.day = in.Int("day", 0, w.days)
 	w.rand.Rear = uint8(in.Int("generator", 0, int64(len(w.rand.State)-1)))
 	in.Counters(w.counters(), countersInVersion1)
 	for i := range w.rand.State {
 		w.rand.State[i] = uint32(in.Int("generator", 0, math.MaxUint32))
+	}
+	if w.rand.Degenerate() {
+		in.Fail("no seed leads to its generator")
 	}
 	in.values(w.strainGlobals[:])
 	w.global = in.value()
@@ -53,8 +57,11 @@ func (w *world) Load(state []byte) error {
 			in.Fail("organism %d is in pieces", o.id)
 		}
 	}
-	if in.energy != w.totalEnergy {
-		in.Fail("it holds %d energy, not %d", in.energy, w.totalEnergy)
+	if in.energy != w.totalEnergy() {
+		in.Fail("it holds %d energy, not %d", in.energy, w.totalEnergy())
+	}
+	if in.energy > maxEnergy {
+		in.Fail("it is over the limit of %d energy", maxEnergy)
 	}
 	return in.Finish()
 }
@@ -75,8 +82,10 @@ func (in *loader) amount(least, most int64) int32 {
 
 func (in *loader) organismID() engine.ID { return engine.ID(in.Int("id", 0, in.lastOrganism)) }
 
-func (in *loader) strain() *strain {
-	s := in.strains[in.Int("strain", 0, maxStrains-1)]
+func (in *loader) strain() *strain { return in.strainNumbered(in.Int("strain", 0, maxStrains-1)) }
+
+func (in *loader) strainNumbered(number int64) *strain {
+	s := in.strains[number]
 	if s == nil {
 		in.Fail("it has a strain that the preset lacks")
 		return in.enabled[0]
@@ -102,14 +111,43 @@ func (in *loader) loadSquares() {
 		if s.kind == sporeKind {
 			owner := in.strain()
 			s.strain = owner.number
-			in.spores[at] = &spore{partIDs | engine.ID(in.Int("id", 1, in.lastID)), in.organismID(), in.program(owner)}
+			egg := &spore{id: partIDs | engine.ID(in.Int("id", 1, in.lastID)), parent: in.organismID()}
+			egg.program, egg.protector = in.program(owner)
+			in.spores[at] = egg
 		}
 		in.put(at, s)
 	}
 }
 
-func (in *loader) program(s *strain) kforth.Program {
-	p := kforth.Program{Set: s.program.Set, Protected: int(in.Int("protection", 0, kforth.MaxBlocks))}
+// protection returns whose count of protected blocks a program of the strain has, and that count if it is nobody's.
+func (in *loader) protection(s *strain) (protector uint8, blocks int) {
+	if in.version < versionWithProtectors {
+		blocks = int(in.Int("protection", 0, kforth.MaxBlocks))
+		return in.likelyProtector(s, blocks), blocks
+	}
+	number := in.Int("protector", 0, noProtector)
+	if number == noProtector {
+		return noProtector, int(in.Int("protection", 0, kforth.MaxBlocks))
+	}
+	return in.strainNumbered(number).number, 0
+}
+
+// likelyProtector returns a strain that protects so many blocks, and for choice the program's own.
+func (in *loader) likelyProtector(own *strain, blocks int) uint8 {
+	if own.program.Protected == blocks {
+		return own.number
+	}
+	for _, other := range in.enabled {
+		if other.program.Protected == blocks {
+			return other.number
+		}
+	}
+	return noProtector
+}
+
+func (in *loader) program(s *strain) (p kforth.Program, protector uint8) {
+	protector, p.Protected = in.protection(s)
+	in.govern(&p, s.number, protector)
 	for range in.Int("number of blocks", 1, kforth.MaxBlocks) {
 		number := int(in.Int("block", 0, int64(len(in.blocks))))
 		if number == 0 {
@@ -118,7 +156,7 @@ func (in *loader) program(s *strain) kforth.Program {
 		}
 		p.Blocks = append(p.Blocks, in.blocks[number-1])
 	}
-	return p
+	return p, protector
 }
 
 func (in *loader) block() []kforth.Slot {
@@ -145,7 +183,7 @@ func (in *loader) loadOrganism() *organism {
 		o.age = in.Count("age")
 		o.generation = in.Int("generation", 0, in.born)
 		o.parents = [2]engine.ID{in.organismID(), in.organismID()}
-		o.program = in.program(o.strain)
+		o.program, o.protector = in.program(o.strain)
 		in.byID[id] = in.newOrganism(o)
 	}
 	return in.byID[id]

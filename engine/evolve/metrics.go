@@ -45,7 +45,9 @@ var commonMetrics = metric.Table[world]{
 	},
 	{
 		Name: "organic_energy", Label: "in organic matter", Help: "Energy held by organic matter",
-		Value: func(w *world) engine.Value { return engine.Int(w.totalEnergy - w.census.energy - w.census.sporeEnergy) },
+		Value: func(w *world) engine.Value {
+			return engine.Int(w.totalEnergy() - w.census.energy - w.census.sporeEnergy)
+		},
 	},
 	{
 		Name: "mean_cells", Label: "mean body size", Unit: "cells", Help: "Mean cells of an organism",
@@ -62,6 +64,10 @@ var commonMetrics = metric.Table[world]{
 	{
 		Name: "sexual", Label: "sexually born", Help: "Living organisms that have two different parents",
 		Value: func(w *world) engine.Value { return engine.Int(w.census.sexual) },
+	},
+	{
+		Name: "deaths_removed", Label: "removed", Help: "Organisms that an intervention removed or drew over",
+		Value: func(w *world) engine.Value { return engine.Int(w.removed) },
 	},
 }
 

@@ -17,6 +17,7 @@ func compile(p *params.Preset) (*engine.Model, error) {
 	model := &engine.Model{
 		Grid:     l.grid,
 		New:      func() engine.World { return newWorld(l, metrics) },
+		Editor:   &editor{l, metrics},
 		Metrics:  metrics.Describe(),
 		Headline: []string{"mean_program_size", "mean_cells"},
 		Exports:  []engine.Export{{Name: "program", Extension: extension, Help: "the commonest living program"}},
@@ -42,7 +43,7 @@ func compile(p *params.Preset) (*engine.Model, error) {
 }
 
 func (l *laws) fingerprint() string {
-	text := fmt.Append(nil, l.grid, l.days, l.maxSteps, len(l.barriers))
+	text := fmt.Append(nil, l.grid, l.days, l.maxSteps, l.hasOval)
 	for _, s := range l.enabled {
 		text = fmt.Appendln(text, s.number, s.program.String(), s.program.Protected, s.program.Set.Names(), s.program.Set.Free(),
 			s.population, s.energy, s.sporeEnergy, s.growEnergy, s.growSize, s.rates, s.merge, s.modes)
@@ -50,11 +51,15 @@ func (l *laws) fingerprint() string {
 	return string(text)
 }
 
-// memory counts on a cell for each unit of energy, or on each square if bodies can grow without any.
+// memory counts on a cell for each unit of energy. It counts on one for each
+// square if bodies can grow without energy, or if interventions bring more.
 func (l *laws) memory() int64 {
 	const bytesPerSquare, bytesPerCell = 18, 1000
 	squares := int64(l.grid.Cells())
-	cells := min(l.totalEnergy, squares)
+	cells := min(l.foundersEnergy, squares)
+	if l.gainsEnergy {
+		cells = squares
+	}
 	for _, s := range l.enabled {
 		if s.growEnergy == 0 {
 			cells = squares

@@ -14,6 +14,7 @@ type organism struct {
 	energy    int32
 	age       int64
 	hurt      bool    // whether it has a dead cell
+	protector uint8   // the strain whose count of protected blocks its program has
 	cells     []*cell // the newest last; the original's list order is backward through them
 	strain    *strain
 	program   kforth.Program
@@ -51,7 +52,7 @@ func (w *world) newPartID() engine.ID {
 func (w *world) create(s *strain, program kforth.Program, energy int32, at image.Point, block int16, from descent) *cell {
 	w.lastOrganism++
 	o := w.newOrganism(organism{
-		countdown: 1, energy: energy, strain: s, program: program, id: engine.ID(w.lastOrganism), descent: from,
+		countdown: 1, energy: energy, protector: s.number, strain: s, program: program, id: engine.ID(w.lastOrganism), descent: from,
 	})
 	c := w.addCell(o, at, o.id)
 	c.Start(&o.program, block)
@@ -121,6 +122,11 @@ func (w *world) prune(o *organism) {
 		return
 	}
 	w.died++
+	w.forgetOrganism(o)
+}
+
+// forgetOrganism reports the death of one whose cells are gone.
+func (w *world) forgetOrganism(o *organism) {
 	w.population[o.strain.number]--
 	if w.registry != nil {
 		w.registry.Died(o.id, w.day)

@@ -18,14 +18,16 @@ type saver struct {
 
 const (
 	// stateVersion goes up when Save changes in any way but by a new counter.
-	stateVersion = 2
+	stateVersion = 3
+	// versionWithProtectors is the first to say whose count of protected blocks a program has.
+	versionWithProtectors = 3
 	// countersInVersion1 is how many counters a state of version 1 has. It never changes.
 	countersInVersion1 = 5
 )
 
 // counters lists the counts that are saved. A new one goes at the end.
 func (s *state) counters() []*int64 {
-	return []*int64{&s.steps, &s.born, &s.died, &s.lastOrganism, &s.lastID}
+	return []*int64{&s.steps, &s.born, &s.died, &s.lastOrganism, &s.lastID, &s.removed, &s.energyIn, &s.energyOut}
 }
 
 // Save writes the counters, the squares that have anything but a cell, and then
@@ -48,7 +50,7 @@ func (w *world) Save(dst []byte) []byte {
 			if o.cells[0] == c {
 				out.Int(int64(o.strain.number), int64(o.energy), int64(o.countdown))
 				out.Int(o.age, o.generation, int64(o.parents[0]), int64(o.parents[1]))
-				out.program(&o.program)
+				out.program(&o.program, o.protector)
 			}
 			out.cell(c)
 			out.Bool(i == w.cursor)
@@ -73,7 +75,7 @@ func (w *world) saveSquares(out *saver) {
 		if s.kind == sporeKind {
 			egg := w.spores[image.Pt(x, y)]
 			out.Int(int64(s.strain), int64(egg.id-partIDs), int64(egg.parent))
-			out.program(&egg.program)
+			out.program(&egg.program, egg.protector)
 		}
 	}
 	out.Int(0)
@@ -85,8 +87,12 @@ func (out *saver) values(values []int16) {
 	}
 }
 
-func (out *saver) program(p *kforth.Program) {
-	out.Int(int64(p.Protected), int64(len(p.Blocks)))
+func (out *saver) program(p *kforth.Program, protector uint8) {
+	out.Int(int64(protector))
+	if protector == noProtector {
+		out.Int(int64(p.Protected))
+	}
+	out.Int(int64(len(p.Blocks)))
 	for _, block := range p.Blocks {
 		out.key = out.key[:0]
 		for _, slot := range block {

@@ -28,17 +28,27 @@ func Definition() *engine.Definition {
 		Name: "strains", Help: "A kind of organism", Keys: []string{"0", "1", "2", "3", "4", "5", "6", "7"}, Fields: strainFields(),
 	}
 	return &engine.Definition{
-		Schema: params.Schema{World: "evolve", Base: "evolve", Tables: []params.Table{strains}, Params: []params.Param{
-			{Section: "World", Name: "WORLD_WIDTH", Min: 5, Max: maxSide, Help: "Squares from west to east"},
-			{Section: "World", Name: "WORLD_HEIGHT", Min: 5, Max: maxSide, Help: "Squares from north to south"},
-			{Section: "World", Name: "OVAL_BARRIER", Kind: params.Bool, Help: "Whether an oval wall rings the world"},
-			engine.Length(),
-			{
-				Section: "World", Name: "MAX_STEPS", Max: math.MaxInt64, Stops: true,
-				Help: "Steps after which a run ends; 0 for no limit",
-			},
-		}},
+		Schema: params.Schema{
+			World: "evolve", Base: "evolve", Params: worldParams(), Tables: []params.Table{strains}, AddFields: addFields(),
+		},
 		Compile: compile,
+	}
+}
+
+func worldParams() []params.Param {
+	return []params.Param{
+		{Section: "World", Name: "WORLD_WIDTH", Min: 5, Max: maxSide, Scope: params.Shape, Help: "Squares from west to east"},
+		{Section: "World", Name: "WORLD_HEIGHT", Min: 5, Max: maxSide, Scope: params.Shape, Help: "Squares from north to south"},
+		{Section: "World", Name: "OVAL_BARRIER", Kind: params.Bool, Scope: params.Genesis, Help: "Whether an oval wall rings the world"},
+		engine.Length(),
+		{Section: "World", Name: "MAX_STEPS", Max: math.MaxInt64, Stops: true, Help: "Steps after which a run ends; 0 for no limit"},
+	}
+}
+
+func addFields() []params.Param {
+	return []params.Param{
+		{Name: "program", Kind: params.Program, Extension: extension, Help: "The program of each, in place of the strain's own"},
+		{Name: "energy", Min: 1, Max: maxEnergy, Help: "Energy that each brings into the world"},
 	}
 }
 
@@ -54,11 +64,17 @@ func strainFields() []params.Param {
 		}
 	}
 	fields := []params.Param{
-		{Name: "enabled", Kind: params.Bool, Default: "true", Help: "Whether the strain is in the world"},
+		{Name: "enabled", Kind: params.Bool, Default: "true", Scope: params.Shape, Help: "Whether the strain is in the world"},
 		{Name: "name", Kind: params.Text, Help: "What the window and the charts call it"},
-		{Name: "program", Kind: params.Program, Extension: extension, Help: "Its founders' program: KFORTH, or the path of a .kf file"},
-		{Name: "population", Max: maxFounders, Default: "0", Help: "Founders; a strain without any can still be spawned"},
-		{Name: "energy", Max: maxEnergy, Default: "0", Help: "Energy that the founders share"},
+		{
+			Name: "program", Kind: params.Program, Extension: extension, Scope: params.Genesis,
+			Help: "Its founders' program: KFORTH, or the path of a .kf file",
+		},
+		{
+			Name: "population", Max: maxFounders, Default: "0", Scope: params.Genesis,
+			Help: "Founders; a strain without any can still be spawned or added",
+		},
+		{Name: "energy", Max: maxEnergy, Default: "0", Scope: params.Genesis, Help: "Energy that the founders share"},
 		{Name: "spore_energy", Max: math.MaxInt16, Default: "10", Help: "Least energy of a new spore"},
 		{Name: "grow_energy", Max: maxEnergy, Default: "10", Help: "Energy that an organism must have for each cell in order to grow"},
 		{Name: "grow_size", Max: maxSide * maxSide, Default: "20", Help: "Most cells of an organism; 0 for no limit"},

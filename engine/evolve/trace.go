@@ -13,7 +13,7 @@ func (w *world) TraceColumns() []string {
 
 // Trace describes a step, and the cell as it stood before it.
 func (w *world) Trace(dst []engine.Value) ([]engine.Value, bool) {
-	if w.end() != "" {
+	if w.end() != "" || w.awaitsLife() {
 		return dst, false
 	}
 	c := w.order[w.cursor]

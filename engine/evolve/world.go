@@ -49,6 +49,8 @@ type state struct {
 	steps, day           int64
 	born, died           int64
 	lastOrganism, lastID int64 // lastID numbers spores and grown cells
+	removed              int64 // organisms that interventions took
+	energyIn, energyOut  int64 // what interventions brought, and took
 	global               int16
 	strainGlobals        [maxStrains]int16
 	input                engine.Input
@@ -71,8 +73,17 @@ func (w *world) wipe() {
 	w.organisms.Reset()
 }
 
+// totalEnergy returns what organisms, spores and organic matter hold between them.
+func (w *world) totalEnergy() int64 { return w.foundersEnergy + w.energyIn - w.energyOut }
+
+// awaitsLife reports whether the world has yet to have an organism. Its days then pass without steps.
+func (w *world) awaitsLife() bool { return w.lastOrganism == 0 }
+
 func (w *world) Advance(day int64, budget int) engine.Status {
 	const stride = 128 // cells that fit in the nearest cache
+	if w.awaitsLife() {
+		w.day = max(w.day, min(day, w.days))
+	}
 	for budget > 0 && w.day < day && w.end() == "" {
 		steps := min(budget, stride)
 		if w.maxSteps > 0 {
@@ -83,12 +94,12 @@ func (w *world) Advance(day int64, budget int) engine.Status {
 		w.extraWork = 0
 	}
 	end := w.end()
-	return engine.Status{Day: w.day, End: end, Survived: end != "" && end != engine.EndExtinct}
+	return engine.Status{Day: w.day, End: end, Survived: end != "" && len(w.order) > w.holes}
 }
 
 func (w *world) end() string {
 	switch {
-	case len(w.order) == w.holes:
+	case len(w.order) == w.holes && !w.awaitsLife():
 		return engine.EndExtinct
 	case w.day >= w.days:
 		return engine.EndLimit
@@ -166,6 +177,16 @@ func (w *world) moveCursor(to int) {
 		w.waited = 0
 	}
 	w.cursor = w.skipHoles(len(w.order) - 1)
+}
+
+// rewindDay puts the cursor on the first cell of the day, once cells have come
+// or gone before it began. As in the original, day 0 is one step of the oldest cell.
+func (w *world) rewindDay() {
+	if w.day == 0 {
+		w.cursor = slices.IndexFunc(w.order, func(c *cell) bool { return c.organism != nil })
+	} else {
+		w.cursor = w.skipHoles(len(w.order) - 1)
+	}
 }
 
 func (w *world) skipHoles(i int) int {

@@ -69,8 +69,10 @@ func lone(t *testing.T, code string, overrides ...string) engine.World {
 	return testkit.Run(testkit.Load(t, "evolve-small", overrides...), 1, 99)
 }
 
-func field(world engine.World, name string) string {
-	details, _ := world.Inspect(1)
+func field(world engine.World, name string) string { return fieldOf(world, 1, name) }
+
+func fieldOf(world engine.World, id engine.ID, name string) string {
+	details, _ := world.Inspect(id)
 	for _, f := range details.Fields {
 		if f.Name == name {
 			return f.Value

@@ -1,5 +1,7 @@
 package kforth
 
+import "slices"
+
 const randWords = 63
 
 // Rand is the generator of Evolve 5.0, of the BSD additive-feedback type.
@@ -24,6 +26,11 @@ func (r *Rand) Seed(seed int64) {
 	for range 10 * randWords {
 		r.next()
 	}
+}
+
+// Degenerate reports whether every word is even. No seed leads to such a state, and some numbers never come out of it.
+func (r *Rand) Degenerate() bool {
+	return !slices.ContainsFunc(r.State[:], func(word uint32) bool { return word%2 == 1 })
 }
 
 func (r *Rand) next() uint32 {
