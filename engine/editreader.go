@@ -113,7 +113,9 @@ func (m *Model) readStrokes(e entry, area image.Rectangle) ([]Stroke, error) {
 func (m *Model) glyphError(e entry, glyph rune, x, y int) error {
 	var legend []string
 	for _, group := range m.Groups {
-		legend = append(legend, fmt.Sprintf("%c for %s", group.Glyph, group.Name))
+		if group.Glyph != ' ' { // a group that `frob map` does not show cannot be drawn
+			legend = append(legend, fmt.Sprintf("%c for %s", group.Glyph, group.Name))
+		}
 	}
 	advice := "a map has " + strings.Join(legend, ", ") + ", - to clear a cell, and a space to leave one alone"
 	if lookalike := problem.Lookalike(string(glyph)); lookalike != "" {

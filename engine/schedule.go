@@ -135,7 +135,7 @@ func (m *Model) readAction(e entry) (*action, error) {
 	}
 	a.Does = does
 	a.Adds = edit.Verb != Remove
-	a.identity = fmt.Sprint(does, edit.Strokes)
+	a.identity = fmt.Sprint(does, edit.Species, edit.Strokes)
 	for _, field := range m.Preset.Schema.AddFields {
 		if e.has(field.Name) {
 			a.identity += fmt.Sprintf(" %s=%q", field.Name, e.text(field.Name))
