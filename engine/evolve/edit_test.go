@@ -160,9 +160,10 @@ func TestWhatEachEditDoes(t *testing.T) {
 			"#_s_____/________/____C___/________/________", "living_energy=1000 organic_energy=0 deaths_removed=1",
 		},
 		{
-			"a dead cell takes its organism along", intervene(`every = 1 | remove = "dead cell"`),
-			"strains.0.program={ 1 0 1 GROW.CB -1 0 1 GROW.CB nop nop nop nop HALT } { 1 ?loop }",
-			emptyPen, "deaths_removed=1 died=0",
+			"a dead cell takes its organism along",
+			intervene(`add = "0" | program = "{ 1 ?loop }" | x = 5 | y = 2 | width = 2 | height = 1`, `every = 1 | remove = "dead cell"`),
+			"strains.0.program={ 1 0 EAT { 1 ?loop } call }",
+			noTwo + "____C_C_/________/________", "deaths_removed=1 died=0 living_energy=3000",
 		},
 		{"an odour is removed", intervene(`day = 15 | remove = "odour" | x = 4`), smelly, noTwo + "___~C___/________/________", ""},
 		{"an odour is cleared", intervene(`day = 15 | x = 3 | y = 2 | map = "-"`), smelly, noTwo + "____C~__/________/________", ""},
@@ -314,5 +315,12 @@ func TestBadInterventions(t *testing.T) {
 		if err == nil || !strings.Contains(err.Error(), test.want) {
 			t.Errorf("%s gives %v, want %s", test.toml, err, test.want)
 		}
+	}
+}
+
+func TestTheFingerprintFollowsTheStrainThatANameMeans(t *testing.T) {
+	toml := pen + rivals + intervene(`remove = "guests"`)
+	if build(t, toml).Fingerprint == build(t, toml, "strains.0.name=guests", "strains.3.name=sitters").Fingerprint {
+		t.Error("presets that remove different strains have one fingerprint")
 	}
 }
