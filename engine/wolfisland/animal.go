@@ -72,14 +72,15 @@ func (w *world) feed(a *animal) bool {
 		w.setGrass(int(a.cell), w.clampGrass(w.grass[a.cell]-w.grassMeal))
 		gain = w.grassMeal
 	case a.species == wolf && w.signs[a.cell]&anyOf(hare) != 0:
-		prey := w.eldest(a.cell, hare, anyOf(hare))
+		prey := w.crowds[a.cell][hare].first
 		w.leave(prey)
 		w.die(prey, eaten)
 		gain = w.hareMeal
 	default:
 		return false
 	}
-	a.health = min(a.health+gain, w.natures[a.species].maxHealth)
+	// An animal keeps what it has above a maximum that was lowered.
+	a.health = max(a.health, min(a.health+gain, w.natures[a.species].maxHealth))
 	return true
 }
 
@@ -91,7 +92,7 @@ func (w *world) conceive(a *animal) {
 		return
 	}
 	if !n.clones {
-		a.father = w.eldest(a.cell, a.species, male).id
+		a.father = w.crowds[a.cell][a.species].eldestMale.id
 		if w.registry != nil {
 			w.registry.Hold(a.father)
 		}
@@ -105,7 +106,7 @@ func (w *world) conceive(a *animal) {
 func (w *world) giveBirth(mother *animal) {
 	n := &w.natures[mother.species]
 	for more := true; more; more = w.rand.Chance(n.birthRate) {
-		if w.herds[hare].alive+w.herds[wolf].alive >= int64(w.maxAnimals) {
+		if w.isFull() {
 			w.crowded = true
 			break
 		}
@@ -115,6 +116,8 @@ func (w *world) giveBirth(mother *animal) {
 	}
 	w.forgetFather(mother)
 }
+
+func (w *world) isFull() bool { return w.herds[hare].alive+w.herds[wolf].alive >= int64(w.maxAnimals) }
 
 func (w *world) forgetFather(a *animal) {
 	if a.father != 0 && w.registry != nil {

@@ -1,5 +1,7 @@
 package wolfisland
 
+import "iter"
+
 // A condition is what an animal is to another of its kind.
 type condition uint8
 
@@ -30,10 +32,27 @@ type island struct {
 	crowds       [][2]crowd
 }
 
-// A crowd is the animals of one species in one cell, in no order.
+// A crowd is the animals of one species in one cell, as a ring in order of
+// arrival. Each leaves and arrives in its turn, and turns go from the eldest to
+// the youngest. So outside its species' phase, a crowd is in order of creation.
 type crowd struct {
-	first  *animal
-	counts [conditions]int32
+	first      *animal
+	eldestMale *animal // the earliest-created of the ready males
+	counts     [conditions]int32
+}
+
+// members yields a crowd in order of arrival. Each may leave when it is yielded.
+func (c *crowd) members() iter.Seq[*animal] {
+	return func(yield func(*animal) bool) {
+		a := c.first
+		for range c.counts[readyMale] + c.counts[readyFemale] + c.counts[unready] {
+			next := a.next
+			if !yield(a) {
+				return
+			}
+			a = next
+		}
+	}
 }
 
 func newIsland(cells int) island {
@@ -62,12 +81,20 @@ func (w *world) condition(a *animal) condition {
 func (w *world) enter(a *animal) {
 	c := &w.crowds[a.cell][a.species]
 	state := w.condition(a)
-	a.previous = nil
-	a.next = c.first
-	if c.first != nil {
-		c.first.previous = a
+	if first := c.first; first == nil {
+		c.first = a
+		a.next = a
+		a.previous = a
+	} else {
+		last := first.previous
+		a.next = first
+		a.previous = last
+		last.next = a
+		first.previous = a
 	}
-	c.first = a
+	if state == readyMale && (c.eldestMale == nil || a.id < c.eldestMale.id) {
+		c.eldestMale = a
+	}
 	c.counts[state]++
 	w.signs[a.cell] |= signOf(a.species, state)
 }
@@ -75,29 +102,55 @@ func (w *world) enter(a *animal) {
 func (w *world) leave(a *animal) {
 	c := &w.crowds[a.cell][a.species]
 	state := w.condition(a)
-	if a.previous == nil {
-		c.first = a.next
-	} else {
-		a.previous.next = a.next
-	}
-	if a.next != nil {
-		a.next.previous = a.previous
-	}
 	c.counts[state]--
 	if c.counts[state] == 0 {
 		w.signs[a.cell] &^= signOf(a.species, state)
 	}
+	next := a.next
+	if next == a {
+		c.first = nil
+		c.eldestMale = nil
+		return
+	}
+	a.previous.next = next
+	next.previous = a.previous
+	if c.first == a {
+		c.first = next
+	}
+	if c.eldestMale == a {
+		c.eldestMale = w.nextMale(c, next)
+	}
 }
 
-// eldest returns the earliest-created animal in a cell that shows one of the signs, or nil.
-func (w *world) eldest(cell int32, s species, wanted sign) (found *animal) {
-	if w.signs[cell]&wanted == 0 {
+// nextMale returns the first ready male from some place in a crowd on, or nil.
+// Animals leave eldest first, so a phase's searches pass each animal at most once.
+func (w *world) nextMale(c *crowd, a *animal) *animal {
+	if c.counts[readyMale] == 0 {
 		return nil
 	}
-	for a := w.crowds[cell][s].first; a != nil; a = a.next {
-		if (found == nil || a.id < found.id) && signOf(s, w.condition(a))&wanted != 0 {
-			found = a
+	for w.condition(a) != readyMale {
+		a = a.next
+	}
+	return a
+}
+
+// settle works out the signs and the crowds from the grass and the lists, under the laws in force.
+func (w *world) settle() {
+	clear(w.crowds)
+	clear(w.signs)
+	for cell, grass := range w.grass {
+		w.setGrass(cell, grass)
+	}
+	for s, list := range w.lists {
+		acted := 0
+		if w.phase == haresTurn+phase(s) {
+			acted = w.cursor
+		}
+		// Those that have had their turn were the last to arrive.
+		for i := range list {
+			if a := list[(acted+i)%len(list)]; !a.dead {
+				w.enter(a)
+			}
 		}
 	}
-	return found
 }

@@ -78,17 +78,26 @@ func readLaws(p *params.Preset) (*laws, []engine.RuleTable, error) {
 	l.natures[hare].founders = int(p.Int("INIT_HARES"))
 	l.natures[wolf].founders = int(p.Int("INIT_WOLVES"))
 	l.natures[hare].predator = number("HARE_WEIGHT_PREDATOR")
-	if founders := l.natures[hare].founders + l.natures[wolf].founders; founders > l.maxAnimals {
-		return nil, nil, p.Blame(fmt.Errorf("%d founders are over the limit of MAX_ANIMALS = %d; raise that, or start with fewer",
-			founders, l.maxAnimals),
-			"INIT_HARES", "INIT_WOLVES", "MAX_ANIMALS")
+	if err := l.checkGenesis(p); err != nil {
+		return nil, nil, err
 	}
-	if err := p.AtMost("GRASS_FLOOR", "GRASS_MAX", "GRASS_START", "GRASS_MAX", "SCENT_START", "SCENT_MAX",
-		"HARE_START_HEALTH", "HARE_MAX_HEALTH", "WOLF_START_HEALTH", "WOLF_MAX_HEALTH"); err != nil {
+	err := p.AtMost("GRASS_FLOOR", "GRASS_MAX", "HARE_START_HEALTH", "HARE_MAX_HEALTH", "WOLF_START_HEALTH", "WOLF_MAX_HEALTH")
+	if err != nil {
 		return nil, nil, err
 	}
 	tables, err := l.tabulate(p)
 	return l, tables, err
+}
+
+func (l *laws) checkGenesis(p *params.Preset) error {
+	if p.Partway {
+		return nil
+	}
+	if founders := l.natures[hare].founders + l.natures[wolf].founders; founders > l.maxAnimals {
+		const message = "%d founders are over the limit of MAX_ANIMALS = %d; raise that, or start with fewer"
+		return p.Blame(fmt.Errorf(message, founders, l.maxAnimals), "INIT_HARES", "INIT_WOLVES", "MAX_ANIMALS")
+	}
+	return p.AtMost("GRASS_START", "GRASS_MAX", "SCENT_START", "SCENT_MAX")
 }
 
 func readNature(p *params.Preset, s species) nature {
@@ -138,6 +147,8 @@ func (l *laws) tabulate(p *params.Preset) (tables []engine.RuleTable, err error)
 		} else {
 			n.scentWorth = evaluate("scent_worth", "scent", int(l.scentMax), "SCENT_MAX")
 		}
+		// Scent that was left under a higher SCENT_MAX is worth as much as the strongest now.
+		n.scentWorth = append(n.scentWorth, slices.Repeat(n.scentWorth[l.scentMax:], int(maxScent-l.scentMax))...)
 		n.linear = !l.diagonal && isLinear(n.competitorSpread) && isLinear(n.predatorSpread)
 		n.fillOutlooks(species(s))
 	}

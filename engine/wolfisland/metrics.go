@@ -13,12 +13,16 @@ type herd struct {
 	deaths        [causes]int64
 }
 
+// diedOut is false for a species that has not lived yet.
+func (h *herd) diedOut() bool { return h.alive == 0 && h.deaths != [causes]int64{} }
+
 type cause int
 
 const (
 	starved cause = iota
 	aged
 	eaten
+	removed
 	causes
 )
 
@@ -78,6 +82,14 @@ var metrics = metric.Table[world]{
 	{
 		Name: "ripe_cells", Label: "ripe cells", Help: "Cells with enough grass for a meal",
 		Value: func(w *world) engine.Value { return engine.Int(w.census.ripeCells) },
+	},
+	{
+		Name: "hares_removed", Label: "hares removed", Help: "Hares that interventions removed or drew over",
+		Value: func(w *world) engine.Value { return engine.Int(w.herds[hare].deaths[removed]) },
+	},
+	{
+		Name: "wolves_removed", Label: "wolves removed", Help: "Wolves that interventions removed or drew over",
+		Value: func(w *world) engine.Value { return engine.Int(w.herds[wolf].deaths[removed]) },
 	},
 }
 

@@ -12,10 +12,11 @@ func compile(p *params.Preset) (*engine.Model, error) {
 	if err != nil {
 		return nil, err
 	}
-	const bytesPerCell, bytesPerAnimal = 64, 96
+	const bytesPerCell, bytesPerAnimal = 80, 96
 	model := &engine.Model{
 		Grid:     l.grid,
 		New:      func() engine.World { return newWorld(l) },
+		Editor:   editor{l},
 		Metrics:  metrics.Describe(),
 		Headline: []string{"hares", "wolves"},
 		Charts: []engine.Chart{
@@ -32,11 +33,11 @@ func compile(p *params.Preset) (*engine.Model, error) {
 		Memory:      int64(l.grid.Cells())*bytesPerCell + int64(l.maxAnimals)*bytesPerAnimal,
 	}
 	hares := &l.natures[hare]
-	if hares.founders == 0 || l.natures[wolf].founders == 0 {
+	if (hares.founders == 0 || l.natures[wolf].founders == 0) && !p.Intervenes("add", "map") {
 		model.Futile = "survival means both species, and one of them has no founders"
 	}
 	ripest := max(l.grassStart, l.grassFloor, min(l.grassGrowth, 1)*l.grassMax)
-	if ripest < l.grassMeal && hares.turnCost+hares.fastingCost > 0 {
+	if ripest < l.grassMeal && hares.turnCost+hares.fastingCost > 0 && !p.Intervenes("set", "add", "map") {
 		model.Warnings = []string{fmt.Sprintf("hares can never eat: grass stops at %d, and a meal needs GRASS_FOOD_VALUE = %d",
 			ripest, l.grassMeal)}
 	}

@@ -18,6 +18,7 @@ const (
 	maxAnimals = 10_000_000
 	maxValue   = 1_000_000
 	maxSight   = 50
+	maxScent   = 1000
 )
 
 // Definition returns the world, for a list of worlds.
@@ -40,15 +41,15 @@ func Definition() *engine.Definition {
 func islandParameters() []params.Param {
 	const world, ground = "World", "Ground"
 	return []params.Param{
-		{Section: world, Name: "WORLD_WIDTH", Min: 1, Max: maxSide, Help: "Cells from west to east"},
-		{Section: world, Name: "WORLD_HEIGHT", Min: 1, Max: maxSide, Help: "Cells from north to south"},
+		{Section: world, Name: "WORLD_WIDTH", Min: 1, Max: maxSide, Scope: params.Shape, Help: "Cells from west to east"},
+		{Section: world, Name: "WORLD_HEIGHT", Min: 1, Max: maxSide, Scope: params.Shape, Help: "Cells from north to south"},
 		engine.Length(),
-		{Section: world, Name: "INIT_HARES", Max: maxAnimals, Help: "Hares at the start"},
-		{Section: world, Name: "INIT_WOLVES", Max: maxAnimals, Help: "Wolves at the start"},
+		{Section: world, Name: "INIT_HARES", Max: maxAnimals, Scope: params.Genesis, Help: "Hares at the start"},
+		{Section: world, Name: "INIT_WOLVES", Max: maxAnimals, Scope: params.Genesis, Help: "Wolves at the start"},
 		{Section: world, Name: "MAX_ANIMALS", Min: 1, Max: maxAnimals, Help: "A birth beyond this many animals ends the run"},
 		{Section: world, Name: "DIAGONAL_MOVES", Kind: params.Bool, Help: "A diagonal counts as one step, to move and to see"},
 
-		{Section: ground, Name: "GRASS_START", Max: maxValue, Help: "Grass in each cell at the start"},
+		{Section: ground, Name: "GRASS_START", Max: maxValue, Scope: params.Genesis, Help: "Grass in each cell at the start"},
 		{Section: ground, Name: "GRASS_GROWTH", Max: maxValue, Help: "Grass gained each step"},
 		{Section: ground, Name: "GRASS_FLOOR", Max: maxValue, Help: "Least grass after any change"},
 		{Section: ground, Name: "GRASS_MAX", Max: maxValue, Help: "Most grass"},
@@ -56,9 +57,9 @@ func islandParameters() []params.Param {
 			Section: ground, Name: "GRASS_FOOD_VALUE", Min: 1, Max: maxValue,
 			Help: "Grass that a meal needs and takes, and health that it gives",
 		},
-		{Section: ground, Name: "SCENT_START", Max: 1000, Help: "Scent in each cell at the start"},
-		{Section: ground, Name: "SCENT_MAX", Max: 1000, Help: "Scent that a hare leaves"},
-		{Section: ground, Name: "SCENT_FADE", Max: 1000, Help: "Scent lost each step"},
+		{Section: ground, Name: "SCENT_START", Max: maxScent, Scope: params.Genesis, Help: "Scent in each cell at the start"},
+		{Section: ground, Name: "SCENT_MAX", Max: maxScent, Help: "Scent that a hare leaves"},
+		{Section: ground, Name: "SCENT_FADE", Max: maxScent, Help: "Scent lost each step"},
 	}
 }
 

@@ -17,7 +17,7 @@ const (
 
 // counters lists the counts that are saved. A new one goes at the end.
 func (h *herd) counters() []*int64 {
-	return []*int64{&h.births, &h.deaths[starved], &h.deaths[aged], &h.deaths[eaten]}
+	return []*int64{&h.births, &h.deaths[starved], &h.deaths[aged], &h.deaths[eaten], &h.deaths[removed]}
 }
 
 // Save writes the living in order. Of the species whose turn it is, those that
@@ -49,6 +49,7 @@ func (w *world) Save(dst []byte) []byte {
 	return out
 }
 
+// Load takes any state that some values could have made, since an intervention may have set others.
 func (w *world) Load(state []byte) error {
 	in := snapshot.NewReader(state)
 	in.Version(stateVersion)
@@ -62,8 +63,8 @@ func (w *world) Load(state []byte) error {
 	w.crowded = in.Bool("crowding")
 	in.Rand(&w.rand)
 	for cell := range w.grass {
-		w.setGrass(cell, int32(in.Int("grass", 0, int64(w.grassMax))))
-		w.scent[cell] = int32(in.Int("scent", 0, int64(w.scentMax)))
+		w.grass[cell] = int32(in.Int("grass", 0, maxValue))
+		w.scent[cell] = int32(in.Int("scent", 0, maxScent))
 	}
 	for s := range species(2) {
 		in.Counters(w.herds[s].counters(), countersInVersion1)
@@ -73,16 +74,13 @@ func (w *world) Load(state []byte) error {
 			w.lists[s] = w.loadAnimals(in, s, w.lists[s])
 			w.newborns = w.loadAnimals(in, s, w.newborns)
 		}
-		for _, a := range w.lists[s] {
-			w.enter(a)
-		}
 	}
+	w.settle()
 	return in.Finish()
 }
 
 func (w *world) loadAnimals(in *snapshot.Reader, s species, list []*animal) []*animal {
-	n := &w.natures[s]
-	for count := in.Len("animals", w.maxAnimals); count > 0 && in.Err() == nil; count-- {
+	for count := in.Len("animals", maxAnimals); count > 0 && in.Err() == nil; count-- {
 		a := w.pool.Get()
 		*a = animal{
 			species: s,
@@ -90,8 +88,8 @@ func (w *world) loadAnimals(in *snapshot.Reader, s species, list []*animal) []*a
 			father:  engine.ID(in.Int("father", 0, int64(w.lastID))),
 			cell:    int32(in.Int("cell", 0, int64(len(w.grass)-1))),
 			age:     int32(in.Int("age", 0, math.MaxInt32/2)),
-			health:  int32(in.Int("health", 1, int64(n.maxHealth))),
-			dueIn:   int32(in.Int("pregnancy", 0, int64(n.pregnancyTime))),
+			health:  int32(in.Int("health", 1, maxValue)),
+			dueIn:   int32(in.Int("pregnancy", 0, maxValue)),
 			female:  in.Bool("sex"),
 		}
 		list = append(list, a)

@@ -11,6 +11,11 @@ import (
 )
 
 // The groups are the grass, then the species.
+const (
+	grassGroup = iota
+	firstSpeciesGroup
+)
+
 func groups() []engine.Group {
 	return []engine.Group{
 		{Name: "grass", Glyph: '.', Shape: engine.Ground, Color: color.RGBA{0x25, 0x73, 0x54, 0xff}, SizeMeans: "height"},
@@ -57,10 +62,10 @@ func (w *world) View(sight engine.Sight, dst []engine.Thing) []engine.Thing {
 		for s := range w.crowds[cell] {
 			first := len(dst)
 			adult := int64(w.natures[s].adultAge)
-			for a := w.crowds[cell][s].first; a != nil; a = a.next {
+			for a := range w.crowds[cell][s].members() {
 				dst = append(dst, engine.Thing{
-					ID: a.id, X: int32(x), Y: int32(y), Group: uint8(1 + s), Size: engine.Size(int64(a.age)+1, adult+1) / 4 * 3,
-					Trait: w.trait(a, sight.Trait),
+					ID: a.id, X: int32(x), Y: int32(y), Group: uint8(firstSpeciesGroup + s),
+					Size: engine.Size(int64(a.age)+1, adult+1) / 4 * 3, Trait: w.trait(a, sight.Trait),
 				})
 			}
 			slices.SortFunc(dst[first:], func(a, b engine.Thing) int { return cmp.Compare(a.ID, b.ID) })
@@ -105,9 +110,12 @@ func (w *world) inspectAnimal(a *animal) engine.Details {
 // weightMap shows the scores of the cells round an animal, above the lowest that it sees.
 func (w *world) weightMap(a *animal, at image.Point) engine.HeatMap {
 	const reach, side = 3, 7
-	w.leave(a) // which changes only the order of a crowd, and that has no meaning
+	seen := w.signs[a.cell]
+	if state := w.condition(a); w.crowds[a.cell][a.species].counts[state] == 1 {
+		w.signs[a.cell] &^= signOf(a.species, state) // it does not see itself
+	}
 	field := w.score(a, at)
-	w.enter(a)
+	w.signs[a.cell] = seen
 	scores := w.chart.scores
 	lowest := slices.Min(w.chart.scores)
 	m := engine.HeatMap{

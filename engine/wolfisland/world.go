@@ -132,17 +132,15 @@ func (w *world) admitNewborns(s species) {
 // status judges a run only between steps.
 func (w *world) status() engine.Status {
 	status := engine.Status{Day: w.day}
-	hares := w.herds[hare].alive
-	wolves := w.herds[wolf].alive
 	switch {
 	case w.phase != growing: // the step is not over
 	case w.crowded:
 		status.End = endOvercrowded
-	case hares == 0 && w.natures[hare].founders > 0, wolves == 0 && w.natures[wolf].founders > 0:
+	case w.herds[hare].diedOut(), w.herds[wolf].diedOut():
 		status.End = engine.EndExtinct
 	case w.day == w.days:
 		status.End = engine.EndLimit
-		status.Survived = hares > 0 && wolves > 0
+		status.Survived = w.herds[hare].alive > 0 && w.herds[wolf].alive > 0
 	}
 	return status
 }
