@@ -34,7 +34,7 @@ func (w *world) eatVeg(a *animal, cost int64) digit {
 	}
 	c := &w.cells[a.cell]
 	meal := min(w.vegMeal, c.plant, w.stomach-a.energy)
-	if meal == 0 {
+	if meal <= 0 {
 		return 0
 	}
 	c.plant -= meal
@@ -50,7 +50,7 @@ func (w *world) eatMeat(a *animal, cost int64) digit {
 	}
 	c := &w.cells[a.cell]
 	meal := min(w.meatMeal, c.corpse, (w.stomach-a.energy)*one/w.meatWorth)
-	if meal == 0 {
+	if meal <= 0 {
 		return 0
 	}
 	c.takeMeat(meal)
@@ -62,7 +62,11 @@ func (w *world) eatMeat(a *animal, cost int64) digit {
 // other returns the animal beside a whose energy, times sign, is greatest. Of
 // equals it is the one that arrived first.
 func (w *world) other(a *animal, sign int64) (found *animal) {
-	for _, other := range w.cells[a.cell].animals {
+	c := &w.cells[a.cell]
+	if c.animals > w.mostToScan {
+		return w.crowdIn(c, a).first(sign)
+	}
+	for other := c.first; other != nil; other = other.later {
 		if other != a && (found == nil || sign*other.energy > sign*found.energy) {
 			found = other
 		}
@@ -77,9 +81,11 @@ func (w *world) attack(a *animal, cost int64) digit {
 		return 0
 	}
 	w.count(a, attackEvent)
+	w.leaveCrowd(victim)
 	if victim.energy >= w.defendingCost {
 		victim.energy -= w.defendingCost
 		victim.attackedUntil = w.day + w.attackMemory
+		w.joinCrowd(victim)
 		return 1
 	}
 	w.die(victim, killEvent)

@@ -1,7 +1,6 @@
 package eruntic
 
 import (
-	"slices"
 	"strings"
 
 	"frobworld/engine"
@@ -22,18 +21,24 @@ type animal struct {
 	id         engine.ID
 	generation int64 // 0 for one that was placed rather than born
 	program    tree
+
+	earlier, later *animal // those that arrived in its cell just before and after it
+	arrival        int64   // rises in the order of arrival
+	ranks          [2]int  // its places in the rankings of a crowd
 }
 
 // turn is all that an animal does in a cycle.
 func (w *world) turn(a *animal) {
 	w.turns++
 	w.last = call{animal: a}
+	w.leaveCrowd(a)
 	a.age++
 	if a.age > w.maxAge {
 		w.die(a, oldAgeEvent)
 	} else if w.pay(a, w.existenceCost) {
 		w.step(a)
 	}
+	w.joinCrowd(a)
 }
 
 // pay takes energy from an animal, and reports whether it could afford it. If not, it starves.
@@ -47,9 +52,15 @@ func (w *world) pay(a *animal, cost int64) bool {
 }
 
 func (w *world) die(a *animal, why event) {
-	a.dead = true
-	w.leave(a)
 	w.count(a, why)
+	w.takeAway(a)
+}
+
+// takeAway ends an animal's life. It stays in the world's list until that is next swept.
+func (w *world) takeAway(a *animal) {
+	a.dead = true
+	w.dead++
+	w.leave(a)
 	if w.registry != nil {
 		w.registry.Died(a.id, w.day)
 	}
@@ -57,13 +68,33 @@ func (w *world) die(a *animal, why event) {
 
 func (w *world) leave(a *animal) {
 	c := &w.cells[a.cell]
-	at := slices.Index(c.animals, a)
-	c.animals = slices.Delete(c.animals, at, at+1)
+	c.animals--
+	if a.earlier == nil {
+		c.first = a.later
+	} else {
+		a.earlier.later = a.later
+	}
+	if a.later == nil {
+		c.last = a.earlier
+	} else {
+		a.later.earlier = a.earlier
+	}
 }
 
 func (w *world) enter(a *animal, at int32) {
+	c := &w.cells[at]
+	c.animals++
+	w.arrivals++
+	a.arrival = w.arrivals
 	a.cell = at
-	w.cells[at].animals = append(w.cells[at].animals, a)
+	a.earlier = c.last
+	a.later = nil
+	if c.last == nil {
+		c.first = a
+	} else {
+		c.last.later = a
+	}
+	c.last = a
 }
 
 // newAnimal returns a blank animal with a copy of a program.
@@ -88,6 +119,7 @@ func (w *world) create(at int32, program tree, caller, partner *animal) {
 	}
 	w.animals = append(w.animals, a)
 	w.enter(a, at)
+	w.joinCrowd(a)
 	if w.registry != nil {
 		text, _ := program.format(0)
 		w.registry.Born(a.id, parents, w.day, []engine.Value{

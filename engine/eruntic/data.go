@@ -20,7 +20,7 @@ func (w *world) genePool(area image.Rectangle) (programs, occurrences []int64) {
 	programs = make([]int64, len(soup))
 	occurrences = make([]int64, len(soup))
 	for c := range w.cellsIn(engine.Sight{Area: area}) {
-		for _, a := range c.animals {
+		for a := c.first; a != nil; a = a.later {
 			var seen [256]bool
 			for _, atom := range a.program {
 				occurrences[atom]++

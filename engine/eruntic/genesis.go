@@ -77,14 +77,21 @@ func (w *world) populate(area image.Rectangle, programs []tree, count int) {
 // one if there are none. It reports whether there was room.
 func (w *world) introduce(area image.Rectangle, programs []tree, i int) bool {
 	at, ok := w.randomCell(area, w.admitsAnimal)
-	if !ok || len(w.animals) >= maxAnimals {
+	if !ok || w.alive() >= maxAnimals {
 		return false
 	}
-	if programs == nil {
-		w.create(at, w.randomProgram(), nil, nil)
-	} else {
-		w.create(at, programs[i%len(programs)], nil, nil)
-	}
-	w.count(w.animals[len(w.animals)-1], addedEvent)
+	w.addAnimal(at, w.nextProgram(programs, i))
 	return true
+}
+
+func (w *world) nextProgram(programs []tree, i int) tree {
+	if programs == nil {
+		return w.randomProgram()
+	}
+	return programs[i%len(programs)]
+}
+
+func (w *world) addAnimal(at int32, program tree) {
+	w.create(at, program, nil, nil)
+	w.count(w.animals[len(w.animals)-1], addedEvent)
 }

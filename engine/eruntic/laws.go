@@ -29,6 +29,8 @@ type laws struct {
 	depthLimit, nodeLimit    int
 	collectEvery, savedShare int64
 
+	mostToScan int64 // a cell with more animals is searched through a crowd
+
 	weights, costs []int64 // by atom
 	regions        []region
 	zones          []zone
@@ -63,6 +65,7 @@ func readLaws(p *params.Preset) (*laws, error) {
 		leastDepth: count("NEW_PROGRAM_MIN_DEPTH"), mostDepth: count("NEW_PROGRAM_MAX_DEPTH"),
 		depthLimit: count("MAX_PROGRAM_DEPTH"), nodeLimit: count("MAX_PROGRAM_NODES"),
 		collectEvery: p.Int("COLLECT_DATA_EVERY"), savedShare: p.Int("FRACTION_OF_PROGRAMS_TO_SAVE"),
+		mostToScan: mostToScan,
 	}
 	err := p.AtMost("INITIAL_ANIMAL_ENERGY", "MAX_ANIMAL_ENERGY", "REPOPULATE_BELOW", "REPOPULATE_TO", "NEW_PROGRAM_MIN_DEPTH",
 		"NEW_PROGRAM_MAX_DEPTH",
@@ -131,6 +134,9 @@ func (l *laws) readArea(p *params.Preset, entry string) (image.Rectangle, error)
 }
 
 func (l *laws) readRegions(p *params.Preset) (err error) {
+	if p.Partway {
+		return nil // only genesis reads them
+	}
 	founders := 0
 	for _, key := range p.Keys("region") {
 		entry := "region." + key

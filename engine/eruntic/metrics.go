@@ -2,6 +2,7 @@ package eruntic
 
 import (
 	"iter"
+	"slices"
 
 	"frobworld/engine"
 	"frobworld/engine/internal/metric"
@@ -36,13 +37,14 @@ var eventMetrics = [eventKinds]engine.Metric{
 	moveEvent:     {Name: "moves", Label: "moves", Help: "Moves that were not blocked"},
 	vegMealEvent:  {Name: "plant_meals", Label: "plant meals", Help: "Meals of plant"},
 	meatMealEvent: {Name: "meat_meals", Label: "meat meals", Help: "Meals of corpse"},
-	addedEvent:    {Name: "animals_added", Label: "animals added", Help: "Founders, refills and newcomers"},
+	addedEvent:    {Name: "animals_added", Label: "animals added", Help: "Founders, refills, newcomers and those of interventions"},
 }
 
 // A tally counts what has happened in a run.
 type tally struct {
 	events                         eventCounts
 	turns, generations, lastRefill int64
+	removed                        int64
 }
 
 func (w *world) count(a *animal, e event) {
@@ -50,12 +52,7 @@ func (w *world) count(a *animal, e event) {
 	w.cells[a.cell].events[e]++
 }
 
-func (t *tally) alive() int64 {
-	return t.events[addedEvent] + t.events[birthEvent] - t.events[starvedEvent] - t.events[oldAgeEvent] - t.events[killEvent]
-}
-
-// metrics ends with the run's total of each kind of event.
-var metrics = append(metric.Table[world]{
+var metrics = slices.Concat(metric.Table[world]{
 	{
 		Name: "animals", Label: "all", Help: "Living animals",
 		Value: func(w *world) engine.Value { return engine.Int(w.census.animals) },
@@ -100,8 +97,14 @@ var metrics = append(metric.Table[world]{
 		Name: "animal_cycles", Label: "animal cycles", Help: "Turns taken by animals",
 		Value: func(w *world) engine.Value { return engine.Int(w.turns) },
 	},
-}, eventTotals()...)
+}, eventTotals(), metric.Table[world]{
+	{
+		Name: "animals_removed", Label: "animals removed", Help: "Animals that interventions removed or drew over",
+		Value: func(w *world) engine.Value { return engine.Int(w.removed) },
+	},
+})
 
+// eventTotals has the run's total of each kind of event.
 func eventTotals() (table metric.Table[world]) {
 	for kind, about := range eventMetrics {
 		table = append(table, metric.Column[world]{
@@ -140,7 +143,7 @@ func (w *world) takeCensus(sight engine.Sight) (n census) {
 		for e, count := range &c.events {
 			n.events[e] += count
 		}
-		for _, a := range c.animals {
+		for a := c.first; a != nil; a = a.later {
 			n.animals++
 			n.naturalBorn += min(a.generation, 1)
 			n.energy += a.energy

@@ -17,6 +17,7 @@ func compile(p *params.Preset) (*engine.Model, error) {
 	model := &engine.Model{
 		Grid:     l.grid,
 		New:      func() engine.World { return newWorld(l) },
+		Editor:   editor{l},
 		Metrics:  metrics.Describe(),
 		Headline: []string{"natural_born", "mean_program_size"},
 		Exports:  []engine.Export{{Name: "programs", Extension: extension, Help: "the programs of natural-born animals"}},

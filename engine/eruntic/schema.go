@@ -18,6 +18,7 @@ const (
 	maxAnimals = 1_000_000
 	maxAmount  = 1_000_000 * one
 	maxSize    = 1000 * one
+	maxAge     = 1_000_000_000
 	maxDepth   = 100
 	maxNodes   = 10_000
 )
@@ -25,7 +26,13 @@ const (
 // Definition returns the world, for a list of worlds.
 func Definition() *engine.Definition {
 	return &engine.Definition{
-		Schema:  params.Schema{World: "eruntic", Base: "eruntic", Params: parameters(), Tables: tables()},
+		Schema: params.Schema{
+			World: "eruntic", Base: "eruntic", Params: parameters(), Tables: tables(),
+			AddFields: []params.Param{{
+				Name: "program", Kind: params.Program, Extension: extension,
+				Help: "The programs of the animals that it adds, taken in turn; random ones if not given",
+			}},
+		},
 		Compile: compile,
 	}
 }
@@ -41,9 +48,11 @@ func parameters() []params.Param {
 	const leastSize = one / 100
 
 	section = "World"
-	list := []params.Param{
+	list := withScope(params.Shape, []params.Param{
 		count("MAX_X", 1, maxSide, "Cells from west to east"),
 		count("MAX_Y", 1, maxSide, "Cells from north to south"),
+	})
+	list = append(list,
 		engine.Length(),
 		amount("MAX_SIZE_PER_KIND", leastSize, maxSize, "Most size of one kind of thing in a cell"),
 		amount("MAX_SIZE_PER_LOCATION", leastSize, maxSize, "Most size of all kinds together in a cell"),
@@ -54,13 +63,12 @@ func parameters() []params.Param {
 		count("CYCLES_PER_GROWING_SEASON", 1, 1e9, "Cycles between the growths of plants"),
 		amount("PLANT_GROWTH_RATE", 0, maxSize, "Size that a plant gains each season"),
 		amount("MARKER_DECAY_RATE", 0, maxSize, "Size that a marker loses each cycle"),
-		amount("CORPSE_DECAY_RATE", 0, maxSize, "Size that a corpse loses each cycle"),
-	}
+		amount("CORPSE_DECAY_RATE", 0, maxSize, "Size that a corpse loses each cycle"))
 	section = "Animals"
 	list = append(list,
 		amount("INITIAL_ANIMAL_ENERGY", 0, maxAmount, "Energy at birth"),
 		amount("MAX_ANIMAL_ENERGY", leastSize, maxAmount, "What a stomach holds"),
-		count("MAX_ANIMAL_AGE", 1, 1e9, "An older animal dies"),
+		count("MAX_ANIMAL_AGE", 1, maxAge, "An older animal dies"),
 		amount("EXISTENCE_COST", 0, maxAmount, "Energy paid every cycle"),
 		amount("MOVEMENT_COST", 0, maxAmount, "Energy paid to move"),
 		amount("SENSING_COST", 0, maxAmount, "Energy paid to sense"),
@@ -91,6 +99,15 @@ func parameters() []params.Param {
 		amount("FRACTION_OF_PROGRAMS_TO_SAVE", 0, one, "Share of the natural-born whose programs an export holds"))
 }
 
+// withScope joins lists of parameters, and gives them all one scope.
+func withScope(scope params.Scope, lists ...[]params.Param) []params.Param {
+	all := slices.Concat(lists...)
+	for i := range all {
+		all[i].Scope = scope
+	}
+	return all
+}
+
 func tables() []params.Table {
 	area := []params.Param{
 		{Name: "x", Max: maxSide - 1, Default: "0", Help: "Its west edge"},
@@ -103,7 +120,7 @@ func tables() []params.Table {
 			{Name: "weight", Max: 1e6, Help: "How often random programs use it; 0 for never"},
 			{Name: "cost", Kind: params.Decimal, Max: maxAmount, Help: "Its energy cost, in place of that of its class"},
 		}},
-		{Name: "region", Help: "What an area starts with", MaxKeys: 256, Fields: slices.Concat(area, []params.Param{
+		{Name: "region", Help: "What an area starts with", MaxKeys: 256, Fields: withScope(params.Genesis, area, []params.Param{
 			{Name: "rocks", Max: maxAnimals, Default: "0", Help: "Rocks, placed at random"},
 			{Name: "rocks_per_cell", Max: 1000, Default: "0", Help: "Rocks in every cell, as far as they fit"},
 			{Name: "plants", Max: maxAnimals, Default: "0", Help: "Plants, placed at random"},
@@ -114,6 +131,6 @@ func tables() []params.Table {
 				Help: "Their programs, taken in turn; random ones if not given",
 			},
 		})},
-		{Name: "zone", Help: "An area about which data is collected", MaxKeys: 64, Fields: area},
+		{Name: "zone", Help: "An area about which data is collected", MaxKeys: 64, Fields: withScope(params.Shape, area)},
 	}
 }

@@ -35,11 +35,11 @@ func (of amount) scan(w *world, a *animal, n digit, sign int64) digit {
 }
 
 func otherAnimals(w *world, c *cell, a *animal, _ digit) int64 {
-	return one * (int64(len(c.animals)) - int64(truth(c == &w.cells[a.cell])))
+	return one * (c.animals - int64(truth(c == &w.cells[a.cell])))
 }
 
 func countOthers(c *cell, a *animal, counts func(other *animal) bool) (n int64) {
-	for _, other := range c.animals {
+	for other := c.first; other != nil; other = other.later {
 		if other != a && counts(other) {
 			n += one
 		}
@@ -47,14 +47,23 @@ func countOthers(c *cell, a *animal, counts func(other *animal) bool) (n int64) 
 	return n
 }
 
-func showingFlag(_ *world, c *cell, a *animal, n digit) int64 {
+func showingFlag(w *world, c *cell, a *animal, n digit) int64 {
+	if c.animals > w.mostToScan {
+		return one * w.crowdIn(c, a).flags[n]
+	}
 	return countOthers(c, a, func(other *animal) bool { return other.flag == n })
 }
 
-func showingAnyFlag(_ *world, c *cell, a *animal, _ digit) int64 {
+func showingAnyFlag(w *world, c *cell, a *animal, _ digit) int64 {
+	if c.animals > w.mostToScan {
+		return otherAnimals(w, c, a, 0) - one*w.crowdIn(c, a).flags[0]
+	}
 	return countOthers(c, a, func(other *animal) bool { return other.flag != 0 })
 }
 
 func seenActing(w *world, c *cell, a *animal, n digit) int64 {
+	if c.animals > w.mostToScan {
+		return one * w.crowdIn(c, a).acting[n]
+	}
 	return countOthers(c, a, func(other *animal) bool { return w.day < other.seenUntil[n] })
 }

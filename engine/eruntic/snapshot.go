@@ -19,7 +19,7 @@ const (
 
 // counters lists the counts that are saved. A new one goes at the end.
 func (t *tally) counters() []*int64 {
-	return []*int64{&t.turns, &t.generations, &t.lastRefill}
+	return []*int64{&t.turns, &t.generations, &t.lastRefill, &t.removed}
 }
 
 // counters is a list apart from that of the tally, so that either can grow.
@@ -47,13 +47,14 @@ func (w *world) Save(dst []byte) []byte {
 		out.Int(c.rock, c.plant, int64(len(c.corpses)))
 		out.Int(c.corpses...)
 		out.Counters(c.events.counters())
-		out.Int(int64(len(c.animals)))
-		for _, a := range c.animals {
+		out.Int(c.animals)
+		for a := c.first; a != nil; a = a.later {
 			a.save(&out)
 		}
 	}
-	out.Int(int64(len(w.markers) - w.first))
-	for _, m := range w.markers[w.first:] {
+	markers := slices.DeleteFunc(slices.Clone(w.markers[w.expired:]), w.isRemoved)
+	out.Int(int64(len(markers)))
+	for _, m := range markers {
 		out.Int(int64(m.cell), int64(m.number), m.dropped)
 	}
 	waiting := slices.DeleteFunc(slices.Clone(w.waiting), func(a *animal) bool { return a.dead })
@@ -74,6 +75,7 @@ func (a *animal) save(out *snapshot.Writer) {
 	out.Bytes(a.stack[:a.depth])
 }
 
+// Load takes any state that some values could have made, since an intervention may have set others.
 func (w *world) Load(state []byte) error {
 	in := snapshot.NewReader(state)
 	in.Version(stateVersion)
@@ -93,9 +95,7 @@ func (w *world) Load(state []byte) error {
 	for range in.Len("markers", len(state)) {
 		w.loadMarker(in)
 	}
-	if slices.ContainsFunc(w.cells, func(c cell) bool { return w.freeSpace(&c) < 0 }) {
-		in.Fail("a cell is overfull")
-	}
+	w.recountMarkers()
 	slices.SortFunc(w.animals, func(a, b *animal) int { return cmp.Compare(a.id, b.id) })
 	for range in.Len("waiting animals", len(w.animals)) {
 		id := engine.ID(in.Count("id"))
@@ -115,8 +115,7 @@ func (w *world) loadMarker(in *snapshot.Reader) {
 		number:  digit(in.Int("marker", 0, digits-1)),
 		dropped: in.Int("marker's day", 0, w.day),
 	}
-	outOfOrder := len(w.markers) > 0 && m.dropped < w.markers[len(w.markers)-1].dropped
-	if w.expired(m) || outOfOrder {
+	if len(w.markers) > 0 && m.dropped < w.markers[len(w.markers)-1].dropped {
 		in.Fail("a marker is older than it can be")
 	}
 	w.addMarker(m)
@@ -125,10 +124,10 @@ func (w *world) loadMarker(in *snapshot.Reader) {
 func (w *world) loadCell(in *snapshot.Reader, at int32) {
 	c := &w.cells[at]
 	c.planted = in.Bool("plant")
-	c.rock = in.Int("rock", 0, w.kindCap)
-	c.plant = in.Int("plant", 0, w.kindCap)
+	c.rock = in.Int("rock", 0, maxSize)
+	c.plant = in.Int("plant", 0, maxSize)
 	for range in.Len("corpses", maxAnimals) {
-		w.addCorpse(at, in.Int("corpse", 0, w.animalSize))
+		w.addCorpse(at, in.Int("corpse", 0, maxSize))
 	}
 	in.Counters(c.events.counters(), eventsInVersion1)
 	for n := in.Len("animals", maxAnimals); n > 0 && in.Err() == nil; n-- {
@@ -159,8 +158,8 @@ func (t tree) valid() bool {
 func (w *world) loadAnimal(in *snapshot.Reader, a *animal) {
 	a.id = engine.ID(in.Int("id", 1, int64(w.lastID)))
 	a.generation = in.Count("generation")
-	a.energy = in.Int("energy", 0, w.stomach)
-	a.age = in.Int("age", 0, w.maxAge)
+	a.energy = in.Int("energy", 0, maxAmount)
+	a.age = in.Int("age", 0, maxAge)
 	a.heading = uint8(in.Int("heading", 0, headings-1))
 	a.flag = digit(in.Int("flag", 0, digits-1))
 	a.attackedUntil = in.Count("memory")

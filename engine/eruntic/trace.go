@@ -8,15 +8,10 @@ func (w *world) TraceColumns() []string {
 
 // Trace describes an animal's turn, and the animal as the turn left it.
 func (w *world) Trace(dst []engine.Value) ([]engine.Value, bool) {
-	for !w.nextTurn() {
-		if w.inCycle {
-			w.endCycle()
-		}
-		if w.status().Ended() {
-			return dst, false
-		}
-		w.beginCycle()
+	if !w.skipToTurn(w.days) {
+		return dst, false
 	}
+	w.nextTurn()
 	a := w.last.animal
 	f := &soup[w.last.atom]
 	x, y := w.grid.XY(int(a.cell))

@@ -61,7 +61,7 @@ func (w *world) View(sight engine.Sight, dst []engine.Thing) []engine.Thing {
 				})
 			}
 		}
-		for _, a := range w.cells[at].animals {
+		for a := w.cells[at].first; a != nil; a = a.later {
 			dst = append(dst, engine.Thing{
 				ID: a.id, X: int32(x), Y: int32(y), Group: animalGroup, Size: engine.Size(a.energy, w.stomach) / 4 * 3,
 				Trait: a.trait(sight.Trait),
@@ -93,7 +93,7 @@ func (w *world) inspectCell(at int) engine.Details {
 		details.Fields = append(details.Fields, engine.Field{Name: groups()[group].Name, Value: decimal(size)})
 	}
 	details.Fields = append(details.Fields, engine.Fieldf("animals", "%d",
-		len(c.animals)), engine.Field{Name: "free space", Value: decimal(w.freeSpace(c))})
+		c.animals), engine.Field{Name: "free space", Value: decimal(w.freeSpace(c))})
 	for number, sum := range c.marks {
 		if sum.count > 0 {
 			details.Fields = append(details.Fields, engine.Field{
