@@ -2,14 +2,16 @@ package engine
 
 // As returns a world's optional interface, such as [Tracer], if it has that.
 // Use it in place of a type assertion: under a preset with interventions a
-// world has the methods of them all, whether or not it can use them.
+// world has the methods of them all, whether or not it can use them, and As
+// also finds the type of the world inside it, until the next intervention.
 func As[T any](world World) (ability T, ok bool) {
+	ability, ok = world.(T)
 	if scheduled, isScheduled := world.(*scheduledWorld); isScheduled {
-		if _, ok := scheduled.World.(T); !ok {
-			return ability, false
+		inner, innerHasIt := scheduled.World.(T)
+		if !ok || !innerHasIt {
+			return inner, innerHasIt
 		}
 	}
-	ability, ok = world.(T)
 	return ability, ok
 }
 
