@@ -66,6 +66,8 @@ type Model struct {
 	Fingerprint string
 	// Memory is the most that one world may come to need, roughly, in bytes.
 	Memory int64
+	// LeastMemory is what it is sure to need from day 0. If there is less, a run is refused at once.
+	LeastMemory int64
 
 	definition *Definition
 	schedule   *schedule // nil if there are no interventions

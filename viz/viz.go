@@ -18,6 +18,7 @@ import (
 	"frobworld/engine"
 	"frobworld/internal/player"
 	"frobworld/internal/run/saved"
+	"frobworld/internal/text/outfile"
 	"frobworld/presets"
 )
 
@@ -59,6 +60,7 @@ func Run(ctx context.Context, options Options) error {
 	if err != nil {
 		return err
 	}
+	defer playing.Saver.Release()
 	return Show(ctx, playing, options.Size)
 }
 
@@ -82,6 +84,10 @@ func Show(ctx context.Context, playing player.Options, size image.Point) (err er
 		}
 	}()
 
+	onLostDisplay(func() {
+		stop()
+		w.exitWithoutDisplay()
+	})
 	if size == (image.Point{}) {
 		size = defaultSize()
 	}
@@ -124,23 +130,23 @@ func (o *Options) forPlayer() (player.Options, error) {
 	if o.Finished == nil {
 		playing.Finished = func(*engine.Model, []engine.Value) error { return nil }
 	}
+	var loaded *saved.Loaded
+	var err error
+	if o.Resume != nil {
+		loaded, err = o.load()
+		if err != nil {
+			return playing, err
+		}
+		playing.Resume = loaded.Run
+		playing.Model = loaded.Model
+		playing.Seed = loaded.Seed
+	}
 	if o.SaveTo != "" {
-		playing.Saver = &saved.Saver{Path: o.SaveTo, Schedule: saved.Schedule{Days: o.SaveDays, Time: o.SaveInterval}}
+		guard := &outfile.Guard{Warn: playing.Say}
+		guard.Protect("a file that the preset reads", playing.Model.Preset.Files...)
+		playing.Saver, err = saved.NewSaver(guard, o.SaveTo, saved.Schedule{Days: o.SaveDays, Time: o.SaveInterval}, loaded)
 	}
-	if o.Resume == nil {
-		return playing, nil
-	}
-	loaded, err := o.load()
-	if err != nil {
-		return playing, err
-	}
-	playing.Resume = loaded.Run
-	playing.Model = loaded.Model
-	playing.Seed = loaded.Seed
-	if playing.Saver != nil {
-		playing.Saver.Origin = loaded
-	}
-	return playing, nil
+	return playing, err
 }
 
 // load returns the run that Resume holds.

@@ -3,6 +3,7 @@ package viz
 import (
 	"context"
 	"math"
+	"os"
 	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -68,4 +69,15 @@ func (w *window) Draw(target *ebiten.Image) {
 	}
 	time.Sleep(shortestFrame - time.Since(w.updated))
 	w.updated = time.Now()
+}
+
+// exitWithoutDisplay ends the process once the player, whose context is cancelled, has saved its run.
+func (w *window) exitWithoutDisplay() {
+	w.options.Say("frob: the display or the window was lost")
+	if w.runner == nil {
+		w.options.Saver.Release()
+	} else if err := w.runner.Wait(); err != nil {
+		w.options.Say("frob: " + err.Error())
+	}
+	os.Exit(1)
 }

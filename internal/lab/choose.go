@@ -50,6 +50,9 @@ func (l *Lab) Choose(choice RunChoice) (*Chosen, error) {
 	if err != nil {
 		return nil, err
 	}
+	if err := run.CheckFits(model); err != nil {
+		return nil, err
+	}
 	if choice.Seed == 0 {
 		choice.Seed = seeds.Draw()
 		l.sayDrawn(choice.Seed)
@@ -98,6 +101,7 @@ func (l *Lab) chooseStored(choice *RunChoice) (*Chosen, error) {
 			return nil, err
 		}
 	}
+	l.protectFilesOf(chosen.Model.Preset)
 	l.announce(chosen.Model.Preset, chosen.Model.Warnings)
 	l.sayf("run %d has seed %d", index, seed)
 	return chosen, nil
@@ -109,6 +113,21 @@ func (c *Chosen) Start() (*run.Run, error) {
 		return c.Loaded.Run, nil
 	}
 	return run.New(run.Setup{Model: c.Model, Seed: c.Seed, Curves: true})
+}
+
+// StartOrResume is [Chosen.Start], but goes on from the saver's file if that has the run, not yet past a day.
+func (l *Lab) StartOrResume(c *Chosen, saver *saved.Saver, day int64) (*run.Run, error) {
+	if saver == nil {
+		return c.Start()
+	}
+	want := wanted{model: c.Model, seed: c.Seed, origin: c.Loaded, lastDay: day}
+	if c.Loaded != nil {
+		want.every, want.lineage = c.Loaded.Keeps()
+	}
+	if later := l.pickUp(saver, want); later != nil {
+		return later.Run, nil
+	}
+	return c.Start()
 }
 
 // AsStored returns the columns and the values of a row that the window gave. If

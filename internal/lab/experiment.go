@@ -21,6 +21,7 @@ type Experiment struct {
 
 	lab     *Lab
 	shard   plan.Shard
+	array   *plan.Array // that the shard is a task of, if any
 	jobs    int
 	out     string
 	format  table.Format
@@ -63,6 +64,9 @@ func (p printer) Commit(_ int64, result folder.Result) error { return p.Write(re
 // Size returns how many runs the experiment has.
 func (e *Experiment) Size() int64 { return e.shard.Size(e.Plan.Runs()) }
 
+// Shard returns which share of the plan the experiment does.
+func (e *Experiment) Shard() plan.Shard { return e.shard }
+
 // Dir returns the folder of the results, or "" if the rows are printed.
 func (e *Experiment) Dir() string {
 	if e.out == "" {
@@ -74,6 +78,9 @@ func (e *Experiment) Dir() string {
 // Run does the runs that are not done yet, until ctx is cancelled.
 func (e *Experiment) Run(ctx context.Context, output Output) error {
 	e.output = output
+	if e.single != nil {
+		defer e.single.saver.Release()
+	}
 	if e.out == "" {
 		return e.runToRows(ctx)
 	}
@@ -100,12 +107,16 @@ func (e *Experiment) runToFolder(ctx context.Context) error {
 	if err := e.openFolder(); err != nil {
 		return err
 	}
+	doneBefore := e.done
 	err := e.doTasks(ctx, e.store)
 	err = cmp.Or(err, e.store.Close())
 	_, isMistake := errors.AsType[*problem.Error](err)
 	switch {
 	case err == nil || isMistake:
 		return err
+	case isCancellation(ctx, err) && e.done == doneBefore:
+		const advice = "the same command resumes, but no run was finished this time, so allow it longer, or do each run alone with --save"
+		return fmt.Errorf("%w after %d of %d runs; %s", err, e.done, e.Size(), advice)
 	case isCancellation(ctx, err):
 		return fmt.Errorf("%w after %d of %d runs; the same command resumes", err, e.done, e.Size())
 	case e.Size() > 1:
@@ -124,6 +135,7 @@ func (e *Experiment) openFolder() (err error) {
 	var found int64
 	e.store, err = folder.Open(e.Dir(), e.Plan, folder.Options{
 		Shard:   e.shard,
+		Array:   e.array,
 		Version: e.lab.Version,
 		Source:  e.source,
 		Columns: e.columns,

@@ -34,6 +34,7 @@ func (l *Lab) ReadRequest(path string, overruled ...string) (Request, error) {
 	if err != nil {
 		return Request{}, err
 	}
+	l.Guard().Protect("the experiment file", path)
 	top, err := tomlfile.Parse(path, text)
 	if err != nil {
 		return Request{}, err

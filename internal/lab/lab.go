@@ -11,6 +11,7 @@ import (
 
 	"frobworld/engine"
 	"frobworld/internal/lab/plan"
+	"frobworld/internal/text/outfile"
 	"frobworld/internal/text/problem"
 	"frobworld/params"
 	"frobworld/presets"
@@ -21,12 +22,22 @@ type Lab struct {
 	Library *presets.Library
 	Version string            // of frob, for the manifests of new folders
 	Say     func(line string) // is told what is going on, and given notes and warnings
+
+	guard *outfile.Guard
 }
 
 func (l *Lab) sayf(format string, args ...any) { l.Say(fmt.Sprintf(format, args...)) }
 
 // Warn passes a warning on to the user.
 func (l *Lab) Warn(text string) { l.Say("warning: " + text) }
+
+// Guard returns the guard for the files that are written. It protects all that the lab has read.
+func (l *Lab) Guard() *outfile.Guard {
+	if l.guard == nil {
+		l.guard = &outfile.Guard{Warn: l.Warn}
+	}
+	return l.guard
+}
 
 // A PresetChoice names a preset, and the values to change in it.
 type PresetChoice struct {
@@ -50,7 +61,16 @@ func (l *Lab) loadPreset(choice PresetChoice) (*params.Preset, error) {
 			return nil, err
 		}
 	}
-	return preset.With(choice.Overrides...)
+	preset, err = preset.With(choice.Overrides...)
+	if err != nil {
+		return nil, err
+	}
+	l.protectFilesOf(preset)
+	return preset, nil
+}
+
+func (l *Lab) protectFilesOf(preset *params.Preset) {
+	l.Guard().Protect("a file that the preset reads", preset.Files...)
 }
 
 // Model builds the model of a preset, and announces it.

@@ -7,14 +7,21 @@ import (
 
 	"frobworld/internal/lab/folder"
 	"frobworld/internal/lab/plan"
+	"frobworld/internal/run/lineage"
 	"frobworld/internal/text/problem"
 	"frobworld/internal/text/table"
 	"frobworld/params"
 )
 
-// Prepare checks a request, and works out its plan. Nothing is run or written yet.
+// Prepare checks a request, and works out its plan. Nothing is run yet, but the file of
+// a save is claimed, and only [Experiment.Run] releases it.
 func (l *Lab) Prepare(request Request) (*Experiment, error) {
 	e := &Experiment{lab: l, out: request.Out, format: cmp.Or(request.Format, table.CSV), shard: request.Shard}
+	if request.Task != nil {
+		if err := e.takeTask(request.Task); err != nil {
+			return nil, err
+		}
+	}
 	var err error
 	switch {
 	case request.From != "":
@@ -27,18 +34,17 @@ func (l *Lab) Prepare(request Request) (*Experiment, error) {
 	if err != nil {
 		return nil, err
 	}
-	if request.Load != "" || request.Save.Path != "" {
-		if err := e.makeSingle(request.Save); err != nil {
-			return nil, err
-		}
-	}
-	if err := e.checkDestination(); err != nil {
+	isSingle := request.Load != "" || request.Save.Path != ""
+	if err := e.checkDestination(isSingle); err != nil {
 		return nil, err
 	}
 	l.announce(e.Plan.Preset, e.Plan.Warnings)
-	e.jobs = request.Jobs
-	if e.jobs == 0 {
-		e.jobs = l.defaultJobs(e.Plan.Memory, e.Size())
+	e.jobs, err = e.settleJobs(int64(request.Jobs))
+	if err != nil {
+		return nil, err
+	}
+	if isSingle {
+		return e, e.makeSingle(request.Save)
 	}
 	return e, nil
 }
@@ -80,6 +86,9 @@ func (e *Experiment) adopt(design plan.Design) (err error) {
 	e.Plan, err = plan.New(e.lab.Library, design)
 	if err != nil {
 		return err
+	}
+	for _, axis := range design.Axes {
+		e.lab.Guard().Protect("a file that the sweep reads", axis.Files...)
 	}
 	e.source = folder.SourceOf(&design)
 	e.columns = folder.AllColumns(e.Plan)
@@ -130,6 +139,7 @@ func (l *Lab) repeatable(dir string) (*folder.Folder, error) {
 	if err != nil {
 		return nil, err
 	}
+	stored.Protect(l.Guard())
 	if stored.Plan.Altered {
 		const advice = "--load the saved world that it came from"
 		return nil, problem.Errorf(dir, "this run was steered or its rules changed partway, so the folder cannot repeat it; %s", advice)
@@ -137,9 +147,12 @@ func (l *Lab) repeatable(dir string) (*folder.Folder, error) {
 	return stored, nil
 }
 
-func (e *Experiment) checkDestination() error {
+func (e *Experiment) checkDestination(isSingle bool) error {
+	keepsMore := e.Plan.Every > 0 || e.Plan.Lineage != lineage.Off // which a saved world can hold
 	switch {
-	case e.out == "" && (e.Plan.Every > 0 || len(e.Plan.Files) > 0):
+	case isSingle && e.Plan.Runs() != 1:
+		return usageError("--save keeps one run, not %d; give --seed N alone, or use --out DIR, which resumes a whole batch", e.Plan.Runs())
+	case e.out == "" && (keepsMore && !isSingle || len(e.Plan.Exports) > 0):
 		return usageError("a series (--every), a lineage and exports are files; add --out DIR")
 	case e.out != "" && e.format != table.CSV:
 		return usageError("--out always writes CSV; leave out --format")

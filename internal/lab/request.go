@@ -31,6 +31,7 @@ type Request struct {
 	Out    string       // a folder for the results; without one, the rows are printed
 	Format table.Format // of printed rows
 	Shard  plan.Shard
+	Task   *plan.Task // of a Slurm job array, in place of a shard
 	Jobs   int
 }
 

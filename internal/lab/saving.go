@@ -7,7 +7,6 @@ import (
 	"frobworld/engine"
 	"frobworld/internal/run"
 	"frobworld/internal/run/saved"
-	"frobworld/internal/text/outfile"
 	"frobworld/internal/text/words"
 )
 
@@ -21,6 +20,7 @@ func (l *Lab) load(path string, overrides []string) (*saved.Loaded, error) {
 	if err != nil {
 		return nil, err
 	}
+	l.protectFilesOf(loaded.Model.Preset)
 	l.sayf("seed %d goes on from day %d", file.Seed, file.Day)
 	if change := loaded.Change; change != nil {
 		l.sayf("the intervention %s %s, %s", change.Name, change.Does, change.When())
@@ -47,13 +47,12 @@ func howToGoOn(r *run.Run) string {
 	return "; to go on, raise " + words.List(limits, "or") + " with --set"
 }
 
-// Saver returns nil if no saving is asked for. The origin is the run to be saved, if that was loaded.
+// Saver claims the file of a save, and returns nil if none is asked for. The origin is the run to be saved, if that was loaded.
 func (l *Lab) Saver(saving Saving, origin *saved.Loaded) (*saved.Saver, error) {
 	if saving.Path == "" {
 		return nil, nil
 	}
-	saver := &saved.Saver{Path: saving.Path, Schedule: saving.Schedule, Origin: origin, Warn: l.Warn}
-	return saver, outfile.Probe(saving.Path)
+	return saved.NewSaver(l.Guard(), saving.Path, saving.Schedule, origin)
 }
 
 // Play runs up to a day or the end. Unless saver is nil, it saves the run on the way and when it stops.
@@ -69,9 +68,9 @@ func (l *Lab) Play(ctx context.Context, r *run.Run, saver *saved.Saver, day int6
 	if err := saver.Save(r); err != nil {
 		return err
 	}
-	done := fmt.Sprintf("saved day %d in %s", r.Status.Day, saver.Path)
+	done := fmt.Sprintf("saved day %d in %s", r.Status.Day, saver.File.Path)
 	if stopped != nil {
-		return fmt.Errorf("%w; %s, and --load carries it on", stopped, done)
+		return fmt.Errorf("%w; %s, and the same command, or --load, carries it on", stopped, done)
 	}
 	l.Say(done)
 	return nil

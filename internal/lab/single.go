@@ -2,7 +2,6 @@ package lab
 
 import (
 	"context"
-	"os"
 	"slices"
 
 	"frobworld/internal/lab/folder"
@@ -16,10 +15,12 @@ import (
 
 // A single is the one run of an experiment that is loaded, or saved, or both.
 type single struct {
-	loaded  *saved.Loaded // nil if it starts on day 0
-	saver   *saved.Saver  // nil if it is not saved
-	every   int64         // of the series that it keeps, whether or not that is written
-	lineage lineage.Mode
+	loaded     *saved.Loaded // nil if it starts on day 0
+	saver      *saved.Saver  // nil if it is not saved
+	every      int64         // of the series that it keeps, whether or not that is written
+	lineage    lineage.Mode
+	pickedUp   bool // whether loaded is from the saver's own file
+	awaitsSeed bool // which a folder may have drawn already
 }
 
 func (e *Experiment) planFromSave(request *Request) error {
@@ -44,21 +45,21 @@ func (e *Experiment) planFromSave(request *Request) error {
 }
 
 func (e *Experiment) makeSingle(saving Saving) (err error) {
-	if e.Plan.Runs() != 1 {
-		const advice = "give --seed N alone, or use --out DIR, which resumes a whole batch"
-		return usageError("--save keeps one run, not %d; %s", e.Plan.Runs(), advice)
-	}
 	if e.single == nil {
 		e.single = &single{}
 	}
 	s := e.single
 	s.every = e.Plan.Every
 	s.lineage = e.Plan.Lineage
+	if e.out != "" {
+		folder.Protect(e.lab.Guard(), e.Dir(), e.Plan)
+	}
 	s.saver, err = e.lab.Saver(saving, s.loaded)
 	if err != nil {
 		return err
 	}
-	if !e.Plan.Undrawn() {
+	s.awaitsSeed = e.Plan.Undrawn()
+	if !s.awaitsSeed {
 		e.pickUp()
 	}
 	if s.loaded != nil && s.loaded.Series != nil {
@@ -72,44 +73,48 @@ func (e *Experiment) makeSingle(saving Saving) (err error) {
 	return nil
 }
 
-// pickUp goes on from the saver's file if that holds this very run, so that the same command again resumes.
 func (e *Experiment) pickUp() {
 	s := e.single
-	if s.loaded != nil || len(e.Plan.Exports) > 0 {
-		return
-	}
-	if info, err := os.Stat(s.saver.Path); err != nil || !info.Mode().IsRegular() {
+	if s.saver == nil {
 		return
 	}
 	_, seed := e.Plan.Locate(0)
-	file, err := saved.Read(e.lab.Library, s.saver.Path)
-	if err != nil || !file.IsOf(e.Plan.First, seed) {
-		return
-	}
-	loaded, err := file.ResumeUnder(e.Plan.First)
-	if err != nil {
-		return
-	}
-	if every, mode := loaded.Keeps(); every == s.every && mode == s.lineage {
-		s.loaded = loaded
-		s.saver.Origin = loaded
-		e.lab.sayf("resuming %s, which has this run up to day %d", s.saver.Path, file.Day)
+	later := e.lab.pickUp(s.saver, wanted{
+		model:   e.Plan.First,
+		seed:    seed,
+		origin:  s.loaded,
+		lastDay: run.Never,
+		every:   s.every,
+		lineage: s.lineage,
+		exports: e.Plan.Exports,
+	})
+	if later != nil {
+		s.loaded = later
+		s.pickedUp = true
 	}
 }
 
 func (e *Experiment) doSingle(ctx context.Context, to destination) error {
-	if to.Tasks() == 0 {
-		return problem.Errorf(e.out, "this folder has the finished run already; name another, or leave out --out")
+	if to.Tasks() == 0 && e.single.saver == nil {
+		return nil
 	}
-	e.pickUp() // the seed may have been settled only now
+	if e.single.awaitsSeed {
+		e.pickUp()
+	}
 	r, err := e.single.start(e.Plan, e.columns)
 	if err != nil {
 		return err
 	}
-	if e.Plan.Every > 0 && !slices.Equal(r.Series.Columns(), e.columns.Series) {
+	play := func() error { return e.lab.Play(ctx, r, e.single.saver, run.Never) }
+	switch {
+	case to.Tasks() == 0 && r.Status.Ended() && e.single.pickedUp:
+		return nil
+	case to.Tasks() == 0: // the folder is finished, but the save is not
+		return play()
+	case e.Plan.Every > 0 && !slices.Equal(r.Series.Columns(), e.columns.Series):
 		return problem.Errorf(e.out, "this folder's series has other columns than that of the saved world; use another --out")
 	}
-	done, err := newWorker(e, to).finish(0, r, func() error { return e.lab.Play(ctx, r, e.single.saver, run.Never) })
+	done, err := newWorker(e, to).finish(0, r, play)
 	if err != nil {
 		return err
 	}

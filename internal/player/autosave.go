@@ -52,7 +52,7 @@ func (a *autosave) save() {
 		a.announce(Warning, a.failure.Error())
 		return
 	}
-	a.announce(Info, fmt.Sprintf("Saved day %d in %s", r.Status.Day, absolute(a.saver.Path)))
+	a.announce(Info, fmt.Sprintf("Saved day %d in %s", r.Status.Day, absolute(a.saver.File.Path)))
 }
 
 // leave saves the run for the last time, if the file is behind.
@@ -65,5 +65,6 @@ func (a *autosave) leave() {
 		a.save()
 	}
 	r.Unwatch(a.saver)
+	a.saver.Release()
 	*a = autosave{failure: a.failure}
 }

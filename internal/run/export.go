@@ -27,15 +27,44 @@ func FindExport(model *engine.Model, name string) (engine.Export, error) {
 	return engine.Export{}, problem.Errorf("", "cannot export %q; the world %s offers %s", name, world, words.List(offers, "and"))
 }
 
-// Export writes one of the world's exports, over the days that play takes the run through.
+// exports hold what each export has written day by day, so that a saved world can carry that on.
+type exports struct {
+	keep    bool
+	open    map[string][]byte // by name
+	carried map[string][]byte // from the saved world, until each is opened
+}
+
+// KeepExports has the run remember what its exports write from now on, for [Run.Store].
+func (r *Run) KeepExports() { r.exports.keep = true }
+
+// HasExport reports whether a loaded run had an export open when it was saved.
+func (r *Run) HasExport(name string) bool {
+	_, ok := r.exports.carried[name]
+	return ok
+}
+
+// Export writes one of the world's exports, over the days that play takes the
+// run through, and those that it covered before the run was saved.
 func (r *Run) Export(export engine.Export, out io.Writer, play func() error) error {
+	if r.exports.open == nil {
+		r.exports.open = map[string][]byte{}
+	}
+	open := r.exports.open
 	text := table.NewWriter(out)
+	playing := false // the world writes a heading before that, and its last state after
 	finish := r.World.(engine.Exporter).Export(export.Name, func(piece []byte) {
 		_ = text.Write(piece) // Flush reports any failure
+		if playing && r.exports.keep {
+			open[export.Name] = append(open[export.Name], piece...)
+		}
 	})
+	open[export.Name] = r.exports.carried[export.Name]
+	_ = text.Write(open[export.Name])
+	playing = true
 	if err := play(); err != nil {
 		return err
 	}
+	playing = false
 	finish()
 	return text.Flush()
 }

@@ -4,6 +4,7 @@
 package run
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math"
@@ -46,6 +47,7 @@ type Run struct {
 	Tree   *lineage.Tree
 	Curves *Curves
 
+	exports     exports
 	observers   []Observer
 	betweenDays bool // whether it is known to stand just before a day, and not in the middle of one
 }
@@ -67,6 +69,9 @@ const Never = math.MaxInt64
 func New(setup Setup) (*Run, error) {
 	r := &Run{Model: setup.Model, World: setup.World, Index: setup.Index, Seed: setup.Seed, Labels: setup.Labels}
 	if r.World == nil {
+		if err := CheckFits(r.Model); err != nil {
+			return nil, err
+		}
 		r.World = r.Model.New()
 	}
 	if setup.From != nil {
@@ -164,13 +169,27 @@ const slice = 1 << 16
 func (r *Run) Play(ctx context.Context, day int64) error {
 	for !r.Status.Ended() && r.Status.Day < day {
 		if ctx.Err() != nil {
-			return context.Cause(ctx)
+			return cmp.Or(r.finishDay(), context.Cause(ctx))
 		}
 		if err := r.Step(day, slice); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// finishDay goes on to the start of the next day if that is only a slice away.
+// A run that is saved there can have its values changed, and still be repeated.
+func (r *Run) finishDay() error {
+	if r.betweenDays {
+		return nil
+	}
+	return r.Step(r.Status.Day+1, slice)
+}
+
+// IsPast reports whether the run has gone beyond the start of a day.
+func (r *Run) IsPast(day int64) bool {
+	return r.Status.Day > day || r.Status.Day == day && !r.betweenDays && !r.Status.Ended()
 }
 
 // Failure returns an error if the run has ended because a rule failed.

@@ -15,6 +15,7 @@ type Stored struct {
 	Format  int
 	Day     int64
 	Altered bool
+	Exports map[string][]byte // what each open one has written day by day
 	Curves  []byte
 	State   []byte // from [Run.Snapshot]
 }
@@ -29,11 +30,13 @@ func (r *Run) Store() (*Stored, error) {
 	var curves snapshot.Writer
 	r.Curves.until(r.Status.Day).save(&curves)
 	state, err := r.Snapshot(nil)
-	return &Stored{Format: Format, Day: r.Status.Day, Altered: r.Altered, Curves: curves, State: state}, err
+	stored := &Stored{Format: Format, Day: r.Status.Day, Altered: r.Altered, Exports: r.exports.open, Curves: curves, State: state}
+	return stored, err
 }
 
 func (r *Run) load(stored *Stored) error {
 	r.Altered = stored.Altered
+	r.exports.carried = stored.Exports
 	if err := r.restore(stored.State, stored.Format); err != nil {
 		return err
 	}

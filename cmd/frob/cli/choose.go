@@ -38,8 +38,11 @@ func (a *app) chooseRun(f *runFlags, days ...*option[int64]) (*lab.Chosen, error
 	return a.lab.Choose(choice)
 }
 
-// startRun is chooseRun for a command that needs only the run itself.
+// startRun is chooseRun for a command that does not save the run, and so may not replace the file that it loads.
 func (a *app) startRun(f *runFlags, days ...*option[int64]) (*run.Run, error) {
+	if f.load.given {
+		a.lab.Guard().Protect("the saved world that is loaded", f.load.value)
+	}
 	chosen, err := a.chooseRun(f, days...)
 	if err != nil {
 		return nil, err

@@ -3,7 +3,6 @@
 package cli
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -31,6 +30,7 @@ func Main(extra ...*engine.Definition) {
 	signal.Ignore(syscall.SIGPIPE) // so that a write reports it instead
 	a := &app{library: presets.NewLibrary(extra...), stdin: os.Stdin, stdout: &output{file: os.Stdout}, stderr: os.Stderr}
 	a.lab = &lab.Lab{Library: a.library, Version: currentVersion(), Say: func(line string) { a.say("%s", line) }}
+	a.lab.Guard().ProtectOpen("the file on standard input", a.stdin)
 	os.Exit(a.run(os.Args[1:]))
 }
 
@@ -82,6 +82,12 @@ func (a *app) sayEach(prefix string, lines []string) {
 	}
 }
 
+// writeFile replaces a file, and sees that through even if a signal comes.
+func (a *app) writeFile(path string, write func(io.Writer) error) error {
+	interruptible()
+	return a.lab.Guard().Write(path, write)
+}
+
 // optional returns a command's one argument, or "" if it has none.
 func optional(args []string) string {
 	if len(args) == 0 {
@@ -92,17 +98,3 @@ func optional(args []string) string {
 
 // usageError is a mistake on the command line.
 func usageError(format string, args ...any) error { return problem.Errorf("", format, args...) }
-
-var errInterrupted = errors.New("interrupted")
-
-// interruptible returns a context that Ctrl-C or SIGTERM cancels. A second
-// signal ends the process at once.
-func interruptible() (context.Context, func()) {
-	signalled, release := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	ctx, cancel := context.WithCancelCause(context.Background())
-	context.AfterFunc(signalled, func() {
-		release()
-		cancel(errInterrupted)
-	})
-	return ctx, release
-}

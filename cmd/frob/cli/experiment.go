@@ -3,6 +3,7 @@ package cli
 import (
 	"fmt"
 	"os"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -23,7 +24,7 @@ type experimentFlags struct {
 	format      *option[table.Format]
 	jobs, every *option[int64]
 	lineage     *option[lineage.Mode]
-	shard       *option[plan.Shard]
+	shard       *option[share]
 	exports     []string
 	out, from   string
 }
@@ -34,7 +35,6 @@ func (a *app) addExperimentFlags(cmd *cobra.Command) *experimentFlags {
 		everyHelp   = "write a row of series.csv every N days of each run, and on its last"
 		lineageHelp = "write each run's family tree: the ancestors of the living, or with =all everyone"
 	)
-	parseShard := func(text string) (plan.Shard, error) { return plan.ParseShard(text, os.Getenv) }
 	f := &experimentFlags{
 		cmd:     cmd,
 		model:   a.addModelFlags(cmd),
@@ -43,13 +43,28 @@ func (a *app) addExperimentFlags(cmd *cobra.Command) *experimentFlags {
 		jobs:    addNumber(cmd, "jobs", jobsHelp, 0, 1, 4096),
 		every:   addNumber(cmd, "every", everyHelp, 0, 1, engine.Length().Max),
 		lineage: addOption(cmd, "lineage", "MODE", lineageHelp, lineage.Off, lineage.ParseMode),
-		shard:   addOption(cmd, "shard", "I/N|slurm", "do only the runs whose index is I modulo N", plan.Shard{}, parseShard),
+		shard:   addOption(cmd, "shard", "I/N|slurm", "do only the runs whose index is I modulo N", share{}, parseShare),
 	}
 	cmd.Flags().Lookup("lineage").NoOptDefVal = string(lineage.Living)
 	cmd.Flags().StringArrayVar(&f.exports, "export", nil, "write each run's export of this `NAME`, as frob export does; repeatable")
 	cmd.Flags().StringVar(&f.out, "out", "", "write to this `DIR` instead of standard output; the same command again resumes")
 	cmd.Flags().StringVar(&f.from, "from", "", "repeat the experiment that is stored in this `DIR`")
 	return f
+}
+
+// A share is the value of --shard: a shard, or a task of a Slurm job array.
+type share struct {
+	shard plan.Shard
+	task  *plan.Task
+}
+
+func parseShare(text string) (s share, err error) {
+	if strings.EqualFold(text, "slurm") {
+		s.task, err = plan.SlurmTask(os.Getenv)
+	} else {
+		s.shard, err = plan.ParseShard(text)
+	}
+	return s, err
 }
 
 // requestOf describes the work that the flags and a seed file, if there is one, ask for.
@@ -62,7 +77,8 @@ func (a *app) requestOf(f *experimentFlags, seedFile string) (lab.Request, error
 		From:    f.from,
 		Out:     f.out,
 		Format:  f.format.value,
-		Shard:   f.shard.value,
+		Shard:   f.shard.value.shard,
+		Task:    f.shard.value.task,
 		Jobs:    int(f.jobs.value),
 	}
 	if f.from != "" {
@@ -87,8 +103,7 @@ func (a *app) runExperiment(request lab.Request) error {
 	if err != nil {
 		return err
 	}
-	ctx, release := interruptible()
-	defer release()
+	ctx := interruptible()
 	answers := summary.New(experiment.Plan)
 	progress := a.newProgress(experiment.Size())
 	err = experiment.Run(ctx, lab.Output{Rows: progress, Outcome: answers.Add, Progress: progress.show})
@@ -96,8 +111,8 @@ func (a *app) runExperiment(request lab.Request) error {
 	if err != nil {
 		return err
 	}
-	if request.Shard.Count > 0 {
-		a.say("shard %s alone:", request.Shard)
+	if experiment.Shard().Count > 0 {
+		a.say("shard %s alone:", experiment.Shard())
 	}
 	a.say("%s", answers)
 	if experiment.Dir() != "" {

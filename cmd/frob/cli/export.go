@@ -1,18 +1,16 @@
 package cli
 
 import (
+	"bytes"
 	"cmp"
+	"fmt"
 	"io"
-	"path/filepath"
-	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
 
 	"frobworld/engine"
 	"frobworld/internal/run"
 	"frobworld/internal/text/outfile"
-	"frobworld/internal/text/problem"
 )
 
 func (a *app) exportCommand() *cobra.Command {
@@ -35,18 +33,11 @@ programs, or Evolve's commonest program. A wrong NAME lists what the world offer
 		if err != nil {
 			return err
 		}
-		replacesPreset := slices.ContainsFunc(r.Model.Preset.Files, func(file string) bool {
-			return strings.EqualFold(filepath.Ext(file), ".toml") && sameFile(file, *path)
-		})
-		if replacesPreset || sameFile(flags.load.value, *path) {
-			return problem.Errorf("-o "+*path, "the run is read from this file, which the export would replace; name another")
-		}
 		export, err := run.FindExport(r.Model, optional(args))
 		if err != nil {
 			return err
 		}
-		ctx, release := interruptible()
-		defer release()
+		ctx := interruptible()
 		write := func(out io.Writer) error {
 			err := r.Export(export, out, func() error { return r.Play(ctx, day.value) })
 			if r.Status.End == engine.EndExtinct {
@@ -57,7 +48,41 @@ programs, or Evolve's commonest program. A wrong NAME lists what the world offer
 		if *path == "" {
 			return write(a.stdout)
 		}
-		return outfile.Replace(*path, write)
+		return a.exportToFile(*path, write)
 	}
 	return cmd
+}
+
+// exportToFile keeps a copy of a file that has survivors, if the export that replaces it has none.
+func (a *app) exportToFile(path string, write func(io.Writer) error) error {
+	file, err := a.lab.Guard().Claim(path)
+	if err != nil {
+		return err
+	}
+	defer file.Release()
+	return file.Replace(func(out io.Writer) error {
+		var lines lineCounter
+		if err := write(io.MultiWriter(out, &lines)); err != nil || lines > headingLines {
+			return err
+		}
+		old, err := file.Contents()
+		if bytes.Count(bytes.TrimSpace(old), []byte("\n")) < headingLines {
+			return err
+		}
+		copied, err := outfile.KeepCopy(path, outfile.Text(old))
+		if err == nil {
+			a.lab.Warn(fmt.Sprintf("the export has no survivors, so what %s held before is kept in %s", path, copied))
+		}
+		return err
+	})
+}
+
+// headingLines is how many lines an export has when there is nobody in it.
+const headingLines = 1
+
+type lineCounter int
+
+func (c *lineCounter) Write(text []byte) (int, error) {
+	*c += lineCounter(bytes.Count(text, []byte("\n")))
+	return len(text), nil
 }

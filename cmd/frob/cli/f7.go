@@ -59,7 +59,7 @@ The neuron classes are N sigmoid, G tilt, T touch, S smell, * constant, | bend a
 	cmd.Flags().BoolVar(&f.explain, "explain", false, "show what each token became, as comments before the f0 text")
 	cmd.Flags().BoolVar(&f.genome, "genome", false, "write the genome's letters in place of f0, to keep a random one")
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
-		if err := a.checkF7Flags(cmd, f, args); err != nil {
+		if err := checkF7Flags(cmd, f, args); err != nil {
 			return err
 		}
 		genome, err := a.chooseGenome(f, args)
@@ -76,7 +76,7 @@ The neuron classes are N sigmoid, G tilt, T touch, S smell, * constant, | bend a
 
 func (f *f7Flags) extension() string { return strings.ToLower(filepath.Ext(f.path)) }
 
-func (a *app) checkF7Flags(cmd *cobra.Command, f *f7Flags, args []string) error {
+func checkF7Flags(cmd *cobra.Command, f *f7Flags, args []string) error {
 	switch {
 	case f.random.given && len(args) > 0:
 		return usageError("a FILE and --random each give the genome; leave one out")
@@ -97,8 +97,6 @@ func (a *app) checkF7Flags(cmd *cobra.Command, f *f7Flags, args []string) error 
 		return nil
 	case !slices.Contains(extensions, f.extension()):
 		return problem.Errorf("-o "+f.path, "%s", advice)
-	case !f.random.given && a.isSource(args, f.path):
-		return problem.Errorf("-o "+f.path, "this would overwrite the genome; choose another name")
 	}
 	return outfile.Check(f.path)
 }
@@ -153,7 +151,7 @@ func (a *app) deliver(path string, write func(io.Writer) error, summary string) 
 	if path == "" {
 		return write(a.stdout)
 	}
-	err := outfile.Replace(path, write)
+	err := a.writeFile(path, write)
 	if err == nil {
 		a.say("wrote %s: %s", path, summary)
 	}

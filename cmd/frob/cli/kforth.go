@@ -64,8 +64,7 @@ and three that print: . and print pop a value, and .S shows the stack.`,
 func runConsole(c *kforth.Console, out *table.Writer, limit int64, trace bool) (err error) {
 	const stepsPerCheck = 1 << 16 // between checks for Ctrl-C
 	const layout = "%6v  %5v  %4v  %-9s %s\n"
-	ctx, release := interruptible()
-	defer release()
+	ctx := interruptible()
 	if trace {
 		err = out.Write(fmt.Appendf(nil, layout, "step", "block", "slot", "runs", "stack"))
 	}

@@ -34,9 +34,9 @@ character for each cell. In FrobWorld, R is rock, G is grass and F is a frob.`,
 		if err != nil {
 			return err
 		}
-		ctx, release := interruptible()
-		defer release()
-		r, err := chosen.Start()
+		defer saver.Release()
+		ctx := interruptible()
+		r, err := a.lab.StartOrResume(chosen, saver, day.value)
 		if err != nil {
 			return err
 		}

@@ -25,8 +25,7 @@ missing, unfinished, doubled or foreign, and then writes nothing.`,
 		if *out == "" {
 			return usageError("give --out DIR; it may be the folder that holds the shards")
 		}
-		ctx, release := interruptible()
-		defer release()
+		ctx := interruptible()
 		shards, err := folder.FindShards(a.library, sources, a.lab.Warn)
 		if err != nil {
 			return err

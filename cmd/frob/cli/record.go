@@ -12,7 +12,6 @@ import (
 	"frobworld/engine"
 	"frobworld/internal/draw/record"
 	"frobworld/internal/run"
-	"frobworld/internal/text/outfile"
 	"frobworld/internal/text/problem"
 	"frobworld/internal/text/words"
 )
@@ -48,8 +47,7 @@ func (a *app) recordCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		ctx, release := interruptible()
-		defer release()
+		ctx := interruptible()
 		recorder := newRecorder(ctx, r)
 		recorder.Width = int(width.value)
 		recorder.Trait, err = findTrait(r.Model, *colour)
@@ -57,7 +55,7 @@ func (a *app) recordCommand() *cobra.Command {
 			return err
 		}
 		frames := 1
-		err = outfile.Replace(*path, func(out io.Writer) (err error) {
+		err = a.writeFile(*path, func(out io.Writer) (err error) {
 			if kind == ".png" {
 				return recorder.PNG(out, day.value)
 			}

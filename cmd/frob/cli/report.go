@@ -8,7 +8,6 @@ import (
 
 	"frobworld/internal/analysis/report"
 	"frobworld/internal/lab/folder"
-	"frobworld/internal/text/outfile"
 	"frobworld/internal/text/problem"
 	"frobworld/internal/text/read"
 )
@@ -41,7 +40,9 @@ Write it as plain text, with # for a heading and - for a list, and give --notes.
 		if err != nil {
 			return err
 		}
+		stored.Protect(a.lab.Guard())
 		if *notes != "" {
+			a.lab.Guard().Protect("the notes", *notes)
 			options.Notes, err = read.File(*notes, read.MaxFile, a.lab.Warn)
 			if err != nil {
 				return err
@@ -52,14 +53,14 @@ Write it as plain text, with # for a heading and - for a list, and give --notes.
 			return err
 		}
 		a.sayEach("warning", r.Warnings)
-		if err := outfile.Replace(*path, r.WritePDF); err != nil {
+		if err := a.writeFile(*path, r.WritePDF); err != nil {
 			return err
 		}
 		a.say("wrote %s", *path)
 		if *figures == "" {
 			return nil
 		}
-		return r.SaveFigures(*figures)
+		return r.SaveFigures(*figures, a.writeFile)
 	}
 	return cmd
 }

@@ -16,7 +16,6 @@ import (
 	"frobworld/internal/lab/seeds"
 	"frobworld/internal/player"
 	"frobworld/internal/text/table"
-	"frobworld/viz"
 )
 
 func (a *app) runCommand() *cobra.Command {
@@ -68,10 +67,9 @@ func (a *app) asWindow(cmd *cobra.Command) {
 		if err != nil {
 			return err
 		}
-		ctx, release := interruptible()
-		defer release()
-		err = viz.Show(ctx, options, size.value)
-		if errors.Is(err, viz.ErrNoDisplay) {
+		defer options.Saver.Release()
+		err = showWindow(interruptible(), options, size.value)
+		if errors.Is(err, errNoDisplay) {
 			return fmt.Errorf("%w\nWithout one, `frob batch --runs 25` gives results, and `frob record -o run.gif` a picture", err)
 		}
 		return err
@@ -90,6 +88,10 @@ func (a *app) rowPrinter(format table.Format, first *lab.Chosen) func(*engine.Mo
 		}
 		lastColumns = columns
 		_, err := a.stdout.Write(encoder.Append(lines, row))
+		if isNoOutput(err) { // the window is what matters
+			a.stdout.giveUp()
+			return nil
+		}
 		return err
 	}
 }

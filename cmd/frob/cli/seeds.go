@@ -57,6 +57,7 @@ func (a *app) readSeeds(file string, hasFirst bool) (seeds.Sequence, error) {
 	one := seeds.Sequence{Count: 1}
 	switch {
 	case file != "" && file != "-":
+		a.lab.Guard().Protect("the seed file", file)
 		return a.announced(seeds.ReadFile(file))
 	case file == "" && isTerminal(a.stdin) && hasFirst:
 		return one, nil
@@ -74,6 +75,8 @@ func (a *app) readSeeds(file string, hasFirst bool) (seeds.Sequence, error) {
 			return one, nil
 		}
 		err = usageError("%w; or give --runs 25", err)
+	} else if file == "" && hasFirst {
+		a.lab.Warn("standard input says how many runs to do; for the one seed of --seed alone, as in a loop that reads seeds, add --runs 1")
 	}
 	return chosen, err
 }

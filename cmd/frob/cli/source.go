@@ -1,8 +1,6 @@
 package cli
 
 import (
-	"os"
-
 	"frobworld/internal/text/read"
 )
 
@@ -15,6 +13,7 @@ func (a *app) readSource(args []string, advice string) (name, text string, err e
 	case len(args) > 0 && args[0] == "":
 		return "", "", usageError("the name of the file is empty; give %s", advice)
 	case len(args) > 0 && args[0] != "-":
+		a.lab.Guard().Protect("the file that is being read", args[0])
 		text, err = read.File(args[0], read.MaxFile, a.lab.Warn)
 		return args[0], text, err
 	case len(args) == 0 && isTerminal(a.stdin):
@@ -23,20 +22,4 @@ func (a *app) readSource(args []string, advice string) (name, text string, err e
 	name = "standard input"
 	text, err = read.All(name, a.stdin, read.MaxFile, a.lab.Warn)
 	return name, text, err
-}
-
-// isSource reports whether path is the file that readSource would read.
-func (a *app) isSource(args []string, path string) bool {
-	if len(args) > 0 && args[0] != "-" {
-		return sameFile(args[0], path)
-	}
-	source, _ := a.stdin.Stat()
-	other, _ := os.Stat(path)
-	return os.SameFile(source, other)
-}
-
-func sameFile(a, b string) bool {
-	first, _ := os.Stat(a) // SameFile is false for a file that is missing
-	second, _ := os.Stat(b)
-	return os.SameFile(first, second)
 }

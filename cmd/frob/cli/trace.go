@@ -41,8 +41,7 @@ none. Compare it with another simulator's trace to find where the two first diff
 }
 
 func printTrace(out *table.Writer, encoder *table.Encoder, tracer engine.Tracer, events int64) error {
-	ctx, release := interruptible()
-	defer release()
+	ctx := interruptible()
 	if err := out.Write(encoder.Header()); err != nil {
 		return err
 	}

@@ -20,7 +20,6 @@ import (
 	"frobworld/internal/analysis/summary"
 	"frobworld/internal/lab/folder"
 	"frobworld/internal/lab/seeds"
-	"frobworld/internal/text/outfile"
 	"frobworld/internal/text/problem"
 	"frobworld/internal/text/words"
 )
@@ -207,7 +206,7 @@ func (r *Report) command() string {
 func (r *Report) WritePDF(w io.Writer) error { return r.doc.Output(w) }
 
 // SaveFigures writes each chart as NN-NAME.svg and .png.
-func (r *Report) SaveFigures(dir string) error {
+func (r *Report) SaveFigures(dir string, writeFile func(path string, write func(io.Writer) error) error) error {
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return err
 	}
@@ -215,7 +214,7 @@ func (r *Report) SaveFigures(dir string) error {
 		png := vgimg.PngCanvas{Canvas: vgimg.NewWith(vgimg.UseWH(textWidth, f.height), vgimg.UseDPI(240))}
 		for extension, canvas := range map[string]vg.CanvasWriterTo{"svg": vgsvg.New(textWidth, f.height), "png": png} {
 			f.plot.Draw(draw.New(canvas))
-			err := outfile.Replace(filepath.Join(dir, fmt.Sprintf("%02d-%s.%s", i+1, f.name, extension)), func(w io.Writer) error {
+			err := writeFile(filepath.Join(dir, fmt.Sprintf("%02d-%s.%s", i+1, f.name, extension)), func(w io.Writer) error {
 				_, err := canvas.WriteTo(w)
 				return err
 			})

@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"frobworld/internal/lab/plan"
+	"frobworld/internal/text/outfile"
 	"frobworld/internal/text/problem"
 	"frobworld/presets"
 )
@@ -109,4 +110,54 @@ func (f *Folder) path(name string) string { return filepath.Join(f.Dir, name) }
 
 func (f *Folder) runPath(file plan.RunFile, index int64) string {
 	return filepath.Join(f.Dir, file.Name, fmt.Sprint(index, file.Extension))
+}
+
+// Protect keeps any other output from replacing a file that the folder of a plan has, or will have.
+func Protect(guard *outfile.Guard, dir string, p *plan.Plan) {
+	names := append([]string{manifestFile, seedsFile, lockFile}, partNames[:]...)
+	for _, file := range p.Files {
+		names = append(names, file.Name)
+	}
+	for _, name := range names {
+		guard.Protect("a part of the folder "+dir, filepath.Join(dir, name))
+	}
+}
+
+// Protect keeps any output from replacing the folder's files, or the preset that it was made from.
+func (f *Folder) Protect(guard *outfile.Guard) {
+	dirs := []string{f.Dir}
+	if f.Shard.Count > 0 {
+		dirs = append(dirs, shardsIn(filepath.Dir(f.Dir))...)
+	}
+	for _, dir := range dirs {
+		Protect(guard, dir, f.Plan)
+	}
+	if source := f.Manifest.Source; !source.Builtin && exists(source.PresetName) {
+		guard.Protect("the preset of the folder "+f.Dir, source.PresetName)
+	}
+}
+
+// Sharing returns into how many shards a folder's experiment is split, or 0, and
+// the job array that split it, if that is known. Of several splits it takes the finest.
+func Sharing(library *presets.Library, dir string) (array *plan.Array, count int64) {
+	if dir == "" {
+		return nil, 0
+	}
+	for _, shard := range shardsIn(dir) {
+		var index, total int64
+		if _, err := fmt.Sscanf(filepath.Base(shard), "shard-%d-of-%d", &index, &total); err != nil || total < count {
+			continue
+		}
+		if total > count {
+			array = nil
+			count = total
+		}
+		if array != nil {
+			continue
+		}
+		if manifest, err := readManifest(library, shard, nil); err == nil {
+			array = manifest.Array
+		}
+	}
+	return array, count
 }

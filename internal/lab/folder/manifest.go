@@ -30,6 +30,7 @@ type Manifest struct {
 	Shard   string `toml:"shard,omitempty"` // I/N, if the folder is one
 	Source
 	Preset  tomlfile.Lines `toml:"preset"` // resolved, with its programs inline
+	Array   *plan.Array    `toml:"slurm_array,omitempty"`
 	Columns Columns        `toml:"columns"`
 	storedDesign
 
@@ -56,6 +57,7 @@ func newManifest(design *plan.Design, options *Options) *Manifest {
 	m := &Manifest{
 		Format:  format,
 		Version: options.Version,
+		Array:   options.Array,
 		Source:  options.Source,
 		Preset:  tomlfile.Lines(design.Preset.TOML()),
 		Columns: options.Columns,
@@ -159,7 +161,7 @@ func (m *Manifest) decode(text string) error {
 		return fmt.Errorf("unknown key %s", unknown[0])
 	}
 	if m.Shard != "" {
-		m.shard, err = plan.ParseShard(m.Shard, func(string) string { return "" })
+		m.shard, err = plan.ParseShard(m.Shard)
 		if err != nil {
 			return err
 		}

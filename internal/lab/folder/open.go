@@ -7,8 +7,6 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/gofrs/flock"
-
 	"frobworld/internal/lab/plan"
 	"frobworld/internal/lab/seeds"
 	"frobworld/internal/text/outfile"
@@ -20,6 +18,7 @@ import (
 type Options struct {
 	Shard plan.Shard
 	// These describe a new folder. One that has been begun keeps its own.
+	Array   *plan.Array // the Slurm job array that shares out the shards, if one does
 	Version string
 	Source  Source
 	Columns Columns
@@ -31,7 +30,7 @@ type Options struct {
 // Open locks a folder, and starts it or makes it ready to resume. If the plan's
 // first seed is yet to be drawn, Open gives it the folder's, or draws one.
 func Open(dir string, p *plan.Plan, options Options) (*Store, error) {
-	lock, err := lockFolder(dir)
+	lock, err := lockFolder(dir, options.Warn)
 	if err != nil {
 		return nil, err
 	}
@@ -43,20 +42,19 @@ func Open(dir string, p *plan.Plan, options Options) (*Store, error) {
 	return s, nil
 }
 
-func lockFolder(dir string) (*flock.Flock, error) {
+func lockFolder(dir string, warn func(string)) (*outfile.Lock, error) {
 	if info, err := os.Stat(dir); err == nil && !info.IsDir() {
 		return nil, problem.Errorf(dir, "this is a file; --out names a folder")
 	}
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return nil, err
 	}
-	lock := flock.New(filepath.Join(dir, lockFile), flock.SetPermissions(0o666))
-	locked, err := lock.TryLock()
+	lock, err := outfile.TakeLock(filepath.Join(dir, lockFile), warn)
+	if errors.Is(err, outfile.ErrBusy) {
+		return nil, problem.Errorf(dir, "another frob is using this folder; wait for it, or use another --out")
+	}
 	if err != nil {
 		return nil, fmt.Errorf("cannot lock %s: %w", dir, err)
-	}
-	if !locked {
-		return nil, problem.Errorf(dir, "another frob is using this folder; wait for it, or use another --out")
 	}
 	return lock, nil
 }

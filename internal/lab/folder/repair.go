@@ -48,7 +48,7 @@ func startsWith(path string, want shape) bool {
 }
 
 func (f *Folder) keepCopy(path string) error {
-	copied, err := outfile.CreateFree(path, ".bak", func(name string) error { return outfile.Create(name, contentsOf(path)) })
+	copied, err := outfile.KeepCopy(path, contentsOf(path))
 	if err != nil {
 		return err
 	}

@@ -7,9 +7,8 @@ import (
 	"io"
 	"os"
 
-	"github.com/gofrs/flock"
-
 	"frobworld/internal/lab/plan"
+	"frobworld/internal/text/outfile"
 	"frobworld/internal/text/problem"
 )
 
@@ -18,7 +17,7 @@ import (
 type Store struct {
 	*Folder
 
-	lock  *flock.Flock
+	lock  *outfile.Lock
 	found *survey // what the folder held when it was opened
 	files [parts]*os.File
 

@@ -19,6 +19,7 @@ type Axis struct {
 	Numeric bool
 	Labels  []string // the values, as rows show them
 	Values  []string // the same, but for a program its text rather than its path
+	Files   []string // that its programs were read from
 	Where   string   // where it was asked for, for messages
 }
 
@@ -60,6 +61,7 @@ func (e Entry) Axis(preset *params.Preset) (Axis, error) {
 		if err != nil {
 			return Axis{}, err
 		}
+		axis.Files = append(axis.Files, loaded.Files...)
 		axis.Values[i] = loaded.Text(axis.Name)
 		if namesFile(&param, axis.Values[i]) {
 			axis.Values[i] += "\n" // or it would be read back as a path

@@ -51,6 +51,9 @@ func countPoints(axes []Axis) (int, error) {
 
 func (p *Plan) pointModel(point int) (*engine.Model, error) {
 	model, err := p.Model(point)
+	if err == nil {
+		err = run.CheckFits(model)
+	}
 	switch {
 	case err != nil && len(p.Axes) > 1:
 		return nil, fmt.Errorf("%w\n(at the point %s)", err, p.Describe(point))
@@ -84,6 +87,7 @@ type builtPoint struct {
 	fingerprint string
 	warnings    []string
 	memory      int64
+	leastMemory int64
 	err         error
 }
 
@@ -102,7 +106,13 @@ func (p *Plan) buildPoints(points int) []builtPoint {
 				return err
 			}
 			point := Point{Days: model.Days, Futile: model.Futile, Twin: i}
-			built[i] = builtPoint{Point: point, fingerprint: model.Fingerprint, warnings: model.Warnings, memory: model.Memory}
+			built[i] = builtPoint{
+				Point:       point,
+				fingerprint: model.Fingerprint,
+				warnings:    model.Warnings,
+				memory:      model.Memory,
+				leastMemory: model.LeastMemory,
+			}
 			return nil
 		})
 	}
@@ -124,6 +134,7 @@ func (p *Plan) describePoints(built []builtPoint) error {
 		}
 		p.Points = append(p.Points, point.Point)
 		p.Memory = max(p.Memory, point.memory)
+		p.LeastMemory = max(p.LeastMemory, point.leastMemory)
 		for _, warning := range point.warnings {
 			if len(p.Axes) > 0 {
 				warning = "at " + p.Describe(i) + ", " + warning

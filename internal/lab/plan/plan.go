@@ -32,12 +32,13 @@ type Design struct {
 // the last axis changes fastest.
 type Plan struct {
 	Design
-	Library  *presets.Library
-	First    *engine.Model // of point 0
-	Points   []Point
-	Files    []RunFile // that each run writes
-	Warnings []string
-	Memory   int64 // the most that one world may need
+	Library     *presets.Library
+	First       *engine.Model // of point 0
+	Points      []Point
+	Files       []RunFile // that each run writes
+	Warnings    []string
+	Memory      int64 // the most that one world may need
+	LeastMemory int64 // what the largest needs from day 0
 }
 
 // A Point is what is kept of each model of a sweep.

@@ -11,6 +11,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"math"
 	"os"
 	"slices"
@@ -31,7 +32,9 @@ const Extension = ".frob"
 const heading = "frob saved world, format "
 
 // Encode returns the file for a run, which must keep curves.
-func Encode(r *run.Run) ([]byte, error) {
+func Encode(r *run.Run) ([]byte, error) { return encode(r, "") }
+
+func encode(r *run.Run, ancestor string) ([]byte, error) {
 	stored, err := r.Store()
 	if err != nil {
 		return nil, err
@@ -40,6 +43,12 @@ func Encode(r *run.Run) ([]byte, error) {
 	out.Text(r.Model.Preset.TOML())
 	out.Int(r.Seed, stored.Day)
 	out.Bool(stored.Altered)
+	out.Text(ancestor)
+	out.Int(int64(len(stored.Exports)))
+	for _, name := range slices.Sorted(maps.Keys(stored.Exports)) {
+		out.Text(name)
+		out.Text(string(stored.Exports[name]))
+	}
 	out.Text(string(stored.Curves))
 	out.Bytes(stored.State)
 	sum := sha256.Sum256(out)
@@ -54,6 +63,8 @@ type File struct {
 
 	name     string
 	contents []byte
+	// ancestor is the checksum of the file that an altered run was loaded from. Its preset and seed cannot say which run it is.
+	ancestor string
 	library  *presets.Library
 }
 
@@ -103,6 +114,14 @@ func Decode(library *presets.Library, name string, data []byte) (*File, error) {
 	f.Format = format
 	f.Day = in.Count("day")
 	f.Altered = in.Bool("history")
+	if format > 1 {
+		f.ancestor = in.Text("ancestor")
+		f.Exports = map[string][]byte{}
+		for n := in.Len("exports", math.MaxInt32); n > 0 && in.Err() == nil; n-- {
+			name := in.Text("export")
+			f.Exports[name] = []byte(in.Text("export"))
+		}
+	}
 	f.Curves = []byte(in.Text("curves"))
 	f.State = in.Rest()
 	if in.Err() != nil {

@@ -1,6 +1,7 @@
 package saved
 
 import (
+	"crypto/sha256"
 	"errors"
 	"slices"
 
@@ -16,15 +17,29 @@ import (
 type Loaded struct {
 	*run.Run
 	Change *engine.Intervention // that records the overrides of its loading, if they changed a value
-	// predecessor is the contents of the file, if saving the run over them loses
-	// nothing. It is nil if the run goes on under other rules.
-	predecessor []byte
+
+	source string // the checksum of the file
+	// followsOn says that saving the run over that file loses nothing, since it goes on under the same rules.
+	followsOn bool
 }
 
-// IsOf reports whether the file holds the run of a model and a seed.
-func (f *File) IsOf(model *engine.Model, seed int64) bool {
-	return !f.Altered && f.Seed == seed && f.Preset.TOML() == model.Preset.TOML()
+// IsOf reports whether the file holds the run of a model and a seed. If that is
+// loaded from an origin, the file must not be behind it.
+func (f *File) IsOf(model *engine.Model, seed int64, origin *Loaded) bool {
+	switch {
+	case f.Seed != seed || f.Preset.TOML() != model.Preset.TOML():
+		return false
+	case origin == nil:
+		return !f.Altered
+	case f.Day < origin.Status.Day || f.checksum() == origin.source:
+		return false
+	case origin.Altered:
+		return f.ancestor == origin.source
+	}
+	return !f.Altered
 }
+
+func (f *File) checksum() string { return string(f.contents[len(f.contents)-sha256.Size:]) }
 
 // ResumeUnder returns the run, ready to go on under a model of its world. If that
 // has other rules, they apply at once, and its preset and seed do not repeat the run.
@@ -47,6 +62,9 @@ func (f *File) resumeUnder(model *engine.Model, changed bool) (*Loaded, error) {
 		const message = "the world was saved on day %d, after the limit of %d days; raise %s"
 		return nil, problem.Errorf(f.name, message, f.Day, model.Days, engine.Length().Name)
 	}
+	if err := run.CheckFits(model); err != nil {
+		return nil, err
+	}
 	r, err := run.New(run.Setup{Model: model, Seed: f.Seed, From: &f.Stored})
 	switch {
 	case errors.Is(err, snapshot.ErrNewer), errors.Is(err, table.ErrUnknownColumn):
@@ -55,10 +73,8 @@ func (f *File) resumeUnder(model *engine.Model, changed bool) (*Loaded, error) {
 		return nil, problem.Errorf(f.name, "the world cannot go on under these settings, and may without --set (to them, %v)", err)
 	case err != nil:
 		return nil, problem.Errorf(f.name, "%v; restore the file from a copy", err)
-	case changed:
-		return &Loaded{Run: r}, nil
 	}
-	return &Loaded{Run: r, predecessor: f.contents}, nil
+	return &Loaded{Run: r, source: f.checksum(), followsOn: !changed}, nil
 }
 
 // checkShape refuses a model whose grid or columns are not those of the saved one.

@@ -2,10 +2,11 @@ package saved
 
 import (
 	"bytes"
+	"crypto/sha256"
 	"fmt"
-	"os"
 	"time"
 
+	"frobworld/engine"
 	"frobworld/internal/run"
 	"frobworld/internal/text/outfile"
 )
@@ -18,20 +19,55 @@ type Schedule struct {
 
 // A Saver saves one run to one file, again and again. It is a [run.Observer].
 type Saver struct {
-	Path string
+	File *outfile.File
 	Schedule
-	Origin *Loaded           // the run, if it was loaded from a file
-	Warn   func(text string) // told of a file that was in the way, and of a save on the way that failed
-	Now    func() time.Time  // nil for the real clock
+	Warn func(text string) // told of a file that was in the way, and of a save on the way that failed
+	Now  func() time.Time  // nil for the real clock
 
-	written  bool
-	furthest int64     // the latest day that the run has been seen on
-	since    time.Time // when the wait for the next save began; zero if it has not
+	// harmless is the checksum of a file that can be saved over without a copy: this run, on an earlier day.
+	harmless   string
+	wasExtinct bool // whether the population had died out in that file
+	written    bool
+	ancestor   string    // see [File]
+	furthest   int64     // the latest day that the run has been seen on
+	since      time.Time // when the wait for the next save began; zero if it has not
+}
+
+// NewSaver claims a file for a run. The origin is that run, if it was loaded.
+func NewSaver(guard *outfile.Guard, path string, schedule Schedule, origin *Loaded) (*Saver, error) {
+	file, err := guard.Claim(path)
+	if err != nil {
+		return nil, err
+	}
+	s := &Saver{File: file, Schedule: schedule, Warn: guard.Warn}
+	if origin != nil {
+		s.GoesOnFrom(origin)
+	}
+	if origin != nil && origin.Altered {
+		s.ancestor = origin.source
+	}
+	return s, nil
+}
+
+// GoesOnFrom says which file the run carries on, so that no copy is kept of that.
+func (s *Saver) GoesOnFrom(loaded *Loaded) {
+	if loaded.followsOn {
+		s.harmless = loaded.source
+		s.wasExtinct = loaded.Status.End == engine.EndExtinct
+	}
+}
+
+// Release lets other processes write the file. It does nothing for a nil saver.
+func (s *Saver) Release() {
+	if s != nil {
+		s.File.Release()
+	}
 }
 
 // Follow starts to observe a run.
 func (s *Saver) Follow(r *run.Run) {
 	s.furthest = r.Status.Day
+	r.KeepExports()
 	r.Watch(s)
 }
 
@@ -73,46 +109,53 @@ func (s *Saver) timeIsUp() bool {
 	return s.Time > 0 && now.Sub(s.since) >= s.Time
 }
 
-// Save replaces the file. If that holds anything but this run
-// under these rules, a copy is kept beside it first.
+// Save replaces the file. A copy is kept beside it first if it holds anything but
+// this run under these rules, or if its population is alive and has died out since.
 func (s *Saver) Save(r *run.Run) error {
 	s.since = time.Time{}
 	if err := s.write(r); err != nil {
 		return fmt.Errorf("the world was not saved: %w", err)
 	}
-	s.written = true
 	return nil
 }
 
 func (s *Saver) write(r *run.Run) error {
-	data, err := Encode(r)
+	data, err := encode(r, s.ancestor)
 	if err != nil {
 		return err
 	}
-	if !s.written {
-		if err := s.keepCopy(data); err != nil {
+	hasDiedOut := r.Status.End == engine.EndExtinct
+	if !s.written || hasDiedOut {
+		if err := s.keepCopy(data, hasDiedOut); err != nil {
 			return err
 		}
 	}
-	return outfile.Replace(s.Path, outfile.Text(data))
+	if err := s.File.Replace(outfile.Text(data)); err != nil {
+		return err
+	}
+	s.written = true
+	s.wasExtinct = hasDiedOut
+	s.harmless = string(data[len(data)-sha256.Size:])
+	return nil
 }
 
-func (s *Saver) keepCopy(data []byte) error {
-	info, _ := os.Stat(s.Path)
-	if info == nil || !info.Mode().IsRegular() || info.Size() == 0 {
-		return nil // there is nothing to lose
-	}
-	old, err := os.ReadFile(s.Path)
-	if err != nil {
+func (s *Saver) keepCopy(data []byte, hasDiedOut bool) error {
+	old, err := s.File.Contents()
+	if old == nil || bytes.Equal(old, data) {
 		return err
 	}
-	if bytes.Equal(old, data) || s.Origin != nil && bytes.Equal(old, s.Origin.predecessor) {
+	isThisRun := s.harmless != "" && bytes.HasSuffix(old, []byte(s.harmless))
+	if isThisRun && (!hasDiedOut || s.wasExtinct) {
 		return nil
 	}
-	path, err := outfile.CreateFree(s.Path, ".bak", func(path string) error { return outfile.Create(path, outfile.Text(old)) })
+	path, err := outfile.KeepCopy(s.File.Path, outfile.Text(old))
 	if err != nil {
 		return err
 	}
-	s.Warn(fmt.Sprintf("what %s held before is kept in %s", s.Path, path))
+	if isThisRun {
+		s.Warn(fmt.Sprintf("the population has died out, so the last save in which it was alive is kept in %s", path))
+	} else {
+		s.Warn(fmt.Sprintf("what %s held before is kept in %s", s.File.Path, path))
+	}
 	return nil
 }

@@ -1,4 +1,5 @@
-// Package outfile writes files so that a failure leaves no half of one.
+// Package outfile writes files so that a failure leaves no half of one. A file that
+// the user names goes through a [Guard], and those of a locked folder through [Replace].
 package outfile
 
 import (
@@ -20,7 +21,8 @@ func Create(path string, write func(io.Writer) error) error {
 	if err != nil {
 		return err
 	}
-	if err = errors.Join(fill(file, write, true), file.Close()); err != nil {
+	err = errors.Join(fill(file, write, true), file.Close())
+	if err != nil {
 		_ = os.Remove(path) // the first error says more
 	}
 	return err
@@ -54,9 +56,7 @@ func Replace(path string, write func(io.Writer) error) error {
 	if err := Check(path); err != nil {
 		return err
 	}
-	if target, err := filepath.EvalSymlinks(path); err == nil {
-		path = target
-	}
+	path = followLinks(path)
 	if isPipeOrDevice(path) {
 		file, err := os.OpenFile(path, os.O_WRONLY, 0)
 		if err != nil {
@@ -67,7 +67,8 @@ func Replace(path string, write func(io.Writer) error) error {
 	temporary := temporaryFor(path)
 	err := Create(temporary, write)
 	if err == nil {
-		if err = os.Rename(temporary, path); err != nil {
+		err = os.Rename(temporary, path)
+		if err != nil {
 			_ = os.Remove(temporary)
 		}
 	}
@@ -89,20 +90,17 @@ func Check(path string) error {
 	return nil
 }
 
-// Probe is Check for a file that long work depends on: it also tries to write in the folder.
-func Probe(path string) error {
-	if err := Check(path); err != nil {
-		return err
+// KeepCopy writes NAME.bak, or NAME-2.bak and so on, and returns its path.
+func KeepCopy(name string, write func(io.Writer) error) (string, error) {
+	return CreateFree(name, ".bak", func(path string) error { return Create(path, write) })
+}
+
+func followLinks(path string) string {
+	target, err := filepath.EvalSymlinks(path)
+	if err != nil {
+		return path
 	}
-	if isPipeOrDevice(path) {
-		return nil
-	}
-	trial := temporaryFor(path)
-	err := Create(trial, Text(""))
-	if cause, failed := errors.AsType[*fs.PathError](err); failed {
-		return problem.Errorf(path, "cannot be written: %v; choose another folder or name", cause.Err)
-	}
-	return os.Remove(trial)
+	return target
 }
 
 func isPipeOrDevice(path string) bool {

@@ -1,0 +1,34 @@
+package run
+
+import (
+	"fmt"
+	"math"
+	"sync"
+
+	"github.com/KimMachineGun/automemlimit/memlimit"
+
+	"frobworld/engine"
+)
+
+// Memory returns the least of the machine's memory and the limits on this
+// process, such as those of a container, of Slurm or of ulimit.
+var Memory = sync.OnceValue(func() int64 {
+	least := min(processLimit(), math.MaxInt64)
+	for _, source := range []func() (uint64, error){memlimit.FromSystem, memlimit.FromCgroup} {
+		bytes, err := source()
+		if err == nil && bytes > 0 {
+			least = min(least, bytes)
+		}
+	}
+	return int64(least)
+})
+
+// CheckFits refuses a world that plainly cannot fit in memory. Go itself would end the program with a crash trace.
+func CheckFits(model *engine.Model) error {
+	if model.LeastMemory <= Memory() {
+		return nil
+	}
+	const message = "a world of %d x %d needs at least %d MB from day 0, and this process may have %d MB; " +
+		"use a smaller world or fewer founders, or give it more memory"
+	return fmt.Errorf(message, model.Grid.Width, model.Grid.Height, model.LeastMemory/1e6, Memory()/1e6)
+}
