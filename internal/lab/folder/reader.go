@@ -76,7 +76,7 @@ func (r *reader) next() (*storedRun, error) {
 
 // lastCellOfRow judges a row by its last setting in a sweep, and otherwise by its reason for ending.
 func (r *reader) lastCellOfRow(stored *storedRun) lastCell {
-	reasons := []string{engine.EndLimit, engine.EndExtinct, "steps", "overcrowded"} // a world may have others
+	reasons := []string{engine.EndLimit, engine.EndExtinct, engine.EndError, "steps", "overcrowded"} // a world may have others
 	labels := r.Plan.RunLabels(stored.Point)
 	values := stored.row.values
 	switch {
