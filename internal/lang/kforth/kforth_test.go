@@ -227,3 +227,16 @@ func FuzzCompile(f *testing.F) {
 		}
 	})
 }
+
+func TestOnlyAnUnseededGeneratorIsDegenerate(t *testing.T) {
+	var r Rand
+	if !r.Degenerate() {
+		t.Error("a generator of zeros is taken to be sound")
+	}
+	for seed := int64(-100); seed <= 100; seed++ {
+		r.Seed(seed)
+		if r.Degenerate() {
+			t.Errorf("seed %d is taken to be degenerate", seed)
+		}
+	}
+}
