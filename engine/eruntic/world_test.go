@@ -20,9 +20,9 @@ func TestContract(t *testing.T) {
 		"MARKER_DECAY_RATE=0 soup.drop-marker.weight=30 MAX_PROGRAM_NODES=9 PROGRAM_TO_REPOPULATE=(move)",
 	} {
 		model := testkit.Load(t, "eruntic", append(strings.Fields(overrides), "MAX_SIMULATION_LENGTH=600")...)
-		worldtest.Contract(t, model, int64(i+1), eruntic.CheckInvariants)
+		worldtest.Contract(t, model, int64(i+1), eruntic.CheckStrictly)
 	}
-	worldtest.Contract(t, testkit.Load(t, "eruntic-niches", "MAX_SIMULATION_LENGTH=400"), 1, eruntic.CheckInvariants)
+	worldtest.Contract(t, testkit.Load(t, "eruntic-niches", "MAX_SIMULATION_LENGTH=400"), 1, eruntic.CheckStrictly)
 }
 
 func TestRandomProgramsComeToSustainThemselves(t *testing.T) {

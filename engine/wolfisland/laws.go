@@ -60,9 +60,9 @@ type nature struct {
 	conceptionChance, birthRate                  int64
 	predator, competitor, mate, mateYoung        int32 // weights
 	food, foodSated                              int32
-	predatorSpread, competitorSpread, scentWorth []int32                   // by distance; by scent
-	linear                                       bool                      // whether the spreads split by axis
-	outlooks                                     [conditions][2][2]outlook // by condition, adult and hungry
+	predatorSpread, competitorSpread, scentWorth []int32                    // by distance; by scent
+	linear                                       bool                       // whether the spreads split by axis
+	outlooks                                     *[conditions][2][2]outlook // by condition, adult and hungry
 }
 
 func readLaws(p *params.Preset) (*laws, []engine.RuleTable, error) {
@@ -114,6 +114,17 @@ func readNature(p *params.Preset, s species) nature {
 		competitor: number("WEIGHT_COMPETITOR"), mate: number("WEIGHT_MATE"), mateYoung: number("WEIGHT_MATE_YOUNG"),
 		food: number("WEIGHT_FOOD"), foodSated: number("WEIGHT_FOOD_SATED"),
 	}
+}
+
+// fingerprint leaves out the long tables that follow from the rest.
+func (l *laws) fingerprint() string {
+	short := *l
+	for s := range short.natures {
+		n := &short.natures[s]
+		n.outlooks = nil
+		n.scentWorth = n.scentWorth[:l.scentMax+1]
+	}
+	return fmt.Sprint(short)
 }
 
 // tabulate evaluates the rules for every input that can occur.

@@ -29,7 +29,7 @@ func compile(p *params.Preset) (*engine.Model, error) {
 		Pace:        5,
 		Question:    "final head count",
 		Tables:      tables,
-		Fingerprint: fmt.Sprint(*l),
+		Fingerprint: l.fingerprint(),
 		Memory:      int64(l.grid.Cells())*bytesPerCell + int64(l.maxAnimals)*bytesPerAnimal,
 	}
 	hares := &l.natures[hare]

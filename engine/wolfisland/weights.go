@@ -38,6 +38,7 @@ func rolesFor(s species, suitor condition) roles {
 type outlook [signs]struct{ score, slope int32 }
 
 func (n *nature) fillOutlooks(s species) {
+	n.outlooks = new([conditions][2][2]outlook)
 	for suitor := range conditions {
 		r := rolesFor(s, suitor)
 		for adult, mate := range [2]int32{n.mateYoung, n.mate} {

@@ -19,9 +19,9 @@ func TestContract(t *testing.T) {
 		"HARE_MOVEMENT=nearest DIAGONAL_MOVES=true WOLF_SIGHT=4 HARE_BIRTH_RATE=0.5 WOLF_PREGNANCY_TIME=0", "WORLD_WIDTH=1 WOLF_SIGHT=0 INIT_HARES=9",
 	} {
 		model := testkit.Load(t, "wolf-island", append(strings.Fields(overrides), "MAX_SIMULATION_LENGTH=120")...)
-		worldtest.Contract(t, model, int64(i+1), wolfisland.CheckInvariants)
+		worldtest.Contract(t, model, int64(i+1), wolfisland.CheckStrictly)
 	}
-	worldtest.Contract(t, testkit.Load(t, "wolf-classic", "MAX_SIMULATION_LENGTH=100"), 1, wolfisland.CheckInvariants)
+	worldtest.Contract(t, testkit.Load(t, "wolf-classic", "MAX_SIMULATION_LENGTH=100"), 1, wolfisland.CheckStrictly)
 }
 
 func TestSpreadingByAxisIsExact(t *testing.T) {
