@@ -95,9 +95,6 @@ func (e *Experiment) pickUp() {
 }
 
 func (e *Experiment) doSingle(ctx context.Context, to destination) error {
-	if to.Tasks() == 0 && e.single.saver == nil {
-		return nil
-	}
 	if e.single.awaitsSeed {
 		e.pickUp()
 	}
@@ -108,6 +105,10 @@ func (e *Experiment) doSingle(ctx context.Context, to destination) error {
 	play := func() error { return e.lab.Play(ctx, r, e.single.saver, run.Never) }
 	switch {
 	case to.Tasks() == 0 && r.Status.Ended() && e.single.pickedUp:
+		return nil
+	case to.Tasks() == 0 && e.Plan.Altered && !r.Status.Ended(): // its preset and seed cannot show that it is the same run
+		return problem.Errorf(e.out, "this folder has a finished run already; name another, or leave out --out")
+	case to.Tasks() == 0 && e.single.saver == nil:
 		return nil
 	case to.Tasks() == 0: // the folder is finished, but the save is not
 		return play()

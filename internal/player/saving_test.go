@@ -13,6 +13,7 @@ import (
 	"frobworld/internal/run/lineage"
 	"frobworld/internal/run/saved"
 	"frobworld/internal/testkit"
+	"frobworld/internal/text/outfile"
 	"frobworld/presets"
 )
 
@@ -32,7 +33,7 @@ func savedDay(t *testing.T, path string) int64 {
 
 func TestTheFileOfSaveFollowsTheFirstRunForward(t *testing.T) {
 	t.Chdir(t.TempDir())
-	saver := &saved.Saver{Path: "w.frob", Schedule: saved.Schedule{Days: 100, Time: time.Second}}
+	saver := newSaver(t, saved.Schedule{Days: 100, Time: time.Second})
 	r := newRig(t, Options{Seed: 1, Paused: true, Saver: saver}, "course")
 	for _, step := range []struct {
 		do   func()
@@ -54,7 +55,7 @@ func TestTheFileOfSaveFollowsTheFirstRunForward(t *testing.T) {
 
 func TestTheFileOfSaveFollowsARunThatIsSteeredAfterARewind(t *testing.T) {
 	t.Chdir(t.TempDir())
-	saver := &saved.Saver{Path: "w.frob", Schedule: saved.Schedule{Days: 50}}
+	saver := newSaver(t, saved.Schedule{Days: 50})
 	r := newRig(t, Options{Seed: 1, Paused: true, Saver: saver}, "evolve-small")
 	r.goTo(120)
 	r.goTo(20)
@@ -68,7 +69,7 @@ func TestTheFileOfSaveFollowsARunThatIsSteeredAfterARewind(t *testing.T) {
 
 func TestTheFileOfSaveKeepsTheEndOfARunThatIsRewound(t *testing.T) {
 	t.Chdir(t.TempDir())
-	saver := &saved.Saver{Path: "w.frob", Schedule: saved.Schedule{Time: time.Second}}
+	saver := newSaver(t, saved.Schedule{Time: time.Second})
 	r := newRig(t, Options{Seed: 1, Paused: true, Saver: saver}, "course", "MAX_SIMULATION_LENGTH=500")
 	r.goTo(9999)
 	r.goTo(499)
@@ -83,7 +84,7 @@ func TestAFailedSaveIsToldAndTheRunGoesOn(t *testing.T) {
 	if err := os.Mkdir("w.frob", 0o777); err != nil {
 		t.Fatal(err)
 	}
-	saver := &saved.Saver{Path: "w.frob", Schedule: saved.Schedule{Days: 100}}
+	saver := newSaver(t, saved.Schedule{Days: 100})
 	r := newRig(t, Options{Seed: 1, Paused: true, Saver: saver}, "course")
 	r.goTo(150)
 	if r.run.Status.Day != 150 || r.notice.Level != Warning || !strings.Contains(r.notice.Text, "not saved") {
@@ -135,4 +136,14 @@ func TestSteeringIsReplayedAfterARewind(t *testing.T) {
 	if r.run.Altered || state(100) != plain {
 		t.Error("the same seed again is not steered")
 	}
+}
+
+func newSaver(t *testing.T, schedule saved.Schedule) *saved.Saver {
+	t.Helper()
+	saver, err := saved.NewSaver(&outfile.Guard{}, "w.frob", schedule, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(saver.Release)
+	return saver
 }

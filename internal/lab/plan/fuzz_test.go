@@ -39,12 +39,12 @@ func FuzzShard(f *testing.F) {
 	f.Add("slurm", "0", "0", "1999999", "2000000", "1")
 	f.Fuzz(func(t *testing.T, text, id, first, last, count, step string) {
 		task := map[string]string{"ID": id, "MIN": first, "MAX": last, "COUNT": count, "STEP": step}
-		shard, err := plan.ParseShard(text, func(name string) string { return task[strings.TrimPrefix(name, "SLURM_ARRAY_TASK_")] })
+		shard, err := parseShard(text, func(name string) string { return task[strings.TrimPrefix(name, "SLURM_ARRAY_TASK_")] })
 		if err != nil {
 			return
 		}
 		// A manifest holds the shard as text.
-		if again, err := plan.ParseShard(shard.String(), nil); again != shard || err != nil {
+		if again, err := plan.ParseShard(shard.String()); again != shard || err != nil {
 			t.Fatalf("%v comes back as %v, %v", shard, again, err)
 		}
 		const runs = 1000

@@ -47,9 +47,25 @@ func TestShardsOfAJobArray(t *testing.T) {
 		for i, name := range []string{"ID", "MIN", "MAX", "COUNT", "STEP"} {
 			env["SLURM_ARRAY_TASK_"+name] = strings.Fields(task)[i]
 		}
-		shard, err := plan.ParseShard("slurm", func(name string) string { return env[name] })
+		shard, err := parseShard("slurm", func(name string) string { return env[name] })
 		if err == nil && shard.String() != want || err != nil && !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, %v; want %s", task, shard, err, want)
 		}
 	}
+}
+
+// parseShard reads I/N, or "slurm" for a task of an array that is submitted for the first time.
+func parseShard(text string, getenv func(string) string) (plan.Shard, error) {
+	if text != "slurm" {
+		return plan.ParseShard(text)
+	}
+	task, err := plan.SlurmTask(getenv)
+	if err != nil {
+		return plan.Shard{}, err
+	}
+	array, err := task.Array()
+	if err != nil {
+		return plan.Shard{}, err
+	}
+	return array.Shard(task.ID)
 }

@@ -16,6 +16,7 @@ import (
 	"frobworld/internal/run/lineage"
 	"frobworld/internal/run/saved"
 	"frobworld/internal/testkit"
+	"frobworld/internal/text/outfile"
 	"frobworld/presets"
 )
 
@@ -130,7 +131,8 @@ func TestAChangeToAReleasedFileIsRepeatableIfItCanBe(t *testing.T) {
 func TestASaverLosesNoOtherFile(t *testing.T) {
 	path, model, notes := filepath.Join(t.TempDir(), "w.frob"), testkit.Load(t, "course", "MAX_SIMULATION_LENGTH=100"), 0
 	save := func(origin *saved.Loaded, day int64) []byte {
-		saver := &saved.Saver{Path: path, Schedule: saved.Schedule{Days: 10}, Origin: origin, Warn: func(string) { notes++ }}
+		saver := must(saved.NewSaver(&outfile.Guard{Warn: func(string) { notes++ }}, path, saved.Schedule{Days: 10}, origin))
+		defer saver.Release()
 		r := start(model)
 		saver.Follow(r)
 		must(0, saver.Save(play(r, day)))

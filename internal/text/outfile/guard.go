@@ -96,7 +96,8 @@ func (g *Guard) Claim(path string) (*File, error) {
 		}
 	}
 	var err error
-	f.lock, err = TakeLock(f.target+".lock", g.Warn)
+	folder, name := filepath.Split(f.target)
+	f.lock, err = TakeLock(folder+"."+name+".lock", g.Warn)
 	if errors.Is(err, ErrBusy) {
 		return nil, problem.Errorf(path, "another frob is writing this file; wait for it, or choose another name")
 	}
