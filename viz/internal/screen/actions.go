@@ -23,6 +23,10 @@ func command(method func(*player.Player)) func(*Screen) {
 }
 
 func actions() []action {
+	return slices.Concat(playActions(), mapActions(), interveneActions(), compareActions(), explainActions())
+}
+
+func playActions() []action {
 	type keys = []widget.Key
 	return []action{
 		{"Pause", "Space", keys{' '}, "Pause, or play on", command((*player.Player).TogglePause)},
@@ -36,19 +40,15 @@ func actions() []action {
 		{"Seed…", "S", keys{'s', 'S'}, "Type a seed", (*Screen).askSeed},
 		{"Find survivor", "F", keys{'f', 'F'}, "Try seeds until one survives", command((*player.Player).ToggleSearch)},
 		{"Pause at end", "X", keys{'x', 'X'}, "Wait at the end of each run", command((*player.Player).TogglePauseAtEnd)},
-		{"Preset…", "P", keys{'p', 'P'}, "Pick a built-in preset", (*Screen).pickPreset},
-		{"Edit a copy", "E", keys{'e', 'E'}, "Copy the preset to a file, and watch it", command((*player.Player).EditCopy)},
 		{"Screenshot", "G", keys{'g', 'G'}, "Save a picture of the window", func(s *Screen) { s.wantsScreenshot = true }},
 		{"Save world", "W", keys{'w', 'W'}, "Save the world, for --load", command((*player.Player).SaveWorld)},
 		{"Steer", "I", keys{'i', 'I'}, "Send keys and the mouse to the world", (*Screen).toggleSteering},
-		{"Colour", "C", keys{'c', 'C'}, "Colour by the next trait", (*Screen).nextTrait},
 		{"Zoom in", "]", keys{']'}, "Zoom in", func(s *Screen) { s.zoom(1.5) }},
 		{"Zoom out", "[", keys{'['}, "Zoom out", func(s *Screen) { s.zoom(1 / 1.5) }},
 		{"Fit", "0", keys{'0'}, "Show the whole world", func(s *Screen) { s.zoom(0) }},
 		{"Map only", "M", keys{'m', 'M'}, "Hide or show the panels", func(s *Screen) { s.mapOnly = !s.mapOnly }},
 		{"Panel", "Tab", keys{widget.Tab}, "Show the next side panel", func(s *Screen) { s.tab = (s.tab + 1) % s.tabsShown() }},
 		{"Dismiss", "Esc", keys{widget.Escape}, "Stop following; close a message", (*Screen).dismiss},
-		{"Help", "H or ?", keys{'h', 'H', '?'}, "Show these keys", func(s *Screen) { s.dialog = help{} }},
 	}
 }
 

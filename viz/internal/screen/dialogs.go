@@ -90,20 +90,6 @@ func (s *Screen) askSeed() {
 	}
 }
 
-func (s *Screen) askFileName() {
-	s.dialog = &prompt{
-		title: "Save as preset", help: "The name of a new file. The window will watch it for edits.",
-		field: widget.NewField("mine.toml"),
-		accept: func(path string) error {
-			if path == "" {
-				return errors.New("type a name, such as mine.toml")
-			}
-			s.remote.Do(func(p *player.Player) { p.SaveAs(path) })
-			return nil
-		},
-	}
-}
-
 // A menu offers a list to choose from.
 type menu struct {
 	title        string
@@ -146,50 +132,4 @@ func (m *menu) draw(s *Screen) {
 			s.Text(row, name, paint.Bold, paint.Left, paint.Ink)
 		}
 	})
-}
-
-func (s *Screen) pickPreset() {
-	m := &menu{title: "Built-in presets", width: 680, names: s.catalog.Names(), current: -1}
-	for i, name := range m.names {
-		m.notes = append(m.notes, "")
-		if preset, err := s.catalog.Load(name); err == nil { // choosing it will report any error
-			m.notes[i] = preset.Description
-		}
-		if name == s.frame.Model.Preset.Name {
-			m.current = i
-		}
-	}
-	m.choose = func(i int) { s.remote.Do(func(p *player.Player) { p.UsePreset(m.names[i]) }) }
-	s.dialog = m
-}
-
-func (s *Screen) pickTrait() {
-	m := &menu{title: "Colour by", width: 260, current: s.trait, choose: func(i int) { s.trait = i }}
-	for _, trait := range s.frame.Model.Traits {
-		m.names = append(m.names, trait.Label)
-	}
-	s.dialog = m
-}
-
-// help lists the keys. Any key closes it.
-type help struct{}
-
-func (help) press(s *Screen, _ widget.Key) { s.dialog = nil }
-
-func (help) draw(s *Screen) {
-	const rowHeight = 24
-	var rows [][2]string
-	for _, a := range actions() {
-		rows = append(rows, [2]string{a.shown, a.help})
-	}
-	rows = append(rows, [2]string{"F11", "Full screen"}, [2]string{"Ctrl+Q", "Close the window"},
-		[2]string{"Click", "Follow a thing in the inspector"}, [2]string{"Drag", "Pan the map, or move the timeline"},
-		[2]string{"Wheel", "Zoom the map, or scroll a list"})
-	perColumn := (len(rows) + 1) / 2
-	b := s.dialogBox("Keys and mouse", 700, rowHeight*float64(perColumn))
-	for i, row := range rows {
-		line := paint.Box{X: b.X + b.W/2*float64(i/perColumn), Y: b.Y + rowHeight*float64(i%perColumn), W: b.W / 2, H: rowHeight}
-		s.Text(line.CutLeft(64), row[0], paint.Bold, paint.Left, paint.Accent)
-		s.Text(line, row[1], paint.Body, paint.Left, paint.Ink)
-	}
 }

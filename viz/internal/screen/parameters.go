@@ -2,6 +2,7 @@ package screen
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -132,4 +133,27 @@ func (s *Screen) askValue(setting params.Setting, text string) {
 		s.remote.Do(func(p *player.Player) { p.Set(override) })
 		return nil
 	}}
+}
+
+func (s *Screen) askFileName() {
+	s.dialog = &prompt{
+		title: "Save as preset", help: "The name of a new file. The window will watch it for edits.",
+		field: widget.NewField("mine.toml"),
+		accept: func(path string) error {
+			if path == "" {
+				return errors.New("type a name, such as mine.toml")
+			}
+			s.remote.Do(func(p *player.Player) { p.SaveAs(path) })
+			return nil
+		},
+	}
+}
+
+// intervening is what the screen keeps about changes and brushes.
+type intervening struct{}
+
+func interveneActions() []action {
+	return []action{
+		{"Edit a copy", "E", []widget.Key{'e', 'E'}, "Copy the preset to a file, and watch it", command((*player.Player).EditCopy)},
+	}
 }

@@ -23,6 +23,11 @@ type Remote interface {
 // A Screen is the state of the window.
 type Screen struct {
 	widget.UI
+	explaining
+	colouring
+	intervening
+	comparing
+
 	remote  Remote
 	catalog *params.Catalog
 	frame   *player.Frame

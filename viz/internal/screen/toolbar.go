@@ -3,9 +3,7 @@ package screen
 import (
 	"fmt"
 	"path/filepath"
-	"strings"
 
-	"frobworld/internal/analysis/stats"
 	"frobworld/internal/draw/paint"
 	"frobworld/internal/player"
 )
@@ -85,29 +83,4 @@ func (s *Screen) statusLine(line paint.Box) {
 	s.Flow(&named, origin, paint.Small, paint.Muted, 0)
 	line.CutLeft(16)
 	s.Flow(&line, progress, paint.Body, paint.Ink, 0)
-}
-
-// questions gives Q1 and Q2 over the runs so far, in a few words.
-func (s *Screen) questions() string {
-	t := &s.frame.Tally
-	model := s.frame.Model
-	switch {
-	case model.Futile != "":
-		return ""
-	case t.Runs == 0:
-		return "Q1, Q2: no run has ended yet"
-	}
-	q1 := fmt.Sprintf("Q1: %d of %d survived (%s)", t.Survivors, t.Runs, stats.Percent(float64(t.Survivors)/float64(t.Runs)))
-	if len(t.Headline) == 0 {
-		return q1
-	}
-	metric := model.Metrics[model.Metric(model.Headline[0])]
-	m := t.Headline[0]
-	q2 := strings.TrimSpace(metric.Label + " " + stats.Figure(m.Mean) + " " + metric.Unit)
-	if m.N == 0 {
-		q2 = "no survivor yet"
-	} else if m.N > 1 {
-		q2 += ", sd " + stats.Figure(m.SD())
-	}
-	return q1 + "    Q2: " + q2
 }

@@ -87,25 +87,3 @@ func (s *Screen) navigate(scene *paint.Scene) {
 }
 
 func (s *Screen) zoom(factor float64) { s.camera = s.camera.Zoomed(factor, s.camera.Box.Centre()) }
-
-func (s *Screen) nextTrait() { s.trait = (s.trait + 1) % max(len(s.frame.Model.Traits), 1) }
-
-func (s *Screen) legend(b paint.Box) {
-	f := s.frame
-	b = b.Inset(0, 4)
-	b.Y += 2
-	for _, button := range [][2]string{{"Fit", "Fit"}, {"Zoom in", " + "}, {"Zoom out", " − "}} {
-		s.actionButton(b.CutRight(30), button[0], button[1], false)
-		b.CutRight(4)
-	}
-	if f.Survey.Counts != nil {
-		b.CutRight(8)
-		s.TraitKey(b.CutRight(min(s.TraitKeyWidth(&f.Survey), b.W*0.4)), &f.Survey)
-		b.CutRight(8)
-		label := "Colour: " + f.Survey.Label
-		if s.Button(b.CutRight(s.Width(label, paint.Body)+16), label, "Colour by another trait (C)", false) {
-			s.pickTrait()
-		}
-	}
-	s.GroupKey(&b, f.Model, &f.Survey)
-}
