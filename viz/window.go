@@ -10,6 +10,7 @@ import (
 	"github.com/hajimehoshi/ebiten/v2/inpututil"
 
 	"frobworld/internal/player"
+	"frobworld/internal/settings"
 	"frobworld/viz/internal/screen"
 )
 
@@ -45,6 +46,7 @@ func (w *window) Update() error {
 	if w.runner == nil { // the runs begin once it is sure that there is a window for them
 		w.runner = player.Start(w.ctx, w.options)
 		w.screen = screen.New(w.runner, w.options.Library.Catalog())
+		w.screen.SetLight(settings.Read(themeSetting) == "light")
 	}
 	if w.runner.Done() || w.ctx.Err() != nil || quitKeys() {
 		return ebiten.Termination
@@ -53,13 +55,32 @@ func (w *window) Update() error {
 		ebiten.SetFullscreen(!ebiten.IsFullscreen())
 	}
 	w.screen.Fit(w.width, w.height, w.deviceScale)
+	wasLight := w.screen.IsLight
 	drew := w.screen.Update(w.keyboard.input(time.Now()))
 	w.changed = w.changed || drew
+	if w.screen.IsLight != wasLight {
+		w.rememberTheme()
+	}
 	if title := w.screen.Title(); title != w.title {
 		w.title = title
 		ebiten.SetWindowTitle(title)
 	}
 	return nil
+}
+
+// themeSetting names the setting that holds "light" or "dark".
+const themeSetting = "theme"
+
+func (w *window) rememberTheme() {
+	theme := "dark"
+	if w.screen.IsLight {
+		theme = "light"
+	}
+	w.runner.Do(func(p *player.Player) {
+		if err := settings.Write(themeSetting, theme); err != nil {
+			p.Announce(player.Warning, "The theme will not be remembered: "+err.Error())
+		}
+	})
 }
 
 func (w *window) Draw(target *ebiten.Image) {

@@ -36,12 +36,12 @@ type Frame struct {
 	Tables    []engine.Table  // if they were asked for
 	Details   *engine.Details // of the selected thing, unless it is gone
 
-	Curves        *run.Curves
-	EarlierCurves *run.Curves // of the same seed under the rules before the last change, or nil
-	History       []Record
-	Tally         summary.Tally
-	Notice        Notice
-	Problem       string // why the preset file cannot be used, if it cannot
+	Curves  *run.Curves
+	Others  []OtherCurves
+	History []Record
+	Tally   summary.Tally
+	Notice  Notice
+	Problem string // why the preset file cannot be used, if it cannot
 }
 
 // Frame describes the present moment. It reuses the memory of things.
@@ -56,7 +56,7 @@ func (p *Player) Frame(request Request, things []engine.Thing) *Frame {
 		Seed: p.run.Seed, Status: p.run.Status, Altered: p.run.Altered,
 		Furthest: p.timeline.furthest, Seeking: p.timeline.seeking, Searching: p.search.active,
 		Things: world.View(sight, things[:0]), Survey: p.overview.survey, Metrics: p.overview.metrics,
-		Curves: p.run.Curves.Frozen(), EarlierCurves: p.earlierCurves,
+		Curves: p.run.Curves.Frozen(), Others: p.otherCurves(),
 		History: p.history.records, Tally: p.history.tally.Clone(),
 		Notice: p.notice, Problem: p.watcher.problem,
 	}

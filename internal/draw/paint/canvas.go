@@ -12,6 +12,7 @@ import (
 
 // A Canvas is an opaque image to draw on. The zero Canvas is ready for Resize.
 type Canvas struct {
+	Theme // dark unless another is set
 	Image *image.RGBA
 	Scale float64 // pixels in a layout unit
 
@@ -22,6 +23,9 @@ type Canvas struct {
 
 // Resize sets the size in pixels and the scale. It keeps what it can reuse.
 func (c *Canvas) Resize(width, height int, scale float64) {
+	if c.Theme == (Theme{}) {
+		c.Theme = DarkTheme()
+	}
 	bounds := image.Rect(0, 0, width, height)
 	if c.Image == nil || c.Image.Rect != bounds {
 		c.Image = image.NewRGBA(bounds)

@@ -23,19 +23,19 @@ func (c *Canvas) GroupKey(b *Box, model *engine.Model, survey *Survey) {
 			sizes = []uint8{20, 255}
 		}
 		for _, size := range sizes {
-			colour := group.Color
+			colour := c.Solid(group.Color)
 			swatch := b.CutLeft(13)
 			if group.HasTraits && survey.Counts != nil {
-				colour = Ink
+				colour = c.Ink
 			}
 			if group.Shape == engine.Ground {
-				c.Fill(swatch.Middle(12, 12), groundColour(group, size))
+				c.Fill(swatch.Middle(12, 12), c.groundColour(group, size))
 			} else {
 				c.Shape(group.Shape, swatch.Centre(), 10*radius(group, size), colour)
 			}
 		}
 		b.CutLeft(4)
-		c.Flow(b, captions[i], Small, Muted, 12)
+		c.Flow(b, captions[i], Small, c.Muted, 12)
 	}
 }
 
@@ -57,17 +57,17 @@ func (c *Canvas) TraitKey(b Box, survey *Survey) {
 	}
 	for i, level := range survey.Levels {
 		if b.W > 30 {
-			c.Shape(engine.Disc, b.CutLeft(14).Centre(), 5, Series(i))
-			c.Flow(&b, level, Small, Muted, 10)
+			c.Shape(engine.Disc, b.CutLeft(14).Centre(), 5, c.Series(i))
+			c.Flow(&b, level, Small, c.Muted, 10)
 		}
 	}
 	if survey.Levels != nil {
 		return
 	}
-	c.Flow(&b, Short(survey.Min), Small, Muted, 5)
-	b.CutRight(c.Text(b, Short(survey.Max), Small, Right, Muted) + 5)
+	c.Flow(&b, Short(survey.Min), Small, c.Muted, 5)
+	b.CutRight(c.Text(b, Short(survey.Max), Small, Right, c.Muted) + 5)
 	bar := b.Middle(b.W, 10)
 	for x := 0.0; x < bar.W; x++ {
-		c.Fill(Box{bar.X + x, bar.Y, 1, bar.H}, Ramp(x/bar.W))
+		c.Fill(Box{bar.X + x, bar.Y, 1, bar.H}, c.Ramp(x/bar.W))
 	}
 }

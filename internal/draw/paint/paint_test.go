@@ -27,8 +27,8 @@ func TestTheRampReadsWithColourBlindness(t *testing.T) {
 		"protanopia":   {{0.152, 1.053, -0.205}, {0.115, 0.786, 0.099}, {-0.004, -0.048, 1.052}},
 		"deuteranopia": {{0.367, 0.861, -0.228}, {0.280, 0.673, 0.047}, {-0.012, 0.043, 0.969}},
 	} {
-		last := 4.5*(luminance(Soil, eye)+0.05) - 0.05 // the contrast that WCAG asks of text
-		for i, colour := range ramp {
+		last := 4.5*(luminance(DarkTheme().Soil, eye)+0.05) - 0.05 // the contrast that WCAG asks of text
+		for i, colour := range DarkTheme().ramp {
 			if y := luminance(colour, eye); y <= last {
 				t.Errorf("%s: step %d has luminance %.3f, not above %.3f", name, i, y, last)
 			}
@@ -49,9 +49,9 @@ func TestEveryThingIsDrawnAndPickedWhereItStands(t *testing.T) {
 		c.Scene(scene)
 		for _, thing := range scene.Things {
 			at := camera.ToScreen(Point{float64(thing.X) + 0.5, float64(thing.Y) + 0.5})
-			want := scene.colour(&thing)
+			want := scene.colour(&c.Theme, &thing)
 			if group := &model.Groups[thing.Group]; group.Shape == engine.Ground {
-				want = groundColour(group, thing.Size)
+				want = c.groundColour(group, thing.Size)
 			}
 			if got := c.Image.RGBAAt(int(2*at.X), int(2*at.Y)); got != want || width > 100 && scene.Pick(at) != thing.ID {
 				t.Fatalf("at width %d, %+v is drawn %v, not %v, and picked as %d", width, thing, got, want, scene.Pick(at))

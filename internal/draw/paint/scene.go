@@ -60,16 +60,16 @@ func (s *Scene) spots() iter.Seq2[*engine.Thing, Spot] {
 	}
 }
 
-func groundColour(group *engine.Group, size uint8) color.RGBA {
-	return Mix(Soil, group.Color, 0.25+0.75*float64(size)/255)
+func (t *Theme) groundColour(group *engine.Group, size uint8) color.RGBA {
+	return t.Ground(group.Color, 0.25+0.75*float64(size)/255)
 }
 
-func (s *Scene) colour(thing *engine.Thing) color.RGBA {
+func (s *Scene) colour(theme *Theme, thing *engine.Thing) color.RGBA {
 	group := &s.Model.Groups[thing.Group]
 	if !group.HasTraits || s.Survey.Counts == nil {
-		return group.Color
+		return theme.Solid(group.Color)
 	}
-	return s.Survey.Colour(float64(thing.Trait))
+	return s.Survey.Colour(theme, float64(thing.Trait))
 }
 
 // radius is that of a thing in a spot of side 1. Its area follows its size.
@@ -90,11 +90,11 @@ func (c *Canvas) Scene(s *Scene) {
 	shades := make([][256]color.RGBA, len(s.Model.Groups))
 	for g := range shades {
 		for size := range shades[g] {
-			shades[g][size] = groundColour(&s.Model.Groups[g], uint8(size))
+			shades[g][size] = c.groundColour(&s.Model.Groups[g], uint8(size))
 		}
 	}
 	c.Within(s.Camera.Box, func() {
-		c.Fill(Box{origin.X, origin.Y, cell * float64(s.Model.Grid.Width), cell * float64(s.Model.Grid.Height)}, Soil)
+		c.Fill(Box{origin.X, origin.Y, cell * float64(s.Model.Grid.Width), cell * float64(s.Model.Grid.Height)}, c.Soil)
 		origin = Point{origin.X * c.Scale, origin.Y * c.Scale}
 		cell *= c.Scale
 		if cell < smallestShape {
@@ -132,9 +132,9 @@ func (c *Canvas) thing(s *Scene, thing *engine.Thing, spot Spot, origin Point, c
 		centre = image.Pt(round(x-0.5), round(y-0.5))
 	}
 	if group.Shape != engine.Block && r > 2 {
-		c.stamp(group.Shape, centre, r+max(0.8, r/8), odd, Backdrop) // an outline sets it off from any ground
+		c.stamp(group.Shape, centre, r+max(0.8, r/8), odd, c.Backdrop) // an outline sets it off from any ground
 	}
-	c.stamp(group.Shape, centre, max(r, 1), odd, s.colour(thing))
+	c.stamp(group.Shape, centre, max(r, 1), odd, s.colour(&c.Theme, thing))
 }
 
 // tinyCells draws a map whose cells are too small for shapes. There may be a
@@ -155,7 +155,7 @@ func (c *Canvas) tinyCells(s *Scene, origin Point, cell float64, shades [][256]c
 		t := &s.Things[i]
 		colour := shades[t.Group][t.Size]
 		if s.Model.Groups[t.Group].Shape != engine.Ground {
-			colour = s.colour(t)
+			colour = s.colour(&c.Theme, t)
 		}
 		packed := pack(colour)
 		left := xs[t.X]

@@ -57,11 +57,11 @@ func (s *Surveyor) Survey(model *engine.Model, world engine.World, trait int) Su
 }
 
 // Colour returns the colour of a value of the trait.
-func (s *Survey) Colour(value float64) color.RGBA {
+func (s *Survey) Colour(theme *Theme, value float64) color.RGBA {
 	if s.Levels != nil {
-		return Series(int(value))
+		return theme.Series(int(value))
 	}
-	return Ramp((value - s.Min) / (s.Max - s.Min))
+	return theme.Ramp((value - s.Min) / (s.Max - s.Min))
 }
 
 // Caption returns the trait's label with its unit.

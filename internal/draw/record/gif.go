@@ -83,24 +83,25 @@ type film struct {
 }
 
 func newFilm(model *engine.Model) *film {
-	f := &film{palette: color.Palette{color.RGBA{}, paint.Backdrop, paint.Soil, paint.Muted}, nearest: map[color.RGBA]uint8{}}
+	theme := paint.DarkTheme()
+	f := &film{palette: color.Palette{color.RGBA{}, theme.Backdrop, theme.Soil, theme.Muted}, nearest: map[color.RGBA]uint8{}}
 	shades := func(from, to color.RGBA, n int) {
 		for i := range n {
 			f.palette = append(f.palette, paint.Mix(from, to, float64(i+1)/float64(n)))
 		}
 	}
-	shades(paint.Backdrop, paint.Ink, 12)
+	shades(theme.Backdrop, theme.Ink, 12)
 	for i := range 8 {
-		shades(paint.Backdrop, paint.Series(i), 3)
-		shades(paint.Backdrop, paint.Ramp(float64(i)/7), 4)
+		shades(theme.Backdrop, theme.Series(i), 3)
+		shades(theme.Backdrop, theme.Ramp(float64(i)/7), 4)
 	}
 	for i := range 48 {
-		f.palette = append(f.palette, paint.Ramp(float64(i)/47))
+		f.palette = append(f.palette, theme.Ramp(float64(i)/47))
 	}
 	each := (256 - len(f.palette)) / max(len(model.Groups), 1)
 	for _, group := range model.Groups {
-		shades(group.Color, paint.Bright(group.Color), each/8)
-		shades(paint.Soil, group.Color, each-each/8)
+		shades(group.Color, theme.Legible(group.Color), each/8)
+		shades(theme.Soil, group.Color, each-each/8)
 	}
 	return f
 }

@@ -53,7 +53,7 @@ func (r *Recorder) picture(status engine.Status) *image.RGBA {
 	scale := float64(r.Width) / layoutWidth
 	mapHeight := (layoutWidth - 2*margin) * min(float64(grid.Height)/float64(grid.Width), 1)
 	c.Resize(r.Width, int(math.Ceil((max(mapHeight, 8)+2*barHeight)*scale)), scale)
-	c.Fill(c.Bounds(), paint.Backdrop)
+	c.Fill(c.Bounds(), c.Backdrop)
 	area := c.Bounds().Inset(margin, 0)
 	survey := r.surveyor.Survey(r.Model, r.World, r.Trait)
 	r.caption(area.CutTop(barHeight), status)
@@ -62,7 +62,7 @@ func (r *Recorder) picture(status engine.Status) *image.RGBA {
 	if survey.Counts != nil {
 		c.TraitKey(legend.CutRight(min(c.TraitKeyWidth(&survey), legend.W/2)), &survey)
 		legend.CutRight(8)
-		legend.CutRight(c.Text(legend, survey.Caption(), paint.Small, paint.Right, paint.Ink))
+		legend.CutRight(c.Text(legend, survey.Caption(), paint.Small, paint.Right, c.Ink))
 	}
 	c.GroupKey(&legend, r.Model, &survey)
 
@@ -79,7 +79,7 @@ func (r *Recorder) caption(line paint.Box, status engine.Status) {
 		if i := r.Model.Metric(group.Count); i >= 0 {
 			count, _ := metrics[i].Float()
 			text := r.Model.Metrics[i].Label + " " + paint.Commas(int64(count))
-			line.CutRight(c.Text(line, text, paint.Body, paint.Right, paint.Bright(group.Color)) + 14)
+			line.CutRight(c.Text(line, text, paint.Body, paint.Right, c.Legible(group.Color)) + 14)
 		}
 	}
 	when := fmt.Sprintf("seed %d    day %s", r.Seed, paint.Commas(status.Day))
@@ -88,6 +88,6 @@ func (r *Recorder) caption(line paint.Box, status engine.Status) {
 	} else if status.Ended() {
 		when += ", " + status.End
 	}
-	c.Flow(&line, filepath.Base(r.Model.Preset.Name), paint.Bold, paint.Ink, 14)
-	c.Flow(&line, when, paint.Body, paint.Ink, 0)
+	c.Flow(&line, filepath.Base(r.Model.Preset.Name), paint.Bold, c.Ink, 14)
+	c.Flow(&line, when, paint.Body, c.Ink, 0)
 }

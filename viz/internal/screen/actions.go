@@ -7,19 +7,50 @@ import (
 	"frobworld/viz/internal/widget"
 )
 
-// An action is something that the viewer can ask for. Buttons, keys and the
-// help all come from the one list.
+// An action is something that the viewer can ask for. Buttons, menus, keys and
+// the help all come from the one list.
 type action struct {
-	name  string
+	name  string // its label in a menu, and its name in Places
+	menu  string // the toolbar's menu that lists it, if any
 	shown string // its keys, for the help
 	keys  []widget.Key
 	help  string
 	do    func(*Screen)
+
+	on        func(*Screen) bool // if not nil, whether its menu shows it as switched on
+	available func(*Screen) bool // if not nil, whether it can be done now; if not, its menu greys it out
+	repeats   bool               // whether holding its key does it again and again
+}
+
+// The toolbar's menus.
+const (
+	fileMenu    = "File"
+	runMenu     = "Run"
+	viewMenu    = "View"
+	changeMenu  = "Change"
+	compareMenu = "Compare"
+	helpMenu    = "Help"
+)
+
+func (a *action) isOn(s *Screen) bool        { return a.on != nil && a.on(s) }
+func (a *action) isAvailable(s *Screen) bool { return a.available == nil || a.available(s) }
+
+// tip explains an action, and gives its keys.
+func (a *action) tip() string {
+	if a.shown == "" {
+		return a.help
+	}
+	return a.help + " (" + a.shown + ")"
 }
 
 // command makes an action of a player's method.
 func command(method func(*player.Player)) func(*Screen) {
 	return func(s *Screen) { s.remote.Do(method) }
+}
+
+// actionGroups lists the actions of each part of the screen. A menu draws a line between two groups.
+func actionGroups() [][]action {
+	return [][]action{compareActions(), interveneActions(), mapActions(), playActions(), explainActions()}
 }
 
 func actions() []action {
@@ -29,26 +60,100 @@ func actions() []action {
 func playActions() []action {
 	type keys = []widget.Key
 	return []action{
-		{"Pause", "Space", keys{' '}, "Pause, or play on", command((*player.Player).TogglePause)},
-		{"Step", "→", keys{widget.Right, '.'}, "Go forward one day", command((*player.Player).Step)},
-		{"Back", "←", keys{widget.Left, ','}, "Go back one day", command((*player.Player).StepBack)},
-		{"Start", "Home", keys{widget.Home}, "Rewind to day 0", command(func(p *player.Player) { p.GoTo(0) })},
-		{"+", "+ or ↑", keys{'+', '=', widget.Up}, "Faster, up to flat out", command((*player.Player).Faster)},
-		{"−", "− or ↓", keys{'-', widget.Down}, "Slower", command((*player.Player).Slower)},
-		{"Again", "R", keys{'r', 'R'}, "Run the same seed again", command((*player.Player).Again)},
-		{"Next", "N", keys{'n', 'N'}, "Run the next seed", command((*player.Player).NextSeed)},
-		{"Seed…", "S", keys{'s', 'S'}, "Type a seed", (*Screen).askSeed},
-		{"Find survivor", "F", keys{'f', 'F'}, "Try seeds until one survives", command((*player.Player).ToggleSearch)},
-		{"Pause at end", "X", keys{'x', 'X'}, "Wait at the end of each run", command((*player.Player).TogglePauseAtEnd)},
-		{"Screenshot", "G", keys{'g', 'G'}, "Save a picture of the window", func(s *Screen) { s.wantsScreenshot = true }},
-		{"Save world", "W", keys{'w', 'W'}, "Save the world, for --load", command((*player.Player).SaveWorld)},
-		{"Steer", "I", keys{'i', 'I'}, "Send keys and the mouse to the world", (*Screen).toggleSteering},
-		{"Zoom in", "]", keys{']'}, "Zoom in", func(s *Screen) { s.zoom(1.5) }},
-		{"Zoom out", "[", keys{'['}, "Zoom out", func(s *Screen) { s.zoom(1 / 1.5) }},
-		{"Fit", "0", keys{'0'}, "Show the whole world", func(s *Screen) { s.zoom(0) }},
-		{"Map only", "M", keys{'m', 'M'}, "Hide or show the panels", func(s *Screen) { s.mapOnly = !s.mapOnly }},
-		{"Panel", "Tab", keys{widget.Tab}, "Show the next side panel", func(s *Screen) { s.tab = (s.tab + 1) % s.tabsShown() }},
-		{"Dismiss", "Esc", keys{widget.Escape}, "Stop following; close a message", (*Screen).dismiss},
+		{
+			name: "Pause", shown: "Space", keys: keys{' '}, help: "Pause, or play on",
+			do: command((*player.Player).TogglePause),
+		},
+		{
+			name: "Step", shown: "→", keys: keys{widget.Right, '.'}, help: "Go forward one day",
+			do:      command((*player.Player).Step),
+			repeats: true,
+		},
+		{
+			name: "Back", menu: runMenu, shown: "←", keys: keys{widget.Left, ','}, help: "Go back one day",
+			do:      command((*player.Player).StepBack),
+			repeats: true,
+		},
+		{
+			name: "Start", menu: runMenu, shown: "Home", keys: keys{widget.Home}, help: "Rewind to day 0",
+			do: command(func(p *player.Player) { p.GoTo(0) }),
+		},
+		{
+			name: "+", shown: "+ or ↑", keys: keys{'+', '=', widget.Up}, help: "Faster, up to flat out",
+			do: command((*player.Player).Faster),
+		},
+		{
+			name: "−", shown: "− or ↓", keys: keys{'-', widget.Down}, help: "Slower",
+			do: command((*player.Player).Slower),
+		},
+		{
+			name: "Again", shown: "R", keys: keys{'r', 'R'}, help: "Run the same seed again",
+			do: command((*player.Player).Again),
+		},
+		{
+			name: "Next", shown: "N", keys: keys{'n', 'N'}, help: "Run the next seed",
+			do: command((*player.Player).NextSeed),
+		},
+		{
+			name: "Seed…", menu: runMenu, shown: "S", keys: keys{'s', 'S'}, help: "Type a seed",
+			do: (*Screen).askSeed,
+		},
+		{
+			name: "Find survivor", menu: runMenu, shown: "F", keys: keys{'f', 'F'}, help: "Try seeds until one survives",
+			do: command((*player.Player).ToggleSearch),
+			on: func(s *Screen) bool { return s.frame.Searching },
+		},
+		{
+			name: "Pause at end", menu: runMenu, shown: "X", keys: keys{'x', 'X'}, help: "Wait at the end of each run",
+			do: command((*player.Player).TogglePauseAtEnd),
+			on: func(s *Screen) bool { return s.frame.PauseAtEnd },
+		},
+		{
+			name: "Screenshot", menu: fileMenu, shown: "G", keys: keys{'g', 'G'}, help: "Save a picture of the window",
+			do: func(s *Screen) { s.wantsScreenshot = true },
+		},
+		{
+			name: "Save world", menu: fileMenu, shown: "W", keys: keys{'w', 'W'}, help: "Save the world, for --load",
+			do: command((*player.Player).SaveWorld),
+		},
+		{
+			name: "Steer", menu: changeMenu, shown: "I", keys: keys{'i', 'I'}, help: "Send keys and the mouse to the world",
+			do:        (*Screen).toggleSteering,
+			on:        func(s *Screen) bool { return s.frame.Steering },
+			available: func(s *Screen) bool { return s.frame.Steerable },
+		},
+		{
+			name: "Zoom in", menu: viewMenu, shown: "]", keys: keys{']'}, help: "Zoom in",
+			do:      func(s *Screen) { s.zoom(1.5) },
+			repeats: true,
+		},
+		{
+			name: "Zoom out", menu: viewMenu, shown: "[", keys: keys{'['}, help: "Zoom out",
+			do:      func(s *Screen) { s.zoom(1 / 1.5) },
+			repeats: true,
+		},
+		{
+			name: "Fit", menu: viewMenu, shown: "0", keys: keys{'0'}, help: "Show the whole world",
+			do: func(s *Screen) { s.zoom(0) },
+		},
+		{
+			name: "Map only", menu: viewMenu, shown: "M", keys: keys{'m', 'M'}, help: "Hide or show the panels",
+			do: func(s *Screen) { s.mapOnly = !s.mapOnly },
+			on: func(s *Screen) bool { return s.mapOnly },
+		},
+		{
+			name: "Light theme", menu: viewMenu, shown: "L", keys: keys{'l', 'L'}, help: "Switch to or from colours for a projector",
+			do: func(s *Screen) { s.SetLight(!s.IsLight) },
+			on: func(s *Screen) bool { return s.IsLight },
+		},
+		{
+			name: "Panel", shown: "Tab", keys: keys{widget.Tab}, help: "Show the next side panel",
+			do: (*Screen).nextTab,
+		},
+		{
+			name: "Dismiss", shown: "Esc", keys: keys{widget.Escape}, help: "Stop following; close a message",
+			do: (*Screen).dismiss,
+		},
 	}
 }
 

@@ -24,7 +24,7 @@ func (s *Screen) charts(row paint.Box) {
 	card := func() paint.Box {
 		b := row.CutLeft(width)
 		row.CutLeft(gap)
-		s.Rounded(b, 6, paint.Panel)
+		s.Rounded(b, 6, s.Panel)
 		return b.Inset(10, 6)
 	}
 	for _, chart := range charts {
@@ -38,8 +38,8 @@ func (s *Screen) charts(row paint.Box) {
 func (s *Screen) chart(b paint.Box, chart engine.Chart) {
 	f := s.frame
 	title := b.CutTop(20)
-	s.Flow(&title, chart.Title, paint.Bold, paint.Ink, 10)
-	colours := lineColours(f.Model, chart)
+	s.Flow(&title, chart.Title, paint.Bold, s.Ink, 10)
+	colours := s.lineColours(f.Model, chart)
 	s.chartKey(&b, title, chart, colours)
 
 	x, y := s.chartAxes(chart, b)
@@ -48,18 +48,18 @@ func (s *Screen) chart(b paint.Box, chart engine.Chart) {
 	// What lies beyond the present day, after a rewind, is drawn dimmer.
 	past := sort.Search(len(f.Curves.Days), func(i int) bool { return f.Curves.Days[i] > f.Status.Day })
 	for i, name := range chart.Metrics {
-		if f.EarlierCurves != nil {
-			s.Curve(plot, f.EarlierCurves.Days, f.EarlierCurves.Values[name], 1.2, paint.Mix(paint.Panel, colours[i], 0.4))
+		for _, other := range f.Others {
+			s.Curve(plot, other.Curves.Days, other.Curves.Values[name], 1.2, paint.Mix(s.Panel, colours[i], 0.4))
 		}
 		values := f.Curves.Values[name]
-		s.Curve(plot, f.Curves.Days[past-1:], values[past-1:], 1.6, paint.Mix(paint.Panel, colours[i], 0.62))
+		s.Curve(plot, f.Curves.Days[past-1:], values[past-1:], 1.6, paint.Mix(s.Panel, colours[i], 0.62))
 	}
 	for i, name := range slices.Backward(chart.Metrics) {
 		s.Curve(plot, f.Curves.Days[:past], f.Curves.Values[name][:past], 1.8, colours[i])
 	}
 	s.markNames(plot)
 	if past < len(f.Curves.Days) {
-		s.Fill(paint.Box{X: plot.At(float64(f.Status.Day), 0).X, Y: plot.Box.Y, W: 1, H: plot.H}, paint.Ink)
+		s.Fill(paint.Box{X: plot.At(float64(f.Status.Day), 0).X, Y: plot.Box.Y, W: 1, H: plot.H}, s.Ink)
 	}
 }
 
@@ -93,28 +93,28 @@ func (s *Screen) chartKey(b *paint.Box, title paint.Box, chart engine.Chart, col
 	for i := range labels {
 		s.Rounded(title.CutLeft(9).Middle(9, 4), 2, colours[i])
 		title.CutLeft(3)
-		s.Flow(&title, labels[i]+values[i], paint.Small, paint.Ink, 7)
+		s.Flow(&title, labels[i]+values[i], paint.Small, s.Ink, 7)
 	}
 }
 
 // lineColours gives a line the colour of the group or category that it is named after.
-func lineColours(model *engine.Model, chart engine.Chart) []color.RGBA {
+func (s *Screen) lineColours(model *engine.Model, chart engine.Chart) []color.RGBA {
 	colours := make([]color.RGBA, len(chart.Metrics))
 	for i, name := range chart.Metrics {
 		label := model.Metrics[model.Metric(name)].Label
-		colours[i] = paint.Series(i)
+		colours[i] = s.Series(i)
 		for _, group := range model.Groups {
 			if group.Count == name || group.Name == label {
-				colours[i] = paint.Bright(group.Color)
+				colours[i] = s.Legible(group.Color)
 			}
 		}
 		for _, trait := range model.Traits {
 			if level := slices.Index(trait.Levels, label); level >= 0 {
-				colours[i] = paint.Series(level)
+				colours[i] = s.Series(level)
 			}
 		}
 		for spare := 0; slices.Contains(colours[:i], colours[i]) && spare <= i; spare++ {
-			colours[i] = paint.Series(spare)
+			colours[i] = s.Series(spare)
 		}
 	}
 	return colours
@@ -124,10 +124,11 @@ func (s *Screen) chartAxes(chart engine.Chart, b paint.Box) (x, y widget.Axis) {
 	low := math.Inf(1)
 	high := 0.0
 	last := float64(min(s.frame.Model.Days, 100))
-	for _, curves := range []*run.Curves{s.frame.Curves, s.frame.EarlierCurves} {
-		if curves == nil {
-			continue
-		}
+	all := []*run.Curves{s.frame.Curves}
+	for _, other := range s.frame.Others {
+		all = append(all, other.Curves)
+	}
+	for _, curves := range all {
 		last = max(last, float64(curves.Days[len(curves.Days)-1]))
 		for _, name := range chart.Metrics {
 			for _, value := range curves.Values[name] {
@@ -153,7 +154,7 @@ func steps(b paint.Box) int { return min(max(int((b.H-38)/15), 2), 6) }
 
 func (s *Screen) histogram(b paint.Box) {
 	survey := &s.frame.Survey
-	s.Text(b.CutTop(20), "Spread of "+survey.Label, paint.Bold, paint.Left, paint.Ink)
+	s.Text(b.CutTop(20), "Spread of "+survey.Label, paint.Bold, paint.Left, s.Ink)
 	x := widget.Axis{Label: survey.Caption(), Min: survey.Min - 0.5, Max: survey.Min - 0.5 + survey.BinWidth*float64(len(survey.Counts))}
 	x.Step = max(paint.Step((x.Max-x.Min)/max(b.W/40, 2)), 1)
 	if survey.Levels != nil {
@@ -164,12 +165,12 @@ func (s *Screen) histogram(b paint.Box) {
 		start := survey.Min + survey.BinWidth*float64(i)
 		from, to := plot.At(start-0.5, float64(count)), plot.At(start-0.5+survey.BinWidth, 0)
 		if survey.Levels != nil && len(survey.Levels) == len(survey.Counts) {
-			s.Text(paint.Box{X: from.X, Y: to.Y + 3, W: to.X - from.X, H: 13}, survey.Levels[i], paint.Small, paint.Centre, paint.Muted)
+			s.Text(paint.Box{X: from.X, Y: to.Y + 3, W: to.X - from.X, H: 13}, survey.Levels[i], paint.Small, paint.Centre, s.Muted)
 		}
 		if count > 0 {
 			from.Y = min(from.Y, to.Y-1)
 			bar := paint.Box{X: from.X, Y: from.Y, W: max(to.X-from.X-1, 1), H: to.Y - from.Y}
-			s.Fill(bar, survey.Colour(start+(survey.BinWidth-1)/2))
+			s.Fill(bar, survey.Colour(&s.Theme, start+(survey.BinWidth-1)/2))
 		}
 	}
 }

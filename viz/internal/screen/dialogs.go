@@ -20,15 +20,16 @@ type dialog interface {
 
 // dialogBox draws a titled box with room for content of the given size. A click outside closes it.
 func (s *Screen) dialogBox(title string, width, height float64) paint.Box {
+	s.Dim()
 	all := s.Bounds()
 	b := all.Middle(min(width+40, all.W-24), min(height+70, all.H-24))
 	if !b.Contains(s.Pointer) && s.Clicked("outside", all) {
 		s.dialog = nil
 	}
-	s.Rounded(b.Inset(-1, -1), 10, paint.Rule)
-	s.Rounded(b, 9, paint.Panel)
+	s.Rounded(b.Inset(-1, -1), 10, s.Rule)
+	s.Rounded(b, 9, s.Panel)
 	b = b.Inset(20, 16)
-	s.Text(b.CutTop(28), title, paint.Title, paint.Left, paint.Ink)
+	s.Text(b.CutTop(28), title, paint.Title, paint.Left, s.Ink)
 	b.CutTop(10)
 	return b
 }
@@ -37,35 +38,74 @@ func (s *Screen) dialogBox(title string, width, height float64) paint.Box {
 type prompt struct {
 	title, help, errorText string
 	field                  widget.Field
-	accept                 func(text string) error
+	// accept, if not nil, takes the text or refuses it.
+	accept func(text string) error
+	// submit, if not nil, is then called on the player's goroutine, so it must not touch the screen.
+	// The prompt waits for it, and stays open with any error that it returns.
+	submit func(p *player.Player, text string) error
+
+	answer chan error // not nil while the player has yet to answer
 }
 
 func (p *prompt) press(s *Screen, key widget.Key) {
-	switch key {
-	case widget.Escape:
+	switch {
+	case key == widget.Escape:
 		s.dialog = nil
-	case widget.Enter:
-		err := p.accept(strings.TrimSpace(p.field.String()))
-		if mistake, ok := errors.AsType[*problem.Error](err); ok {
-			err = mistake.Problem // its place is the field, so that need not be said
-		}
-		if err == nil {
-			s.dialog = nil
-		} else {
-			p.errorText = err.Error()
-		}
+	case p.answer != nil: // the text stays as the player was given it
+	case key == widget.Enter:
+		p.enter(s)
 	default:
 		p.field.Type(key)
 	}
 }
 
+func (p *prompt) enter(s *Screen) {
+	text := strings.TrimSpace(p.field.String())
+	var err error
+	if p.accept != nil {
+		err = p.accept(text)
+	}
+	if err != nil || p.submit == nil {
+		p.conclude(s, err)
+		return
+	}
+	answer := make(chan error, 1)
+	p.answer = answer
+	s.remote.Do(func(playing *player.Player) { answer <- p.submit(playing, text) })
+}
+
+// conclude closes the prompt, or shows why its text was refused.
+func (p *prompt) conclude(s *Screen, err error) {
+	p.answer = nil
+	if mistake, ok := errors.AsType[*problem.Error](err); ok {
+		err = mistake.Problem // its place is the field, so that need not be said
+	}
+	if err != nil {
+		p.errorText = err.Error()
+	} else if s.dialog == p {
+		s.dialog = nil
+	}
+}
+
+// awaitsAnswer reports whether a prompt is waiting for the player.
+func (s *Screen) awaitsAnswer() bool {
+	p, ok := s.dialog.(*prompt)
+	return ok && p.answer != nil
+}
+
 func (p *prompt) draw(s *Screen) {
+	select {
+	case err := <-p.answer:
+		p.conclude(s, err)
+		s.redraws = 2
+	default:
+	}
 	const width = 560
 	lines := len(s.Wrap(p.help, paint.Body, width)) + len(s.Wrap(p.errorText, paint.Body, width))
 	b := s.dialogBox(p.title, width, float64(lines)*paint.Body.LineHeight()+80)
-	s.Paragraph(&b, p.help, paint.Body, paint.Muted)
+	s.Paragraph(&b, p.help, paint.Body, s.Muted)
 	s.Field(b.CutTop(46).Inset(0, 8), &p.field)
-	s.Paragraph(&b, p.errorText, paint.Body, paint.Alarm)
+	s.Paragraph(&b, p.errorText, paint.Body, s.Alarm)
 	buttons := b.CutBottom(28)
 	if s.Button(buttons.CutRight(80), "OK", "", true) {
 		p.press(s, widget.Enter)
@@ -127,9 +167,9 @@ func (m *menu) draw(s *Screen) {
 			}
 			row = row.Inset(8, 0)
 			if m.notes != nil {
-				s.Text(row.CutRight(row.W-130), m.notes[i], paint.Body, paint.Left, paint.Muted)
+				s.Text(row.CutRight(row.W-130), m.notes[i], paint.Body, paint.Left, s.Muted)
 			}
-			s.Text(row, name, paint.Bold, paint.Left, paint.Ink)
+			s.Text(row, name, paint.Bold, paint.Left, s.Ink)
 		}
 	})
 }

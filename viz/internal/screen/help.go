@@ -23,8 +23,8 @@ func (help) draw(s *Screen) {
 	b := s.dialogBox("Keys and mouse", 700, rowHeight*float64(perColumn))
 	for i, row := range rows {
 		line := paint.Box{X: b.X + b.W/2*float64(i/perColumn), Y: b.Y + rowHeight*float64(i%perColumn), W: b.W / 2, H: rowHeight}
-		s.Text(line.CutLeft(64), row[0], paint.Bold, paint.Left, paint.Accent)
-		s.Text(line, row[1], paint.Body, paint.Left, paint.Ink)
+		s.Text(line.CutLeft(64), row[0], paint.Bold, paint.Left, s.Accent)
+		s.Text(line, row[1], paint.Body, paint.Left, s.Ink)
 	}
 }
 
@@ -33,6 +33,9 @@ type explaining struct{}
 
 func explainActions() []action {
 	return []action{
-		{"Help", "H or ?", []widget.Key{'h', 'H', '?'}, "Show these keys", func(s *Screen) { s.dialog = help{} }},
+		{
+			name: "Help", menu: helpMenu, shown: "H or ?", keys: []widget.Key{'h', 'H', '?'}, help: "Show these keys",
+			do: func(s *Screen) { s.dialog = help{} },
+		},
 	}
 }

@@ -40,6 +40,9 @@ type colouring struct{}
 
 func mapActions() []action {
 	return []action{
-		{"Colour", "C", []widget.Key{'c', 'C'}, "Colour by the next trait", (*Screen).nextTrait},
+		{
+			name: "Colour", shown: "C", keys: []widget.Key{'c', 'C'}, help: "Colour by the next trait",
+			do: (*Screen).nextTrait,
+		},
 	}
 }

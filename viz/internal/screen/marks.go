@@ -24,8 +24,8 @@ func (s *Screen) marks(plot widget.Plot) {
 			}
 			left := plot.At(float64(day), 0).X
 			right := min(plot.At(float64(day+intervention.Lasts), 0).X, plot.Right())
-			s.Fill(paint.Box{X: left, Y: plot.Box.Y, W: right - left, H: plot.H}, paint.Mix(paint.Panel, paint.Caution, 0.1))
-			s.Fill(paint.Box{X: left, Y: plot.Box.Y, W: 1, H: plot.H}, paint.Mix(paint.Panel, paint.Caution, 0.5))
+			s.Fill(paint.Box{X: left, Y: plot.Box.Y, W: right - left, H: plot.H}, paint.Mix(s.Panel, s.Caution, 0.1))
+			s.Fill(paint.Box{X: left, Y: plot.Box.Y, W: 1, H: plot.H}, paint.Mix(s.Panel, s.Caution, 0.5))
 		}
 	}
 }
@@ -49,7 +49,7 @@ func (s *Screen) markNames(plot widget.Plot) {
 		}
 		if place.Bottom() <= plot.Bottom() {
 			taken = append(taken, place)
-			s.Text(place, intervention.Name, paint.Small, paint.Left, paint.Caution)
+			s.Text(place, intervention.Name, paint.Small, paint.Left, s.Caution)
 			s.Tip(place, describe(&intervention))
 		}
 	}

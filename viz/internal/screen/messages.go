@@ -17,16 +17,16 @@ func (s *Screen) messages(over paint.Box) {
 	f := s.frame
 	stack := over.Inset(10, 10)
 	if f.Problem != "" {
-		s.message(&stack, "problem", f.Problem+"\nThe last good preset is still running. Mend the file and save it again.", paint.Alarm)
+		s.message(&stack, "problem", f.Problem+"\nThe last good preset is still running. Mend the file and save it again.", s.Alarm)
 	}
 	if f.Steering {
 		const text = "Keys and the mouse now go to the world, so this run is not repeatable from its seed. Esc stops that."
-		s.message(&stack, "steering", text, paint.Caution)
+		s.message(&stack, "steering", text, s.Caution)
 	}
 	if s.Now.Before(s.noticeUntil) {
-		colour := paint.Accent
+		colour := s.Accent
 		if s.notice.Level == player.Warning {
-			colour = paint.Caution
+			colour = s.Caution
 		}
 		if s.message(&stack, "notice", s.notice.Text, colour) {
 			s.noticeUntil = s.Now
@@ -34,11 +34,11 @@ func (s *Screen) messages(over paint.Box) {
 	}
 	switch {
 	case f.Searching:
-		s.banner(over, "Looking for a survivor…", "Press F to stop.", paint.Accent)
+		s.banner(over, "Looking for a survivor…", "Press F to stop.", s.Accent)
 	case f.Status.Ended():
-		colour := paint.Caution
+		colour := s.Caution
 		if f.Status.Survived {
-			colour = paint.Accent
+			colour = s.Accent
 		}
 		s.banner(over, capital(outcome(f.Status.Survived, f.Status.End, f.Status.Day)), s.outcomeDetail(), colour)
 	}
@@ -51,9 +51,9 @@ func (s *Screen) message(stack *paint.Box, label, text string, colour color.RGBA
 	b := stack.CutTop(float64(len(lines))*paint.Body.LineHeight() + 16)
 	stack.CutTop(6)
 	s.Rounded(b, 6, colour)
-	s.Rounded(b.Inset(1.5, 1.5), 5, paint.Mix(paint.Backdrop, colour, 0.12))
+	s.Rounded(b.Inset(1.5, 1.5), 5, paint.Mix(s.Backdrop, colour, 0.12))
 	inner := b.Inset(14, 8)
-	s.Paragraph(&inner, strings.Join(lines, "\n"), paint.Body, paint.Ink)
+	s.Paragraph(&inner, strings.Join(lines, "\n"), paint.Body, s.Ink)
 	return s.Clicked(label, b)
 }
 
@@ -61,10 +61,10 @@ func (s *Screen) message(stack *paint.Box, label, text string, colour color.RGBA
 func (s *Screen) banner(over paint.Box, title, detail string, colour color.RGBA) {
 	b := over.CutBottom(88).Middle(max(s.Width(title, paint.Title), s.Width(detail, paint.Body))+48, 64)
 	s.Rounded(b, 9, colour)
-	s.Rounded(b.Inset(1.5, 1.5), 8, paint.Panel)
+	s.Rounded(b.Inset(1.5, 1.5), 8, s.Panel)
 	b = b.Inset(12, 8)
 	s.Text(b.CutTop(28), title, paint.Title, paint.Centre, colour)
-	s.Text(b, detail, paint.Body, paint.Centre, paint.Ink)
+	s.Text(b, detail, paint.Body, paint.Centre, s.Ink)
 }
 
 func outcome(survived bool, end string, day int64) string {

@@ -33,7 +33,7 @@ func (s *Screen) parameters(b paint.Box) {
 			}
 			if setting.Section != section {
 				section = setting.Section
-				s.Text(list.CutTop(24), section, paint.Bold, paint.Left, paint.Ink)
+				s.Text(list.CutTop(24), section, paint.Bold, paint.Left, s.Ink)
 			}
 			height := 24.0
 			if setting.Kind >= params.Text {
@@ -53,17 +53,17 @@ func isUnusedField(preset *params.Preset, setting params.Setting) bool {
 
 func (s *Screen) setting(row paint.Box, preset *params.Preset, setting params.Setting) {
 	text := ""
-	ink := paint.Muted
+	ink := s.Muted
 	if preset.Has(setting.Name) {
 		text = preset.Text(setting.Name)
 	}
 	if slices.ContainsFunc(preset.Overrides, func(o string) bool { return strings.HasPrefix(o, setting.Name+"=") }) {
-		ink = paint.Caution
+		ink = s.Caution
 	}
 	set := func(value string) { s.remote.Do(func(p *player.Player) { p.Set(setting.Name + "=" + value) }) }
 	control := func(b paint.Box, id, label string, style paint.Style, align paint.Align) bool {
 		clicked := s.Row(b, setting.Name+id, true)
-		s.Text(b.Inset(3, 0), label, style, align, paint.Ink)
+		s.Text(b.Inset(3, 0), label, style, align, s.Ink)
 		return clicked
 	}
 	s.Tip(row, strings.TrimSuffix(setting.Key+": "+setting.Explain(), ": "))
@@ -154,6 +154,9 @@ type intervening struct{}
 
 func interveneActions() []action {
 	return []action{
-		{"Edit a copy", "E", []widget.Key{'e', 'E'}, "Copy the preset to a file, and watch it", command((*player.Player).EditCopy)},
+		{
+			name: "Edit a copy", menu: changeMenu, shown: "E", keys: []widget.Key{'e', 'E'}, help: "Copy the preset to a file, and watch it",
+			do: command((*player.Player).EditCopy),
+		},
 	}
 }

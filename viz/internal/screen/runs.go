@@ -16,11 +16,11 @@ func (s *Screen) runs(b paint.Box) {
 	f := s.frame
 	if len(f.History) == 0 {
 		const text = "No run has ended under these rules yet. Each one that does is listed here; click it to see it again."
-		s.Paragraph(&b, text, paint.Body, paint.Muted)
+		s.Paragraph(&b, text, paint.Body, s.Muted)
 		return
 	}
 	if f.Model.Futile == "" {
-		s.Paragraph(&b, f.Tally.Q1(), paint.Small, paint.Muted)
+		s.Paragraph(&b, f.Tally.Q1(), paint.Small, s.Muted)
 		b.CutTop(6)
 	}
 	cells := func(row paint.Box) (seed, result, headline paint.Box) {
@@ -30,12 +30,12 @@ func (s *Screen) runs(b paint.Box) {
 		return seed, result, row
 	}
 	seed, result, _ := cells(b.CutTop(20))
-	s.Text(seed, "Seed", paint.Small, paint.Left, paint.Muted)
-	s.Text(result, "Outcome", paint.Small, paint.Left, paint.Muted)
+	s.Text(seed, "Seed", paint.Small, paint.Left, s.Muted)
+	s.Text(result, "Outcome", paint.Small, paint.Left, s.Muted)
 	if len(f.Model.Headline) > 0 {
 		result.W += 30
 		metric := f.Model.Metrics[f.Model.Metric(f.Model.Headline[0])]
-		s.Text(result, capital(metric.Label), paint.Small, paint.Right, paint.Muted)
+		s.Text(result, capital(metric.Label), paint.Small, paint.Right, s.Muted)
 	}
 	s.Scroll(b, &s.scrolls[runsTab], func(list *paint.Box) {
 		for _, record := range slices.Backward(f.History) {
@@ -46,12 +46,12 @@ func (s *Screen) runs(b paint.Box) {
 			if s.Row(row, fmt.Sprint("seed ", record.Seed), record.Seed == f.Seed) {
 				s.remote.Do(func(p *player.Player) { p.Replay(record.Index, record.Seed) })
 			}
-			ink := paint.Muted
+			ink := s.Muted
 			if record.Survived {
-				ink = paint.Accent
+				ink = s.Accent
 			}
 			seed, result, headline := cells(row)
-			s.Text(seed, fmt.Sprint(record.Seed), paint.Code, paint.Left, paint.Ink)
+			s.Text(seed, fmt.Sprint(record.Seed), paint.Code, paint.Left, s.Ink)
 			s.Text(result, outcome(record.Survived, record.End, record.Days), paint.Body, paint.Left, ink)
 			if len(record.Headline) > 0 {
 				s.Text(headline, paint.Short(record.Headline[0]), paint.Body, paint.Right, ink)
@@ -90,6 +90,9 @@ type comparing struct{}
 
 func compareActions() []action {
 	return []action{
-		{"Preset…", "P", []widget.Key{'p', 'P'}, "Pick a built-in preset", (*Screen).pickPreset},
+		{
+			name: "Preset…", menu: fileMenu, shown: "P", keys: []widget.Key{'p', 'P'}, help: "Pick a built-in preset",
+			do: (*Screen).pickPreset,
+		},
 	}
 }

@@ -73,6 +73,15 @@ func (s *Screen) Fit(width, height int, deviceScale float64) {
 	}
 }
 
+// SetLight chooses between the light theme and the dark one.
+func (s *Screen) SetLight(light bool) {
+	s.Theme = paint.DarkTheme()
+	if light {
+		s.Theme = paint.LightTheme()
+	}
+	s.redraws = 2
+}
+
 // Update takes input whose pointer is in pixels, and reports whether it drew a new image.
 func (s *Screen) Update(in widget.Input) bool {
 	in.Pointer = paint.Point{X: in.Pointer.X / s.Scale, Y: in.Pointer.Y / s.Scale}
@@ -82,8 +91,8 @@ func (s *Screen) Update(in widget.Input) bool {
 	}
 	frame := s.remote.Frame(request)
 	if frame == nil {
-		s.Fill(s.Bounds(), paint.Backdrop)
-		s.Text(s.Bounds(), "Making the world…", paint.Title, paint.Centre, paint.Muted)
+		s.Fill(s.Bounds(), s.Backdrop)
+		s.Text(s.Bounds(), "Making the world…", paint.Title, paint.Centre, s.Muted)
 		return true
 	}
 	// While a run plays untouched, only the map needs every frame.
@@ -92,7 +101,7 @@ func (s *Screen) Update(in widget.Input) bool {
 	noticeChanged := s.Now.Before(s.noticeUntil) != in.Now.Before(s.noticeUntil)
 	moved := frame != s.frame || s.motion.Moving() || noticeChanged
 	s.panelsStale = s.panelsStale || moved
-	if acted {
+	if acted || s.awaitsAnswer() {
 		s.redraws = 2
 	}
 	panelsDue := in.Now.Sub(s.panelsDrawn) >= panelInterval || s.dialog != nil || s.Tipping() || frame.Paused
@@ -105,7 +114,7 @@ func (s *Screen) Update(in widget.Input) bool {
 	s.show(frame)
 	s.motion.Begin(elapsed)
 	if !whole {
-		s.Fill(s.camera.Box, paint.Backdrop)
+		s.Fill(s.camera.Box, s.Backdrop)
 		s.worldMap(s.camera.Box)
 		return true
 	}
@@ -126,7 +135,9 @@ func (s *Screen) show(frame *player.Frame) {
 	if old == nil || old.Model.Preset.Schema != frame.Model.Preset.Schema || s.trait >= len(frame.Model.Traits) {
 		s.trait = 0
 	}
-	s.tab %= s.tabsShown()
+	if !slices.Contains(s.tabsShown(), s.tab) {
+		s.tab = inspectorTab
+	}
 	if old == nil || old.Model.Grid != frame.Model.Grid {
 		s.camera = paint.Fit(s.camera.Box, frame.Model.Grid)
 	}
@@ -145,7 +156,7 @@ func (s *Screen) draw() {
 	const gap = 8
 	rest := s.Bounds()
 	clear(s.Places)
-	s.Fill(rest, paint.Backdrop)
+	s.Fill(rest, s.Backdrop)
 	reach := rest
 	if s.dialog != nil {
 		reach = paint.Box{}
@@ -168,7 +179,6 @@ func (s *Screen) draw() {
 		s.screenshot()
 	}
 	if s.dialog != nil {
-		s.Dim()
 		s.dialog.draw(s)
 	}
 	s.End()
@@ -186,7 +196,7 @@ func (s *Screen) press(key widget.Key) {
 		return
 	}
 	for _, action := range actions() {
-		if slices.Contains(action.keys, key) {
+		if slices.Contains(action.keys, key) && action.isAvailable(s) {
 			action.do(s)
 		}
 	}

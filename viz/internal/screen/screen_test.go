@@ -78,6 +78,11 @@ func (r *rig) dragTo(from, to paint.Point) {
 
 func (r *rig) click(label string) {
 	r.t.Helper()
+	for _, a := range actions() {
+		if _, shown := r.Places[label]; !shown && a.name == label && a.menu != "" {
+			r.click(menuPlace(a.menu))
+		}
+	}
 	b, ok := r.Places[label]
 	if !ok {
 		r.t.Fatalf("there is no %q on the screen", label)
@@ -210,7 +215,7 @@ func TestRandomInput(t *testing.T) {
 	for i, name := range presets.NewLibrary().Catalog().Names() {
 		size := [][2]int{{640, 400}, {1024, 640}, {700, 900}}[i%3]
 		r, chance := newRig(t, size[0], size[1], name, "MAX_SIMULATION_LENGTH=40"), rand.New(rand.NewPCG(uint64(i), 0))
-		if a, b := r.Places["Pause at end"], r.Places["Preset…"]; a.Right() > b.X {
+		if a, b := r.Places["Next"], r.Places["File menu"]; a.Right() > b.X {
 			t.Errorf("at %v the toolbar overlaps itself", size)
 		}
 		for range 150 {

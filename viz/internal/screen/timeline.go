@@ -20,16 +20,16 @@ func (s *Screen) timeline(b paint.Box) {
 		s.actionButton(b.CutRight(52).Inset(0, 2), "Steer", "Steer", f.Steering)
 	}
 	b.CutRight(6)
-	s.Flow(&b, "day 0", paint.Small, paint.Muted, 0)
+	s.Flow(&b, "day 0", paint.Small, s.Muted, 0)
 	lastDay := paint.Commas(int64(span))
-	s.Text(b.CutRight(s.Width(lastDay, paint.Small)+2), lastDay, paint.Small, paint.Right, paint.Muted)
+	s.Text(b.CutRight(s.Width(lastDay, paint.Small)+2), lastDay, paint.Small, paint.Right, s.Muted)
 	track := b.Inset(12, b.H/2-3)
 	upTo := func(day int64) paint.Box {
 		return paint.Box{X: track.X, Y: track.Y, W: track.W * min(float64(day)/span, 1), H: track.H}
 	}
 	pointedDay := int64(math.Round(span * min(max((s.Pointer.X-track.X)/track.W, 0), 1)))
 	if s.Hovers(b) {
-		s.Tip(paint.Box{X: s.Pointer.X - 1, Y: b.Y, W: 2, H: b.H}, "Go to day "+paint.Commas(pointedDay))
+		s.TipAbove(paint.Box{X: s.Pointer.X - 1, Y: b.Y, W: 2, H: b.H}, "Go to day "+paint.Commas(pointedDay))
 	}
 
 	day := f.Status.Day
@@ -45,8 +45,8 @@ func (s *Screen) timeline(b paint.Box) {
 	if dragged {
 		day = pointedDay
 	}
-	s.Rounded(track, 3, paint.Control)
-	s.Rounded(upTo(f.Furthest), 3, paint.Mix(paint.Control, paint.Accent, 0.4))
-	s.Rounded(upTo(day), 3, paint.Accent)
-	s.Rounded(paint.Box{X: upTo(day).Right(), Y: track.Centre().Y}.Middle(14, 14), 7, paint.Ink)
+	s.Rounded(track, 3, s.Control)
+	s.Rounded(upTo(f.Furthest), 3, paint.Mix(s.Control, s.Accent, 0.4))
+	s.Rounded(upTo(day), 3, s.Accent)
+	s.Rounded(paint.Box{X: upTo(day).Right(), Y: track.Centre().Y}.Middle(14, 14), 7, s.Ink)
 }

@@ -3,6 +3,7 @@ package screen
 import (
 	"fmt"
 	"path/filepath"
+	"slices"
 
 	"frobworld/internal/draw/paint"
 	"frobworld/internal/player"
@@ -11,38 +12,65 @@ import (
 // actionButton draws the button of the named action, under the given label.
 func (s *Screen) actionButton(b paint.Box, name, label string, on bool) {
 	a := actionNamed(name)
-	if s.Button(b, label, a.help+" ("+a.shown+")", on) {
+	if s.Button(b, label, a.tip(), on) {
 		a.do(s)
 	}
 }
 
+// toolbar has the few buttons that a newcomer needs, and menus for the rest.
 func (s *Screen) toolbar(bar paint.Box) {
 	f := s.frame
-	button := func(cut func(float64) paint.Box, name string, on bool) {
-		s.actionButton(cut(max(s.Width(name, paint.Body)+16, 28)), name, name, on)
-		cut(4)
+	button := func(name string, gap float64) {
+		s.actionButton(bar.CutLeft(max(s.Width(name, paint.Body)+20, 28)), name, name, false)
+		bar.CutLeft(gap)
 	}
 	label := "Pause"
 	if f.Paused && !f.Searching {
 		label = "Play"
 	}
-	s.actionButton(bar.CutLeft(54), "Pause", label, label == "Play")
+	s.actionButton(bar.CutLeft(64), "Pause", label, label == "Play")
 	bar.CutLeft(4)
-	button(bar.CutLeft, "Step", false)
-	bar.CutLeft(8)
-	button(bar.CutLeft, "−", false)
-	s.Text(bar.CutLeft(88), speedText(f.Speed), paint.Body, paint.Centre, paint.Ink)
-	bar.CutLeft(4)
-	button(bar.CutLeft, "+", false)
-	bar.CutLeft(8)
-	for _, name := range []string{"Again", "Next", "Seed…"} {
-		button(bar.CutLeft, name, false)
+	button("Step", 16)
+	button("−", 0)
+	s.Text(bar.CutLeft(92), speedText(f.Speed), paint.Body, paint.Centre, s.Ink)
+	button("+", 16)
+	button("Again", 4)
+	button("Next", 4)
+	for _, name := range slices.Backward(menuNames()) {
+		choices := s.menuChoices(name)
+		if len(choices) == 0 {
+			continue
+		}
+		b := bar.CutRight(s.Width(name, paint.Body) + 34)
+		if s.MenuButton(b, menuPlace(name), name, paint.Body) {
+			s.dropDown(b, choices)
+		}
 	}
-	button(bar.CutLeft, "Find survivor", f.Searching)
-	button(bar.CutLeft, "Pause at end", f.PauseAtEnd)
-	for _, name := range []string{"Help", "Screenshot", "Edit a copy", "Preset…"} {
-		button(bar.CutRight, name, false)
+}
+
+func menuNames() []string {
+	return []string{fileMenu, runMenu, viewMenu, changeMenu, compareMenu, helpMenu}
+}
+
+// menuPlace is the name in Places of the button that opens one of the toolbar's menus.
+func menuPlace(name string) string { return name + " menu" }
+
+// menuChoices lists the actions of one of the toolbar's menus.
+func (s *Screen) menuChoices(name string) []choice {
+	var choices []choice
+	for _, group := range actionGroups() {
+		before := len(choices)
+		for _, a := range group {
+			if a.menu != name {
+				continue
+			}
+			choices = append(choices, choice{
+				label: a.name, note: a.shown, tip: a.help, do: func() { a.do(s) },
+				on: a.isOn(s), disabled: !a.isAvailable(s), startsGroup: before > 0 && len(choices) == before,
+			})
+		}
 	}
+	return choices
 }
 
 func speedText(speed float64) string {
@@ -59,7 +87,7 @@ func (s *Screen) statusLine(line paint.Box) {
 	f := s.frame
 	preset := s.frame.Model.Preset
 	questions := s.questions()
-	line.CutRight(s.Text(line, questions, paint.Body, paint.Right, paint.Ink) + 12)
+	line.CutRight(s.Text(line, questions, paint.Body, paint.Right, s.Ink) + 12)
 
 	origin := "built in"
 	if !preset.Builtin {
@@ -79,8 +107,8 @@ func (s *Screen) statusLine(line paint.Box) {
 	s.Tip(line, preset.Source())
 	room := line.W - s.Width(progress, paint.Body) - 20
 	named := line.CutLeft(max(min(s.Width(name, paint.Bold)+s.Width(origin, paint.Small)+8, room), 60))
-	s.Flow(&named, name, paint.Bold, paint.Ink, 7)
-	s.Flow(&named, origin, paint.Small, paint.Muted, 0)
+	s.Flow(&named, name, paint.Bold, s.Ink, 7)
+	s.Flow(&named, origin, paint.Small, s.Muted, 0)
 	line.CutLeft(16)
-	s.Flow(&line, progress, paint.Body, paint.Ink, 0)
+	s.Flow(&line, progress, paint.Body, s.Ink, 0)
 }

@@ -40,8 +40,8 @@ func (s *Screen) markSelected(scene *paint.Scene) {
 	}
 	at := s.camera.ToScreen(spot.Centre)
 	radius := 0.65*spot.Side*s.camera.Cell() + 5
-	s.Ring(at, radius, 4.5, paint.Backdrop)
-	s.Ring(at, radius, 2, paint.Ink)
+	s.Ring(at, radius, 4.5, s.Backdrop)
+	s.Ring(at, radius, 2, s.Ink)
 	if s.follow {
 		// The thing may roam the middle of the view before the camera moves.
 		b := s.camera.Box

@@ -51,8 +51,8 @@ func (f *Field) Type(key Key) {
 
 // Field draws a field, scrolled so that its caret shows. A click places the caret.
 func (u *UI) Field(b paint.Box, f *Field) {
-	u.Rounded(b, 5, paint.Accent)
-	u.Rounded(b.Inset(1, 1), 4, paint.Backdrop)
+	u.Rounded(b, 5, u.Accent)
+	u.Rounded(b.Inset(1, 1), 4, u.Backdrop)
 	inner := b.Inset(8, 1)
 	advance := u.Width("0", paint.Code)
 	line := inner
@@ -64,9 +64,9 @@ func (u *UI) Field(b paint.Box, f *Field) {
 	}
 	u.Within(inner, func() {
 		if f.selected {
-			u.Fill(line.Inset(0, 5), paint.Mix(paint.Backdrop, paint.Accent, 0.4))
+			u.Fill(line.Inset(0, 5), paint.Mix(u.Backdrop, u.Accent, 0.4))
 		}
-		u.Text(line, f.String(), paint.Code, paint.Left, paint.Ink)
-		u.Fill(paint.Box{X: line.X + advance*float64(f.caret), Y: line.Y + 5, W: 1.5, H: line.H - 10}, paint.Ink)
+		u.Text(line, f.String(), paint.Code, paint.Left, u.Ink)
+		u.Fill(paint.Box{X: line.X + advance*float64(f.caret), Y: line.Y + 5, W: 1.5, H: line.H - 10}, u.Ink)
 	})
 }

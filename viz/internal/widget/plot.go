@@ -53,22 +53,22 @@ func (p Plot) At(x, y float64) paint.Point {
 // Axes draws labelled axes with grid lines.
 func (u *UI) Axes(b paint.Box, x, y Axis) Plot {
 	margin := b.CutLeft(11)
-	u.Text(b.CutBottom(13), x.Label, paint.Small, paint.Centre, paint.Muted)
+	u.Text(b.CutBottom(13), x.Label, paint.Small, paint.Centre, u.Muted)
 	b.CutTop(9)
 	b.CutRight(10)
 	below := b.CutBottom(16)
 	beside := b.CutLeft(31)
-	u.TextUp(paint.Box{X: margin.X - 3, Y: b.Y, W: margin.W, H: b.H}, y.Label, paint.Small, paint.Muted)
+	u.TextUp(paint.Box{X: margin.X - 3, Y: b.Y, W: margin.W, H: b.H}, y.Label, paint.Small, u.Muted)
 	p := Plot{b, x, y}
 	y.ticks(func(value float64) {
 		at := p.At(x.Min, value).Y
-		u.Fill(paint.Box{X: b.X, Y: at, W: b.W, H: 1}, paint.Rule)
-		u.Text(paint.Box{X: beside.X - 8, Y: at, W: beside.W + 3}, y.text(value), paint.Small, paint.Right, paint.Muted)
+		u.Fill(paint.Box{X: b.X, Y: at, W: b.W, H: 1}, u.Rule)
+		u.Text(paint.Box{X: beside.X - 8, Y: at, W: beside.W + 3}, y.text(value), paint.Small, paint.Right, u.Muted)
 	})
 	x.ticks(func(value float64) {
 		at := p.At(value, y.Min).X
-		u.Fill(paint.Box{X: at, Y: b.Bottom(), W: 1, H: 3}, paint.Muted)
-		u.Text(paint.Box{X: at - 30, Y: below.Y + 3, W: 60, H: below.H - 3}, x.text(value), paint.Small, paint.Centre, paint.Muted)
+		u.Fill(paint.Box{X: at, Y: b.Bottom(), W: 1, H: 3}, u.Muted)
+		u.Text(paint.Box{X: at - 30, Y: below.Y + 3, W: 60, H: below.H - 3}, x.text(value), paint.Small, paint.Centre, u.Muted)
 	})
 	return p
 }

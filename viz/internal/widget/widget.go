@@ -47,8 +47,7 @@ type UI struct {
 
 	reach    paint.Box // controls outside it do not see the pointer
 	dragging string
-	tip      string
-	tipAt    paint.Box
+	tip      tip
 }
 
 // Begin starts a frame.
@@ -61,32 +60,8 @@ func (u *UI) Begin(in Input) {
 	}
 	u.Input = in
 	u.reach = u.Bounds()
-	u.tip = ""
+	u.tip = tip{}
 }
-
-// End draws the tip of the control under the pointer.
-func (u *UI) End() {
-	if u.tip == "" {
-		return
-	}
-	all := u.Bounds()
-	lines := u.Wrap(u.tip, paint.Small, 320)
-	width := 0.0
-	for _, line := range lines {
-		width = max(width, u.Width(line, paint.Small))
-	}
-	b := paint.Box{X: u.tipAt.X, Y: u.tipAt.Bottom() + 5, W: width + 17, H: float64(len(lines))*paint.Small.LineHeight() + 8}
-	b.X = min(b.X, all.W-b.W-4)
-	if b.Bottom() > all.H {
-		b.Y = u.tipAt.Y - b.H - 5
-	}
-	u.Rounded(b, 4, paint.Ink)
-	b = b.Inset(8, 4)
-	u.Paragraph(&b, u.tip, paint.Small, paint.Backdrop)
-}
-
-// Tipping reports whether the last frame drew a tip.
-func (u *UI) Tipping() bool { return u.tip != "" }
 
 // Confine calls draw, in which only controls within a box see the pointer.
 func (u *UI) Confine(reach paint.Box, draw func()) {
@@ -101,14 +76,6 @@ func (u *UI) Confine(reach paint.Box, draw func()) {
 // Hovers reports whether the pointer is over a box.
 func (u *UI) Hovers(b paint.Box) bool {
 	return u.dragging == "" && b.Contains(u.Pointer) && u.reach.Contains(u.Pointer)
-}
-
-// Tip explains a box while the pointer is over it.
-func (u *UI) Tip(b paint.Box, tip string) {
-	if u.Hovers(b) {
-		u.tip = tip
-		u.tipAt = b
-	}
 }
 
 // Clicked reports a press on a box, which no other control will then see.
@@ -131,11 +98,11 @@ func (u *UI) Dragged(label string, b paint.Box) bool {
 
 // Button draws a button, lit if on, and reports a click.
 func (u *UI) Button(b paint.Box, label, tip string, on bool) bool {
-	face := paint.Control
-	ink := paint.Ink
+	face := u.Control
+	ink := u.Ink
 	if on {
-		face = paint.Accent
-		ink = paint.Backdrop
+		face = u.Accent
+		ink = u.Backdrop
 	}
 	u.Rounded(b, 5, u.lit(b, face))
 	u.Text(b.Inset(2, 0), label, paint.Body, paint.Centre, ink)
@@ -143,19 +110,40 @@ func (u *UI) Button(b paint.Box, label, tip string, on bool) bool {
 	return u.Clicked(label, b)
 }
 
+// MenuButton draws a flat button with an arrow, which promises a menu, and reports a click.
+func (u *UI) MenuButton(b paint.Box, name, label string, style paint.Style) bool {
+	if u.Hovers(b) {
+		u.Rounded(b, 5, u.Control)
+	}
+	inner := b.Inset(8, 0)
+	arrow := inner.CutRight(14).Centre()
+	u.Text(inner, label, style, paint.Left, u.Ink)
+	tip := paint.Point{X: arrow.X + 2, Y: arrow.Y + 2.5}
+	u.Line(paint.Point{X: tip.X - 3.5, Y: tip.Y - 3.5}, tip, 1.4, u.Muted)
+	u.Line(paint.Point{X: tip.X + 3.5, Y: tip.Y - 3.5}, tip, 1.4, u.Muted)
+	return u.Clicked(name, b)
+}
+
+// Tick draws the mark of something that is switched on.
+func (u *UI) Tick(at paint.Point) {
+	corner := paint.Point{X: at.X - 1.5, Y: at.Y + 3.5}
+	u.Line(paint.Point{X: at.X - 4.5, Y: at.Y}, corner, 1.8, u.Accent)
+	u.Line(corner, paint.Point{X: at.X + 4.5, Y: at.Y - 4}, 1.8, u.Accent)
+}
+
 // Row draws the ground of a list's row, and reports a click.
 func (u *UI) Row(b paint.Box, label string, current bool) bool {
 	if current {
-		u.Rounded(b, 4, u.lit(b, paint.Control))
+		u.Rounded(b, 4, u.lit(b, u.Control))
 	} else if u.Hovers(b) {
-		u.Rounded(b, 4, u.lit(b, paint.Panel))
+		u.Rounded(b, 4, u.lit(b, u.Panel))
 	}
 	return u.Clicked(label, b)
 }
 
 func (u *UI) lit(b paint.Box, face color.RGBA) color.RGBA {
 	if u.Hovers(b) {
-		return paint.Mix(face, paint.Ink, 0.14)
+		return paint.Mix(face, u.Ink, 0.14)
 	}
 	return face
 }
@@ -179,7 +167,7 @@ func (u *UI) Scroll(b paint.Box, s *Scroll, content func(*paint.Box)) {
 			s.offset = (u.Pointer.Y - track.Y - length/2) / (track.H - length) * (s.height - b.H)
 		}
 		y := track.Y + (track.H-length)*min(max(s.offset/(s.height-b.H), 0), 1)
-		u.Rounded(paint.Box{X: track.X + 6, Y: y, W: 6, H: length}, 3, paint.Mix(paint.Control, paint.Muted, 0.4))
+		u.Rounded(paint.Box{X: track.X + 6, Y: y, W: 6, H: length}, 3, paint.Mix(u.Control, u.Muted, 0.4))
 	}
 	s.offset = max(min(s.offset, s.height-b.H), 0)
 	rest := paint.Box{X: b.X, Y: b.Y - s.offset, W: b.W, H: b.H + s.offset}
