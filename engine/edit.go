@@ -72,3 +72,16 @@ type Stroke struct {
 	X, Y  int32
 	Group int32
 }
+
+// A Freezer is a world whose creatures can be kept, to be added to this run or another.
+type Freezer interface {
+	// Freeze describes a creature, or reports false if the thing is none, or is gone.
+	Freeze(id ID) (Specimen, bool)
+}
+
+// A Specimen is what an intervention needs in order to add copies of a creature.
+type Specimen struct {
+	Group   string
+	Species string  // empty if it has none
+	Fields  []Field // some of the schema's AddFields, with values as --set takes them
+}

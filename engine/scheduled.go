@@ -1,11 +1,11 @@
 package engine
 
 import (
-	"bytes"
-	"encoding/binary"
 	"errors"
 	"fmt"
 	"math"
+
+	"frobworld/internal/snapshot/heading"
 )
 
 // A scheduledWorld is a world under a preset that has interventions. It stops
@@ -128,10 +128,7 @@ func (w *scheduledWorld) changeTo(combination int) error {
 	return nil
 }
 
-// stateHeading starts the state of a scheduled world. The first day whose
-// interventions are still to come follows it, and then the state of the world inside.
-const stateHeading = "interventions\n"
-
+// Save writes a heading, and then the state of the world inside.
 func (w *scheduledWorld) Save(dst []byte) []byte {
 	status := w.status()
 	toCome := status.Day + 1
@@ -139,22 +136,19 @@ func (w *scheduledWorld) Save(dst []byte) []byte {
 	if status.Day == w.nextDay() || status.Day == w.combinations[0].Days {
 		toCome = status.Day
 	}
-	dst = append(dst, stateHeading...)
-	dst = binary.AppendVarint(dst, toCome)
-	return w.World.Save(dst)
+	return w.World.Save(heading.Append(dst, toCome))
 }
 
 func (w *scheduledWorld) Load(state []byte) error {
-	rest, hasHeading := bytes.CutPrefix(state, []byte(stateHeading))
-	if !hasHeading {
+	if !heading.Has(state) {
 		return w.loadUnscheduled(state)
 	}
-	toCome, size := binary.Varint(rest)
-	if size <= 0 {
-		return errors.New("the world's state is damaged: it ends before the day")
+	toCome, inside, err := heading.Cut(state)
+	if err != nil {
+		return err
 	}
 	w.startOver(w.momentsBefore(toCome))
-	if err := w.World.Load(rest[size:]); err != nil {
+	if err := w.World.Load(inside); err != nil {
 		return err
 	}
 	if day := w.status().Day; toCome != day && toCome != day+1 {

@@ -122,6 +122,33 @@ func (p *Preset) WithChange(day int64, overrides ...string) (*Preset, error) {
 	return q.overridden("--set", setTable(key)+".", overrides)
 }
 
+// WithIntervention returns a copy of the preset with one more intervention. Each
+// field is FIELD=VALUE, such as day=300 or set.NAME=5. They are not listed in Overrides.
+func (p *Preset) WithIntervention(name string, fields ...string) (*Preset, error) {
+	switch {
+	case !p.Schema.hasInterventions():
+		return nil, problem.Errorf("", "the world %s cannot have interventions, so nothing can change partway", p.Schema.World)
+	case p.Has(interventions + "." + name):
+		return nil, problem.Errorf("", "the preset has an [%s.%s] already; choose another name", interventions, name)
+	}
+	q := p.clone()
+	table := interventionTable(p.Schema.AddFields)
+	at := q.nextOrigin("")
+	if _, err := q.entry(&table, name, at); err != nil {
+		return nil, problem.Errorf("", "%w", err)
+	}
+	for _, field := range fields {
+		if err := q.override(field, interventions+"."+name+".", at); err != nil {
+			return nil, problem.Errorf("", "%w", err)
+		}
+	}
+	q.Overrides = p.Overrides
+	if err := q.finish(); err != nil {
+		return nil, err
+	}
+	return q, nil
+}
+
 // change finds what an intervention's set names, and lists it there.
 func (p *Preset) change(intervention, name string, at origin) (*Param, error) {
 	table, rest, _ := strings.Cut(name, ".")

@@ -2,6 +2,7 @@ package params
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"frobworld/internal/text/tomlfile"
@@ -43,6 +44,41 @@ func (p *Preset) write(commented bool) string {
 		}
 	}
 	return out.String()
+}
+
+// TOMLOver writes the preset as a short file that extends a built-in one, which
+// must be one that it extends or is. The file has only what differs.
+func (p *Preset) TOMLOver(builtin *Preset) string {
+	var out strings.Builder
+	fmt.Fprintf(&out, "extends = %s\n", quote(builtin.Name))
+	if p.Description != "" && !p.Builtin {
+		fmt.Fprintf(&out, "description = %s\n", quote(p.Description))
+	}
+	var table string
+	for _, s := range p.Settings() {
+		differs := p.differsFrom(builtin, s)
+		isNewEntry := p.Has(s.Table) && !builtin.Has(s.Table) && strings.Contains(s.Table, ".")
+		if s.Table != table && (differs || isNewEntry) {
+			table = s.Table
+			fmt.Fprintf(&out, "\n[%s]\n", header(table))
+		}
+		if differs {
+			out.WriteString(p.line(s, false))
+		}
+	}
+	return out.String()
+}
+
+func (p *Preset) differsFrom(other *Preset, s Setting) bool {
+	switch {
+	case !p.Has(s.Name):
+		return false
+	case s.Table == "constants" && !slices.Contains(other.constants, s.Name):
+		return true // even if it hides a parameter of the same value
+	case other.Has(s.Name):
+		return p.Text(s.Name) != other.Text(s.Name)
+	}
+	return s.Default == "" || p.Text(s.Name) != s.Default || strings.HasSuffix(s.Table, ".set")
 }
 
 func header(table string) string {

@@ -37,7 +37,7 @@ func (r *Run) Store() (*Stored, error) {
 func (r *Run) load(stored *Stored) error {
 	r.Altered = stored.Altered
 	r.exports.carried = stored.Exports
-	if err := r.restore(stored.State, stored.Format); err != nil {
+	if err := r.restore(stored.State, stored.Format, Never); err != nil {
 		return err
 	}
 	if r.Status.Day != stored.Day {
@@ -70,9 +70,9 @@ func (r *Run) Snapshot(dst []byte) ([]byte, error) {
 }
 
 // Restore goes to a snapshot of this run. No observer is called.
-func (r *Run) Restore(state []byte) error { return r.restore(state, Format) }
+func (r *Run) Restore(state []byte) error { return r.restore(state, Format, Never) }
 
-func (r *Run) restore(state []byte, format int) error {
+func (r *Run) restore(state []byte, format int, dawn int64) error {
 	in := snapshot.NewReader(state)
 	r.betweenDays = format > 1 && in.Bool("time of day")
 	if err := r.restoreTree(in, format); err != nil {
@@ -81,7 +81,7 @@ func (r *Run) restore(state []byte, format int) error {
 	if err := r.restoreSeries(in, format); err != nil {
 		return err
 	}
-	if err := r.World.Load(in.Rest()); err != nil {
+	if err := r.loadWorld(in.Rest(), dawn); err != nil {
 		return err
 	}
 	r.Status = r.worldStatus()
