@@ -67,6 +67,19 @@ type Edit struct {
 	Strokes []Stroke // to draw, row by row, all within the area
 }
 
+// reach returns the least area that holds every cell that the edit may change.
+func (e *Edit) reach() image.Rectangle {
+	if e.Verb != Draw {
+		return e.Area
+	}
+	var area image.Rectangle
+	for _, stroke := range e.Strokes {
+		x, y := int(stroke.X), int(stroke.Y)
+		area = area.Union(image.Rect(x, y, x+1, y+1))
+	}
+	return area
+}
+
 // A Stroke replaces what is in one cell.
 type Stroke struct {
 	X, Y  int32

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"fmt"
+	"image"
 	"iter"
 	"slices"
 	"strings"
@@ -19,6 +20,8 @@ type Intervention struct {
 	Times int64  // how often it happens before the day limit
 	Lasts int64  // days for which a set stays in force each time; 0 if it does not run out, or is no set
 	Adds  bool   // whether it makes things, by add or map
+
+	Area image.Rectangle // where it happens; empty if that is everywhere
 }
 
 // Days yields each day on which it happens.

@@ -51,6 +51,7 @@ type Model struct {
 	Charts   []Chart
 	Groups   []Group
 	Traits   []Trait // the first is shown unless another is asked for
+	Layers   []Layer
 
 	Pace int // days a second at which a newcomer can follow one creature; 0 for 10
 

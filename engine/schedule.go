@@ -135,6 +135,9 @@ func (m *Model) readAction(e entry) (*action, error) {
 	}
 	a.Does = does
 	a.Adds = edit.Verb != Remove
+	if area := edit.reach(); area != m.Editor.Area() {
+		a.Area = area
+	}
 	a.identity = fmt.Sprint(does, edit.Species, edit.Strokes)
 	for _, field := range m.Preset.Schema.AddFields {
 		if e.has(field.Name) {

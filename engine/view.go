@@ -78,6 +78,9 @@ type Trait struct {
 	Unit     string
 	Min, Max float64  // the ends of the colour scale; if equal, it follows the things in view
 	Levels   []string // if the trait is a category, the name of each value from 0 up
+
+	Low, High string // what the ends of the scale mean, such as "fast" and "slow"; may be empty
+	Help      string // a sentence or two that explain it
 }
 
 // Details describe one thing for the inspector.

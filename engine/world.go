@@ -72,8 +72,8 @@ type Tracer interface {
 type Breeder interface {
 	// LineageColumns names the traits that Registry.Born is given.
 	LineageColumns() []string
-	// Register sets who is told, or nobody for nil. Call it before Reset, which
-	// reports the founders, or before Load, which reports nothing.
+	// Register sets who is told from now on, or nobody for nil. Reset reports
+	// the founders, and Load reports nothing.
 	Register(Registry)
 }
 

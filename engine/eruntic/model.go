@@ -28,6 +28,7 @@ func compile(p *params.Preset) (*engine.Model, error) {
 		},
 		Groups:      groups(),
 		Traits:      l.traits(),
+		Layers:      l.layers(p.Keys("region")),
 		Pace:        10,
 		Fingerprint: fmt.Sprint(*l),
 		Memory:      int64(l.grid.Cells())*bytesPerCell + animals*(bytesPerAnimal+bytesPerNode*int64(l.nodeLimit)),

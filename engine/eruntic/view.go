@@ -2,7 +2,9 @@ package eruntic
 
 import (
 	"fmt"
+	"image"
 	"image/color"
+	"slices"
 	"strings"
 
 	"frobworld/engine"
@@ -33,9 +35,40 @@ func groups() []engine.Group {
 
 func (l *laws) traits() []engine.Trait {
 	return []engine.Trait{
-		{Label: "program size", Unit: "nodes"}, {Label: "energy", Max: float64(l.stomach) / one}, {Label: "age", Unit: "cycles"},
-		{Label: "generation"}, {Label: "flag", Max: digits - 1}, {Label: "origin", Levels: []string{"placed", "born"}},
+		{Label: "program size", Unit: "nodes", Help: "How many functions and digits an animal's program has."},
+		{
+			Label: "energy", Max: float64(l.stomach) / one, Low: "starving", High: "full",
+			Help: "Meals give an animal energy, and living and acting use it up.",
+		},
+		{Label: "age", Unit: "cycles", Low: "young", High: "old", Help: "The cycles that an animal has lived."},
+		{Label: "generation", Help: "One more than that of an animal's later parent. A placed animal has 0."},
+		{Label: "flag", Max: digits - 1, Help: "The digit that an animal has raised for others to see."},
+		{Label: "origin", Levels: []string{"placed", "born"}, Help: "Whether an animal was put into the world, or had parents."},
 	}
+}
+
+// layers leaves out any area that is the whole world, and any layer that has no other.
+func (l *laws) layers(regionNames []string) []engine.Layer {
+	regions := engine.Layer{
+		Name: "regions", Color: color.RGBA{0x62, 0xb8, 0xf0, 0xff}, Shown: true,
+		Help: "The areas that started with rocks, plants or animals of their own.",
+	}
+	for i, r := range l.regions {
+		if r.area != l.grid.Bounds() {
+			regions.Areas = append(regions.Areas, engine.Area{Name: regionNames[i], Cells: r.area})
+		}
+	}
+	zones := engine.Layer{
+		Name: "zones", Color: color.RGBA{0xe6, 0x9a, 0xc4, 0xff},
+		Help: "The areas about which data is collected. They make no difference to the animals.",
+	}
+	for _, z := range l.zones {
+		if z.area != l.grid.Bounds() {
+			zones.Areas = append(zones.Areas, engine.Area{Name: "zone " + z.name, Cells: z.area})
+			zones.Shown = zones.Shown || z.area.Size() != image.Pt(1, 1)
+		}
+	}
+	return slices.DeleteFunc([]engine.Layer{regions, zones}, func(layer engine.Layer) bool { return layer.Areas == nil })
 }
 
 // trait follows the order of traits.

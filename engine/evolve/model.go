@@ -28,6 +28,7 @@ func compile(p *params.Preset) (*engine.Model, error) {
 		},
 		Groups:      groups(),
 		Traits:      l.traits(),
+		Layers:      layers(),
 		Pace:        200,
 		Warnings:    l.warnings,
 		Fingerprint: l.fingerprint(),

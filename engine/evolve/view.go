@@ -38,8 +38,13 @@ func groups() []engine.Group {
 // traits starts with the strain if there are several, and otherwise leaves it out.
 func (l *laws) traits() []engine.Trait {
 	list := []engine.Trait{
-		{Label: "strain"}, {Label: "generation"}, {Label: "body size", Unit: "cells"}, {Label: "energy"},
-		{Label: "program size", Unit: "slots"}, {Label: "age", Unit: "days"}, {Label: "mood"},
+		{Label: "strain", Help: "Which of the preset's strains an organism belongs to."},
+		{Label: "generation", Help: "How many births lie between an organism and its founder."},
+		{Label: "body size", Unit: "cells", Help: "How many cells an organism has."},
+		{Label: "energy", Help: "The energy that all the cells of an organism share. It dies when none is left."},
+		{Label: "program size", Unit: "slots", Help: "How many instructions and numbers an organism's program has."},
+		{Label: "age", Unit: "days", Low: "young", High: "old", Help: "The days that an organism has lived."},
+		{Label: "mood", Help: "A number that each cell sets for the other cells of its body to read."},
 	}
 	for _, s := range l.enabled {
 		list[0].Levels = append(list[0].Levels, s.name)
@@ -96,6 +101,39 @@ func (w *world) View(sight engine.Sight, dst []engine.Thing) []engine.Thing {
 			thing.Trait = s.cell.trait(sight.Trait + w.firstTrait())
 		}
 		dst = append(dst, thing)
+	}
+	return dst
+}
+
+func (w *world) Owner(thing engine.Thing) engine.ID {
+	return w.square(image.Pt(int(thing.X), int(thing.Y))).cell.organism.id
+}
+
+func layers() []engine.Layer {
+	return []engine.Layer{{
+		Name: "bodies", Color: color.RGBA{0xd8, 0xe2, 0xee, 0xff}, Shown: true,
+		Help: "An outline round each organism that has several cells. Zoom in to see it.",
+	}}
+}
+
+// Patches joins the cells of each body.
+func (w *world) Patches(_ int, sight engine.Sight, dst []engine.Patch) []engine.Patch {
+	if sight.Step > 1 {
+		return dst // an outline would be finer than a pixel
+	}
+	for x, y := range sight.Cells() {
+		at := image.Pt(x, y)
+		s := w.square(at)
+		if s.kind != cellKind || len(s.cell.organism.cells) == 1 {
+			continue
+		}
+		patch := engine.Patch{X: int32(x), Y: int32(y)}
+		for i, way := range compass {
+			if w.ownCell(s.cell.organism, at.Add(way)) != nil {
+				patch.Joins |= 1 << i
+			}
+		}
+		dst = append(dst, patch)
 	}
 	return dst
 }

@@ -165,7 +165,7 @@ func (l *laws) describeSpecies(model *engine.Model) {
 	if l.species == nil {
 		return
 	}
-	trait := engine.Trait{Label: "species"}
+	trait := engine.Trait{Label: "species", Help: "Which of the preset's species a frob descends from."}
 	periods := &model.Charts[1]
 	periods.Metrics = nil
 	for _, s := range l.species {

@@ -31,18 +31,30 @@ const (
 )
 
 func (l *laws) traits() []engine.Trait {
-	spanning := func(label, unit string, t *byteTable) engine.Trait {
-		return engine.Trait{Label: label, Unit: unit, Min: float64(slices.Min(t.results[:])), Max: float64(slices.Max(t.results[:]))}
+	spanning := func(t *byteTable, trait engine.Trait) engine.Trait {
+		trait.Min = float64(slices.Min(t.results[:]))
+		trait.Max = float64(slices.Max(t.results[:]))
+		return trait
 	}
 	traits := []engine.Trait{
-		traitPeriod:       spanning("period", "days", &l.updatePeriod),
-		traitBirthMass:    spanning("birth mass", "", &l.birthMass),
-		traitBirthPercent: spanning("birth percent", "", &l.birthPercent),
-		traitGeneration:   {Label: "generation"},
-		traitAge:          {Label: "age", Unit: "days"},
+		traitPeriod: spanning(&l.updatePeriod, engine.Trait{
+			Label: "period", Unit: "days", Low: "fast", High: "slow",
+			Help: "The days between a frob's turns, which its genes set. A frob with a short period moves and eats more often.",
+		}),
+		traitBirthMass: spanning(&l.birthMass, engine.Trait{
+			Label: "birth mass", Help: "The mass that a frob must reach to give birth. Its genes set it.",
+		}),
+		traitBirthPercent: spanning(&l.birthPercent, engine.Trait{
+			Label: "birth percent", Help: "The share of its mass that a frob gives to its child. Its genes set it.",
+		}),
+		traitGeneration: {Label: "generation", Help: "How many births lie between a frob and its founder."},
+		traitAge:        {Label: "age", Unit: "days", Low: "young", High: "old", Help: "The days since a frob was born."},
 	}
 	for _, name := range kindNames {
-		traits = append(traits, engine.Trait{Label: "preference for " + name, Max: 255})
+		traits = append(traits, engine.Trait{
+			Label: "preference for " + name, Max: 255, Low: "weak", High: "strong",
+			Help: "How strongly its genes draw a frob to such a cell, as a mean over the four directions.",
+		})
 	}
 	return traits
 }

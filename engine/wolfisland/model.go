@@ -26,6 +26,7 @@ func compile(p *params.Preset) (*engine.Model, error) {
 		},
 		Groups:      groups(),
 		Traits:      traits(),
+		Layers:      l.layers(),
 		Pace:        5,
 		Question:    "final head count",
 		Tables:      tables,

@@ -34,8 +34,32 @@ var states = []string{"male", "female", "pregnant", "young"}
 
 func traits() []engine.Trait {
 	return []engine.Trait{
-		{Label: "species", Levels: plurals[:]}, {Label: "health"}, {Label: "age", Unit: "steps"}, {Label: "sex", Levels: states},
+		{Label: "species", Levels: plurals[:], Help: "Hares are the prey, and wolves the predators."},
+		{Label: "health", Low: "starving", High: "well fed", Help: "Meals raise an animal's health, and it dies when none is left."},
+		{Label: "age", Unit: "steps", Low: "young", High: "old", Help: "The steps that an animal has lived."},
+		{Label: "sex", Levels: states, Help: "An adult's sex, and whether it is pregnant. The young cannot breed yet."},
 	}
+}
+
+// layers has the scent, if a wolf can follow it.
+func (l *laws) layers() []engine.Layer {
+	if l.scentMax == 0 || l.natures[wolf].movement != byWeights {
+		return nil
+	}
+	return []engine.Layer{{
+		Name: "scent", Color: color.RGBA{0xb0, 0x7c, 0xe8, 0xff}, Shown: true,
+		Help: "The scent that hares leave and wolves follow. It fades with each step.",
+	}}
+}
+
+func (w *world) Patches(_ int, sight engine.Sight, dst []engine.Patch) []engine.Patch {
+	strongest := int64(max(w.scentMax, 1))
+	for x, y := range sight.Cells() {
+		if scent := w.scent[w.grid.Cell(x, y)]; scent > 0 {
+			dst = append(dst, engine.Patch{X: int32(x), Y: int32(y), Tint: engine.Size(int64(scent), strongest)})
+		}
+	}
+	return dst
 }
 
 // trait follows the order of traits.

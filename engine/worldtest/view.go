@@ -23,7 +23,26 @@ func (t *trial) watch(world engine.World) error {
 	if err := t.checkPartOfView(world, sight, things); err != nil {
 		return err
 	}
+	if err := t.checkLayers(world, sight); err != nil {
+		return err
+	}
 	return t.checkInspect(world, things)
+}
+
+func (t *trial) checkLayers(world engine.World, sight engine.Sight) error {
+	layered, ok := engine.As[engine.Layered](world)
+	if !ok {
+		return nil
+	}
+	sight.Area.Max.X -= sight.Area.Dx() / 2
+	for i, layer := range t.model.Layers {
+		for _, patch := range layered.Patches(i, sight, nil) {
+			if !image.Pt(int(patch.X), int(patch.Y)).In(sight.Area) {
+				return fmt.Errorf("a patch must be in sight, but the layer %q gave %+v for %v", layer.Name, patch, sight.Area)
+			}
+		}
+	}
+	return nil
 }
 
 func (t *trial) checkThings(things []engine.Thing) error {

@@ -38,7 +38,7 @@ func begins(i *engine.Intervention, day int64) bool {
 
 // RestoreDawn is [Run.Restore] for a snapshot that was taken [Run.AtDawn] of a day.
 // Any interventions that the model now has for that day are carried out.
-func (r *Run) RestoreDawn(state []byte, day int64) error { return r.restore(state, Format, day) }
+func (r *Run) RestoreDawn(state []byte, day int64) error { return r.restoreSnapshot(state, day) }
 
 // loadWorld takes a world's state from a run that may have had other interventions.
 // If that is of a dawn, the day's are still to come; otherwise dawn is [Never].

@@ -11,6 +11,7 @@ import (
 	"slices"
 
 	"frobworld/engine"
+	"frobworld/internal/run/family"
 	"frobworld/internal/run/lineage"
 )
 
@@ -43,9 +44,10 @@ type Run struct {
 	Altered bool
 
 	// Each of these is nil if it is not kept.
-	Series *Series
-	Tree   *lineage.Tree
-	Curves *Curves
+	Series   *Series
+	Tree     *lineage.Tree
+	Curves   *Curves
+	Families *family.Tracker
 
 	exports     exports
 	observers   []Observer
@@ -97,15 +99,10 @@ func New(setup Setup) (*Run, error) {
 func (r *Run) keepLineage(mode lineage.Mode) {
 	r.Tree = nil
 	breeder, ok := engine.As[engine.Breeder](r.World)
-	if !ok {
-		return
+	if ok && mode != lineage.Off {
+		r.Tree = lineage.NewTree(mode, breeder.LineageColumns())
 	}
-	if mode == lineage.Off {
-		breeder.Register(nil)
-		return
-	}
-	r.Tree = lineage.NewTree(mode, breeder.LineageColumns())
-	breeder.Register(r.Tree)
+	r.register()
 }
 
 // Keeps returns the days between the rows of its series, or 0, and the mode of its lineage.
@@ -130,6 +127,10 @@ func (r *Run) Unwatch(o Observer) {
 // Restart goes to day 0. The curves stay, since the same days will come again.
 // A run with a series or a family tree goes back by [Run.Restore] instead.
 func (r *Run) Restart() error {
+	if r.Families != nil {
+		r.Families = family.NewTracker()
+		r.register()
+	}
 	r.World.Reset(r.Seed)
 	r.Status = r.worldStatus()
 	r.betweenDays = true

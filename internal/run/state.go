@@ -17,7 +17,7 @@ type Stored struct {
 	Altered bool
 	Exports map[string][]byte // what each open one has written day by day
 	Curves  []byte
-	State   []byte // from [Run.Snapshot]
+	State   []byte // as from [Run.Snapshot], without families
 }
 
 // BetweenDays reports whether the run is known to stand just before a day. Format 1 does not say.
@@ -29,7 +29,7 @@ func (s *Stored) BetweenDays() bool {
 func (r *Run) Store() (*Stored, error) {
 	var curves snapshot.Writer
 	r.Curves.until(r.Status.Day).save(&curves)
-	state, err := r.Snapshot(nil)
+	state, err := r.appendState(nil)
 	stored := &Stored{Format: Format, Day: r.Status.Day, Altered: r.Altered, Exports: r.exports.open, Curves: curves, State: state}
 	return stored, err
 }
@@ -50,8 +50,8 @@ func (r *Run) load(stored *Stored) error {
 	return in.Finish()
 }
 
-// Snapshot appends the state of the family tree, the series and the world to dst.
-func (r *Run) Snapshot(dst []byte) ([]byte, error) {
+// appendState appends the state of the family tree, the series and the world to dst.
+func (r *Run) appendState(dst []byte) ([]byte, error) {
 	out := snapshot.Writer(dst)
 	out.Bool(r.betweenDays)
 	out.Bool(r.Tree != nil)
@@ -68,9 +68,6 @@ func (r *Run) Snapshot(dst []byte) ([]byte, error) {
 	}
 	return r.World.Save(out), nil
 }
-
-// Restore goes to a snapshot of this run. No observer is called.
-func (r *Run) Restore(state []byte) error { return r.restore(state, Format, Never) }
 
 func (r *Run) restore(state []byte, format int, dawn int64) error {
 	in := snapshot.NewReader(state)
