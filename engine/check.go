@@ -32,6 +32,9 @@ func (m *Model) check() error {
 			named = append(named, group.Count)
 		}
 	}
+	for i := range m.Populations {
+		named = append(named, m.Populations[i].metrics()...)
+	}
 	for _, name := range named {
 		if m.Metric(name) < 0 {
 			return fmt.Errorf("it refers to a metric %q; add that to Metrics", name)

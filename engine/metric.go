@@ -14,6 +14,8 @@ type Metric struct {
 	Label string // for a legend or a sentence, in lower case
 	Unit  string // such as "days"; empty for a count
 	Help  string // one line
+	// LongLabel is for a list of all metrics, if Label makes sense only under the title of a chart.
+	LongLabel string
 }
 
 // A Chart is a set of metrics that belong on one axis, drawn against the day.

@@ -53,6 +53,12 @@ type Model struct {
 	Traits   []Trait // the first is shown unless another is asked for
 	Layers   []Layer
 
+	Introduction string // a few sentences about the world, for a newcomer
+	Terms        []Term
+	Populations  []Population
+	Suggested    string   // a built-in preset to try when a run dies out, if there is one
+	Lacks        []string // the Groups and Metrics that cannot occur under this preset, which the window leaves out
+
 	Pace int // days a second at which a newcomer can follow one creature; 0 for 10
 
 	Question string      // what Q2 is called, such as "final metabolic rate"; "final state" if empty

@@ -21,6 +21,8 @@ type scheduledWorld struct {
 	// These are passed on if the world inside is replaced.
 	registry Registry
 	exports  []*openExport
+	followed ID
+	tell     func(LifeEvent)
 }
 
 func newScheduledWorld(s *schedule) *scheduledWorld {
@@ -55,6 +57,7 @@ func (w *scheduledWorld) newInside(model *Model) World {
 	if breeder, ok := inside.(Breeder); ok {
 		breeder.Register(w.registry)
 	}
+	w.passOnFollowing(inside)
 	return inside
 }
 

@@ -1,5 +1,7 @@
 package eruntic
 
+import "frobworld/engine"
+
 // The numbers under which actions can be seen, or pretended.
 const (
 	moving digit = iota
@@ -24,6 +26,9 @@ func (w *world) move(a *animal, cost int64) digit {
 	w.count(a, moveEvent)
 	w.leave(a)
 	w.enter(a, to)
+	if w.diary.Follows(a.id) {
+		w.note(a, engine.LifeEvent{Kind: engine.Moved})
+	}
 	return 1
 }
 
@@ -38,8 +43,7 @@ func (w *world) eatVeg(a *animal, cost int64) digit {
 		return 0
 	}
 	c.plant -= meal
-	a.energy += meal
-	w.count(a, vegMealEvent)
+	w.feed(a, meal, vegMealEvent)
 	return 1
 }
 
@@ -54,9 +58,16 @@ func (w *world) eatMeat(a *animal, cost int64) digit {
 		return 0
 	}
 	c.takeMeat(meal)
-	a.energy += meal * w.meatWorth / one
-	w.count(a, meatMealEvent)
+	w.feed(a, meal*w.meatWorth/one, meatMealEvent)
 	return 1
+}
+
+func (w *world) feed(a *animal, energy int64, meal event) {
+	a.energy += energy
+	w.count(a, meal)
+	if w.diary.Follows(a.id) {
+		w.note(a, engine.LifeEvent{Kind: engine.Ate, Amount: float64(energy) / one})
+	}
 }
 
 // other returns the animal beside a whose energy, times sign, is greatest. Of

@@ -53,11 +53,14 @@ func (w *world) pay(a *animal, cost int64) bool {
 
 func (w *world) die(a *animal, why event) {
 	w.count(a, why)
-	w.takeAway(a)
+	w.takeAway(a, eventMetrics[why].Name)
 }
 
 // takeAway ends an animal's life. It stays in the world's list until that is next swept.
-func (w *world) takeAway(a *animal) {
+func (w *world) takeAway(a *animal, cause string) {
+	if w.diary.Follows(a.id) {
+		w.note(a, engine.LifeEvent{Kind: engine.Died, Cause: cause})
+	}
 	a.dead = true
 	w.dead++
 	w.leave(a)
@@ -120,6 +123,9 @@ func (w *world) create(at int32, program tree, caller, partner *animal) {
 	w.animals = append(w.animals, a)
 	w.enter(a, at)
 	w.joinCrowd(a)
+	if w.diary.IsOpen() {
+		w.diary.NoteBirth(w.day, w.placeOf(a), a.id, parents)
+	}
 	if w.registry != nil {
 		text, _ := program.format(0)
 		w.registry.Born(a.id, parents, w.day, []engine.Value{

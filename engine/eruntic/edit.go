@@ -161,7 +161,7 @@ func (w *world) remove(c *cell, group, percent int) {
 		for a := c.first; a != nil; a = a.later {
 			if goes() {
 				w.removed++
-				w.takeAway(a)
+				w.takeAway(a, removedMetric)
 			}
 		}
 	}

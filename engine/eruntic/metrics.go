@@ -54,31 +54,35 @@ func (w *world) count(a *animal, e event) {
 
 var metrics = slices.Concat(metric.Table[world]{
 	{
-		Name: "animals", Label: "all", Help: "Living animals",
+		Name: "animals", Label: "all", LongLabel: "animals",
+		Help:  "Living animals",
 		Value: func(w *world) engine.Value { return engine.Int(w.census.animals) },
 	},
 	{
-		Name: "natural_born", Label: "natural-born", Help: "Those of them that were born rather than placed",
+		Name: "natural_born", Label: "natural-born", LongLabel: "natural-born animals",
+		Help:  "Living animals that were born rather than placed",
 		Value: func(w *world) engine.Value { return engine.Int(w.census.naturalBorn) },
 	},
 	{
-		Name: "mean_energy", Label: "mean energy", Help: "Their mean energy",
+		Name: "mean_energy", Label: "mean energy", Help: "Mean energy of the living animals",
 		Value: func(w *world) engine.Value { return w.census.meanEnergy() },
 	},
 	{
-		Name: "mean_age", Label: "mean age", Unit: "cycles", Help: "Their mean age",
+		Name: "mean_age", Label: "mean age", Unit: "cycles", Help: "Mean age of the living animals",
 		Value: func(w *world) engine.Value { return w.census.meanAge() },
 	},
 	{
-		Name: "mean_program_size", Label: "mean program size", Unit: "nodes", Help: "The mean size of their programs",
+		Name: "mean_program_size", Label: "mean program size", Unit: "nodes", Help: "Mean size of the living animals' programs",
 		Value: func(w *world) engine.Value { return w.census.meanProgramSize() },
 	},
 	{
-		Name: "plant_size", Label: "plant", Help: "Total size of the plants",
+		Name: "plant_size", Label: "plant", LongLabel: "size of all plants",
+		Help:  "Total size of the plants",
 		Value: func(w *world) engine.Value { return engine.Mean(w.census.plant, one) },
 	},
 	{
-		Name: "marker_size", Label: "marker", Help: "Total size of the markers",
+		Name: "marker_size", Label: "marker", LongLabel: "size of all markers",
+		Help:  "Total size of the markers",
 		Value: func(w *world) engine.Value { return engine.Mean(w.census.markers, one) },
 	},
 	{
@@ -86,20 +90,23 @@ var metrics = slices.Concat(metric.Table[world]{
 		Value: func(w *world) engine.Value { return engine.Int(w.census.corpses) },
 	},
 	{
-		Name: "generations", Label: "generations", Help: "Highest generation ever born; placed animals are 0",
+		Name: "generations", Label: "generations", LongLabel: "highest generation",
+		Help:  "Highest generation ever born; placed animals are 0",
 		Value: func(w *world) engine.Value { return engine.Int(w.generations) },
 	},
 	{
-		Name: "last_refill", Label: "last refill", Help: "The last cycle in which the world was refilled, or 0",
+		Name: "last_refill", Label: "last refill", LongLabel: "cycle of the last refill",
+		Help:  "The last cycle in which the world was refilled, or 0",
 		Value: func(w *world) engine.Value { return engine.Int(w.lastRefill) },
 	},
 	{
-		Name: "animal_cycles", Label: "animal cycles", Help: "Turns taken by animals",
+		Name: "animal_cycles", Label: "animal cycles", LongLabel: "turns taken",
+		Help:  "Turns taken by animals",
 		Value: func(w *world) engine.Value { return engine.Int(w.turns) },
 	},
 }, eventTotals(), metric.Table[world]{
 	{
-		Name: "animals_removed", Label: "animals removed", Help: "Animals that interventions removed or drew over",
+		Name: removedMetric, Label: "animals removed", Help: "Animals that interventions removed or drew over",
 		Value: func(w *world) engine.Value { return engine.Int(w.removed) },
 	},
 })

@@ -26,12 +26,15 @@ func compile(p *params.Preset) (*engine.Model, error) {
 			{Title: "Plants", Axis: "total size", Metrics: []string{"plant_size"}},
 			{Title: "Program size", Axis: "nodes", Metrics: []string{"mean_program_size"}},
 		},
-		Groups:      groups(),
-		Traits:      l.traits(),
-		Layers:      l.layers(p.Keys("region")),
-		Pace:        10,
-		Fingerprint: fmt.Sprint(*l),
-		Memory:      int64(l.grid.Cells())*bytesPerCell + animals*(bytesPerAnimal+bytesPerNode*int64(l.nodeLimit)),
+		Groups:       groups(),
+		Traits:       l.traits(),
+		Layers:       l.layers(p.Keys("region")),
+		Introduction: introduction,
+		Terms:        terms(),
+		Populations:  populations(),
+		Pace:         10,
+		Fingerprint:  fmt.Sprint(*l),
+		Memory:       int64(l.grid.Cells())*bytesPerCell + animals*(bytesPerAnimal+bytesPerNode*int64(l.nodeLimit)),
 	}
 	for _, z := range l.zones {
 		model.Exports = append(model.Exports, engine.Export{Name: zonePrefix + z.name, Extension: ".tsv", Help: "a data zone"})

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"frobworld/engine"
+	"frobworld/engine/internal/diary"
 	"frobworld/engine/internal/pool"
 )
 
@@ -31,7 +32,8 @@ type world struct {
 	scratch    tree
 	census     census          // scratch space for Metrics, kept here so that a sample allocates nothing
 	registry   engine.Registry // may be nil
-	collectors []func()        // called at the end of each period of data
+	diary      diary.Diary
+	collectors []func() // called at the end of each period of data
 }
 
 func newWorld(l *laws) *world {

@@ -76,6 +76,7 @@ func (w *world) reshape(cells []*cell, targets []image.Point) int {
 		w.exchange(cells, targets)
 		return 0
 	}
+	w.noteMove(cells[0].organism)
 	return len(cells)
 }
 
@@ -119,6 +120,7 @@ func (w *world) moveBody(o *organism, way image.Point) int {
 		w.settle(c, c.at.Add(way))
 	}
 	w.extraWork += len(o.cells) - 1
+	w.noteMove(o)
 	return len(o.cells)
 }
 

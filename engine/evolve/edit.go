@@ -165,7 +165,7 @@ func (w *world) takeAway(at image.Point) {
 			w.remove(c, 0)
 		}
 		w.removed++
-		w.forgetOrganism(o)
+		w.forgetOrganism(o, at, removedMetric)
 	case sporeKind:
 		w.removeSpore(at)
 	default:

@@ -15,9 +15,14 @@ func (w *world) eat(o *organism, at image.Point) (meal int32) {
 		w.removeSpore(at)
 	case s.kind == cellKind && !s.cell.Halted && o.strain.mayEat(s.cell.organism.strain) &&
 		(s.cell.organism != o || o.strain.eat.has(eatSelf)):
-		return o.bite(s.cell)
+		meal = o.bite(s.cell)
+		w.noteMeal(o, meal)
+		return meal
+	default:
+		return 0
 	}
 	o.energy += meal
+	w.noteMeal(o, meal)
 	return meal
 }
 

@@ -16,7 +16,7 @@ var commonMetrics = metric.Table[world]{
 		Value: func(w *world) engine.Value { return engine.Int(w.census.organisms) },
 	},
 	{
-		Name: "cells", Label: "cells", Help: "Their cells",
+		Name: "cells", Label: "cells", Help: "Cells of the living organisms",
 		Value: func(w *world) engine.Value { return engine.Int(w.census.cells) },
 	},
 	{
@@ -36,15 +36,18 @@ var commonMetrics = metric.Table[world]{
 		Value: func(w *world) engine.Value { return engine.Int(w.counts[organic]) },
 	},
 	{
-		Name: "living_energy", Label: "in organisms", Help: "Energy held by organisms",
+		Name: "living_energy", Label: "in organisms", LongLabel: "energy in organisms",
+		Help:  "Energy held by organisms",
 		Value: func(w *world) engine.Value { return engine.Int(w.census.energy) },
 	},
 	{
-		Name: "spore_energy", Label: "in spores", Help: "Energy held by spores",
+		Name: "spore_energy", Label: "in spores", LongLabel: "energy in spores",
+		Help:  "Energy held by spores",
 		Value: func(w *world) engine.Value { return engine.Int(w.census.sporeEnergy) },
 	},
 	{
-		Name: "organic_energy", Label: "in organic matter", Help: "Energy held by organic matter",
+		Name: "organic_energy", Label: "in organic matter", LongLabel: "energy in organic matter",
+		Help: "Energy held by organic matter",
 		Value: func(w *world) engine.Value {
 			return engine.Int(w.totalEnergy() - w.census.energy - w.census.sporeEnergy)
 		},
@@ -66,8 +69,19 @@ var commonMetrics = metric.Table[world]{
 		Value: func(w *world) engine.Value { return engine.Int(w.census.sexual) },
 	},
 	{
-		Name: "deaths_removed", Label: "removed", Help: "Organisms that an intervention removed or drew over",
+		Name: removedMetric, Label: "removed", LongLabel: "deaths by interventions",
+		Help:  "Organisms that an intervention removed or drew over",
 		Value: func(w *world) engine.Value { return engine.Int(w.removed) },
+	},
+	{
+		Name: drainedMetric, Label: "out of energy", LongLabel: "deaths with no energy",
+		Help:  "Organisms that died with no energy left: it was eaten, or they gave it away",
+		Value: func(w *world) engine.Value { return engine.Int(w.drained) },
+	},
+	{
+		Name: haltedMetric, Label: "no live cell", LongLabel: "deaths with no live cell",
+		Help:  "Organisms that died with energy left, because each cell was bitten or had halted",
+		Value: func(w *world) engine.Value { return engine.Int(w.halted) },
 	},
 }
 
@@ -75,7 +89,7 @@ var commonMetrics = metric.Table[world]{
 func (l *laws) strainMetrics() (table metric.Table[world]) {
 	for _, s := range l.rivals() {
 		table = append(table, metric.Column[world]{
-			Name: s.countMetric(), Label: s.name, Help: "Living organisms of " + s.name,
+			Name: s.countMetric(), Label: s.name, LongLabel: "organisms of " + s.name, Help: "Living organisms of " + s.name,
 			Value: func(w *world) engine.Value { return engine.Int(int64(w.population[s.number])) },
 		})
 	}

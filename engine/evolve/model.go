@@ -26,13 +26,16 @@ func compile(p *params.Preset) (*engine.Model, error) {
 			{Title: "Energy", Axis: "energy", Metrics: []string{"living_energy", "spore_energy", "organic_energy"}},
 			{Title: "Program size", Axis: "slots", Metrics: []string{"mean_program_size"}},
 		},
-		Groups:      groups(),
-		Traits:      l.traits(),
-		Layers:      layers(),
-		Pace:        200,
-		Warnings:    l.warnings,
-		Fingerprint: l.fingerprint(),
-		Memory:      l.memory(),
+		Groups:       groups(),
+		Traits:       l.traits(),
+		Layers:       layers(),
+		Introduction: introduction,
+		Terms:        terms(),
+		Populations:  populations(),
+		Pace:         200,
+		Warnings:     l.warnings,
+		Fingerprint:  l.fingerprint(),
+		Memory:       l.memory(),
 	}
 	for _, s := range l.rivals() {
 		model.Species = append(model.Species, s.countMetric())

@@ -57,6 +57,7 @@ func (w *world) create(s *strain, program kforth.Program, energy int32, at image
 	c := w.addCell(o, at, o.id)
 	c.Start(&o.program, block)
 	o.hurt = c.Halted
+	w.diary.NoteBirth(w.day, at, o.id, o.parents)
 	if w.registry != nil {
 		w.registry.Born(o.id, o.parents, w.day, o.lineageTraits())
 	}
@@ -107,6 +108,8 @@ func (o *organism) sync() {
 // prune removes the dead cells and those that they cut off, or every cell if no energy is left.
 func (w *world) prune(o *organism) {
 	kept := w.largestPart(o)
+	drained := o.energy == 0
+	at := o.cells[0].at
 	left := int32(len(o.cells))
 	for _, c := range slices.Backward(o.cells) {
 		if c.mark != kept {
@@ -122,11 +125,20 @@ func (w *world) prune(o *organism) {
 		return
 	}
 	w.died++
-	w.forgetOrganism(o)
+	if drained {
+		w.drained++
+		w.forgetOrganism(o, at, drainedMetric)
+	} else {
+		w.halted++
+		w.forgetOrganism(o, at, haltedMetric)
+	}
 }
 
 // forgetOrganism reports the death of one whose cells are gone.
-func (w *world) forgetOrganism(o *organism) {
+func (w *world) forgetOrganism(o *organism, at image.Point, cause string) {
+	if w.diary.Follows(o.id) {
+		w.diary.Note(w.day, at, engine.LifeEvent{Kind: engine.Died, Cause: cause})
+	}
 	w.population[o.strain.number]--
 	if w.registry != nil {
 		w.registry.Died(o.id, w.day)

@@ -27,7 +27,7 @@ const (
 
 // counters lists the counts that are saved. A new one goes at the end.
 func (s *state) counters() []*int64 {
-	return []*int64{&s.steps, &s.born, &s.died, &s.lastOrganism, &s.lastID, &s.removed, &s.energyIn, &s.energyOut}
+	return []*int64{&s.steps, &s.born, &s.died, &s.lastOrganism, &s.lastID, &s.removed, &s.energyIn, &s.energyOut, &s.drained, &s.halted}
 }
 
 // Save writes the counters, the squares that have anything but a cell, and then

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"frobworld/engine"
+	"frobworld/engine/internal/diary"
 	"frobworld/engine/internal/metric"
 	"frobworld/engine/internal/pool"
 	"frobworld/internal/lang/kforth"
@@ -41,6 +42,7 @@ type world struct {
 	metrics  metric.Table[world]
 	census   census          // scratch space for Metrics, kept here so that a sample allocates nothing
 	registry engine.Registry // may be nil
+	diary    diary.Diary
 }
 
 // state is the numbers that a run keeps beside its things.
@@ -51,6 +53,7 @@ type state struct {
 	lastOrganism, lastID int64 // lastID numbers spores and grown cells
 	removed              int64 // organisms that interventions took
 	energyIn, energyOut  int64 // what interventions brought, and took
+	drained, halted      int64 // of those that died, how many had no energy, and how many had no live cell
 	global               int16
 	strainGlobals        [maxStrains]int16
 	input                engine.Input

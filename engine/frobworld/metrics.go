@@ -30,15 +30,18 @@ var commonMetrics = metric.Table[world]{
 		Value: func(w *world) engine.Value { return engine.Int(w.census.frobs) },
 	},
 	{
-		Name: "grass", Label: "grass", Help: "Living grasses",
+		Name: "grass", Label: "grass", LongLabel: "grasses",
+		Help:  "Living grasses",
 		Value: func(w *world) engine.Value { return engine.Int(int64(w.queue.Len()) - w.census.frobs) },
 	},
 	{
-		Name: "events", Label: "events", Help: "Turns of grasses and frobs, fatal ones included",
+		Name: "events", Label: "events", LongLabel: "turns taken",
+		Help:  "Turns of grasses and frobs, fatal ones included",
 		Value: func(w *world) engine.Value { return engine.Int(w.events) },
 	},
 	{
-		Name: "frob_mass", Label: "frob mass", Help: "Total mass of the living frobs",
+		Name: "frob_mass", Label: "frob mass", LongLabel: "mass of all frobs",
+		Help:  "Total mass of the living frobs",
 		Value: func(w *world) engine.Value { return w.census.mass.Value() },
 	},
 	{
@@ -46,7 +49,8 @@ var commonMetrics = metric.Table[world]{
 		Value: func(w *world) engine.Value { return engine.Mean(w.census.period, w.census.frobs) },
 	},
 	{
-		Name: "sd_period", Label: "sd of period", Unit: "days", Help: "Its standard deviation, with divisor n",
+		Name: "sd_period", Label: "sd of period", LongLabel: "spread of period",
+		Unit: "days", Help: "Standard deviation of the living frobs' periods, with divisor n",
 		Value: func(w *world) engine.Value { return w.census.sdPeriod() },
 	},
 	{
@@ -62,19 +66,23 @@ var commonMetrics = metric.Table[world]{
 		Value: func(w *world) engine.Value { return engine.Int(w.meals) },
 	},
 	{
-		Name: "deaths_starved", Label: "starved", Help: "Frobs that died of their tax",
+		Name: "deaths_starved", Label: "starved", LongLabel: "deaths by starving",
+		Help:  "Frobs that died of their tax",
 		Value: func(w *world) engine.Value { return engine.Int(w.deaths[starved]) },
 	},
 	{
-		Name: "deaths_rock", Label: "bumped", Help: "Frobs that died of walking into a rock",
+		Name: "deaths_rock", Label: "bumped", LongLabel: "deaths by rocks",
+		Help:  "Frobs that died of walking into a rock",
 		Value: func(w *world) engine.Value { return engine.Int(w.deaths[bumped]) },
 	},
 	{
-		Name: "deaths_hit", Label: "hit", Help: "Frobs that died when another walked into them",
+		Name: "deaths_hit", Label: "hit", LongLabel: "deaths by hits",
+		Help:  "Frobs that died when another walked into them",
 		Value: func(w *world) engine.Value { return engine.Int(w.deaths[hit]) },
 	},
 	{
-		Name: "generations", Label: "generations", Help: "Highest generation ever born; founders are 0",
+		Name: "generations", Label: "generations", LongLabel: "highest generation",
+		Help:  "Highest generation ever born; founders are 0",
 		Value: func(w *world) engine.Value { return engine.Int(w.generations) },
 	},
 	{
@@ -86,31 +94,37 @@ var commonMetrics = metric.Table[world]{
 		Value: func(w *world) engine.Value { return engine.Mean(w.census.birthMass, w.census.frobs) },
 	},
 	{
-		Name: "mean_birth_percent", Label: "mean birth percent", Help: "Their mean birth percent",
+		Name: "mean_birth_percent", Label: "mean birth percent", Help: "Mean birth percent of the living frobs",
 		Value: func(w *world) engine.Value { return engine.Mean(w.census.birthPercent, w.census.frobs) },
 	},
 	{
-		Name: "pref_empty", Label: "empty", Help: "Their mean preference byte for an empty cell, over the four directions",
+		Name: "pref_empty", Label: "empty", LongLabel: "preference for empty cells",
+		Help:  "Mean preference of the living frobs for an empty cell, over the four directions",
 		Value: func(w *world) engine.Value { return w.census.meanPreference(empty) },
 	},
 	{
-		Name: "pref_rock", Label: "rock", Help: "The same for a rock",
+		Name: "pref_rock", Label: "rock", LongLabel: "preference for rocks",
+		Help:  "Mean preference of the living frobs for a rock, over the four directions",
 		Value: func(w *world) engine.Value { return w.census.meanPreference(rock) },
 	},
 	{
-		Name: "pref_grass", Label: "grass", Help: "The same for a grass",
+		Name: "pref_grass", Label: "grass", LongLabel: "preference for grass",
+		Help:  "Mean preference of the living frobs for a grass, over the four directions",
 		Value: func(w *world) engine.Value { return w.census.meanPreference(grass) },
 	},
 	{
-		Name: "pref_frob", Label: "frob", Help: "The same for another frob",
+		Name: "pref_frob", Label: "frob", LongLabel: "preference for frobs",
+		Help:  "Mean preference of the living frobs for another frob, over the four directions",
 		Value: func(w *world) engine.Value { return w.census.meanPreference(frob) },
 	},
 	{
-		Name: "diversity", Label: "diversity", Unit: "bits", Help: "Mean number of the 152 dna bits in which two living frobs differ",
+		Name: "diversity", Label: "diversity", LongLabel: "diversity of dna",
+		Unit: "bits", Help: "Mean number of the 152 dna bits in which two living frobs differ",
 		Value: func(w *world) engine.Value { return w.census.diversity() },
 	},
 	{
-		Name: "deaths_removed", Label: "removed", Help: "Frobs that an intervention removed or drew over",
+		Name: "deaths_removed", Label: "removed", LongLabel: "deaths by interventions",
+		Help:  "Frobs that an intervention removed or drew over",
 		Value: func(w *world) engine.Value { return engine.Int(w.deaths[removed]) },
 	},
 }

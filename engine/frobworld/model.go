@@ -25,24 +25,28 @@ func compile(p *params.Preset) (*engine.Model, error) {
 	}
 	metrics := slices.Concat(commonMetrics, l.speciesMetrics())
 	model := &engine.Model{
-		Grid:        l.grid,
-		New:         func() engine.World { return newWorld(l, metrics) },
-		Editor:      editor{l},
-		Metrics:     metrics.Describe(),
-		Headline:    []string{"mean_period", "mean_rate"},
-		Charts:      charts(),
-		Exports:     []engine.Export{{Name: "founders", Extension: ".csv", Help: "the living frobs, as founders for a species"}},
-		Groups:      groups(),
-		Traits:      l.traits(),
-		Pace:        30,
-		Question:    "final metabolic rate",
-		Warnings:    l.warnings(),
-		Tables:      tables,
-		Fingerprint: l.fingerprint(),
-		Memory:      l.memory(),
+		Grid:         l.grid,
+		New:          func() engine.World { return newWorld(l, metrics) },
+		Editor:       editor{l},
+		Metrics:      metrics.Describe(),
+		Headline:     []string{"mean_period", "mean_rate"},
+		Charts:       charts(),
+		Exports:      []engine.Export{{Name: "founders", Extension: ".csv", Help: "the living frobs, as founders for a species"}},
+		Groups:       groups(),
+		Traits:       l.traits(),
+		Introduction: introduction,
+		Terms:        terms(),
+		Populations:  populations(),
+		Pace:         30,
+		Question:     "final metabolic rate",
+		Warnings:     l.warnings(),
+		Tables:       tables,
+		Fingerprint:  l.fingerprint(),
+		Memory:       l.memory(),
 	}
 	l.describeSpecies(model)
 	if p.Name != "course" && !slices.Contains(p.Extends, "course") {
+		model.Suggested = "course"
 		model.Advice = "--preset course, under which most populations survive"
 	}
 	if l.founders == 0 && !l.isBrought(frob) {

@@ -146,11 +146,13 @@ func (l *laws) speciesMetrics() (table metric.Table[world]) {
 		number := i + 1
 		table = append(table, metric.Table[world]{
 			{
-				Name: s.countMetric(), Label: s.name, Help: "Living descendants of the founders of " + s.name,
+				Name: s.countMetric(), Label: s.name, LongLabel: "frobs of " + s.name,
+				Help:  "Living descendants of the founders of " + s.name,
 				Value: func(w *world) engine.Value { return engine.Int(w.census.species[number].frobs) },
 			},
 			{
-				Name: s.periodMetric(), Label: s.name, Unit: "days", Help: "Their mean update period",
+				Name: s.periodMetric(), Label: s.name, LongLabel: "mean period of " + s.name,
+				Unit: "days", Help: "Mean update period of the living frobs of " + s.name,
 				Value: func(w *world) engine.Value {
 					sums := w.census.species[number]
 					return engine.Mean(sums.period, sums.frobs)

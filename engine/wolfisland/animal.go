@@ -30,6 +30,9 @@ func (w *world) turn(a *animal) {
 	}
 	for range n.speed {
 		w.move(a)
+		if w.diary.Follows(a.id) {
+			w.note(a, engine.LifeEvent{Kind: engine.Moved})
+		}
 	}
 	if !w.feed(a) {
 		a.health -= n.fastingCost
@@ -54,6 +57,9 @@ func (w *world) die(a *animal, why cause) {
 	a.dead = true
 	w.herds[a.species].alive--
 	w.herds[a.species].deaths[why]++
+	if w.diary.Follows(a.id) {
+		w.note(a, engine.LifeEvent{Kind: engine.Died, Cause: deathMetrics[a.species][why]})
+	}
 	if w.registry != nil {
 		w.registry.Died(a.id, w.day)
 	}
@@ -78,6 +84,9 @@ func (w *world) feed(a *animal) bool {
 		gain = w.hareMeal
 	default:
 		return false
+	}
+	if w.diary.Follows(a.id) {
+		w.note(a, engine.LifeEvent{Kind: engine.Ate, Amount: float64(gain)})
 	}
 	// An animal keeps what it has above a maximum that was lowered.
 	a.health = max(a.health, min(a.health+gain, w.natures[a.species].maxHealth))
@@ -132,6 +141,9 @@ func (w *world) create(s species, cell int, age int32, parents [2]engine.ID) {
 	*a = animal{id: w.lastID, species: s, cell: int32(cell), age: age, health: w.natures[s].startHealth, female: w.rand.Below(2) == 0}
 	w.newborns = append(w.newborns, a)
 	w.herds[s].alive++
+	if w.diary.IsOpen() {
+		w.diary.NoteBirth(w.day, w.placeOf(a), a.id, parents)
+	}
 	if w.registry != nil {
 		w.registry.Born(a.id, parents, w.day, []engine.Value{engine.Text(plurals[s]), engine.Text(w.sex(a))})
 	}

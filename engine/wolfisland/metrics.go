@@ -36,11 +36,13 @@ var metrics = metric.Table[world]{
 		Value: func(w *world) engine.Value { return engine.Int(w.census.animals[wolf]) },
 	},
 	{
-		Name: "hare_health", Label: "hares", Help: "Mean health of the hares",
+		Name: "hare_health", Label: "hares", LongLabel: "mean health of hares",
+		Help:  "Mean health of the hares",
 		Value: func(w *world) engine.Value { return engine.Mean(w.census.health[hare], w.census.animals[hare]) },
 	},
 	{
-		Name: "hare_age", Label: "hares", Unit: "steps", Help: "Their mean age",
+		Name: "hare_age", Label: "hares", LongLabel: "mean age of hares",
+		Unit: "steps", Help: "Mean age of the hares",
 		Value: func(w *world) engine.Value { return engine.Mean(w.census.age[hare], w.census.animals[hare]) },
 	},
 	{
@@ -52,15 +54,18 @@ var metrics = metric.Table[world]{
 		Value: func(w *world) engine.Value { return engine.Int(w.herds[hare].deaths[starved]) },
 	},
 	{
-		Name: "hares_aged", Label: "hares aged", Help: "Hares that died of old age",
+		Name: "hares_aged", Label: "hares aged", LongLabel: "hares dead of old age",
+		Help:  "Hares that died of old age",
 		Value: func(w *world) engine.Value { return engine.Int(w.herds[hare].deaths[aged]) },
 	},
 	{
-		Name: "wolf_health", Label: "wolves", Help: "Mean health of the wolves",
+		Name: "wolf_health", Label: "wolves", LongLabel: "mean health of wolves",
+		Help:  "Mean health of the wolves",
 		Value: func(w *world) engine.Value { return engine.Mean(w.census.health[wolf], w.census.animals[wolf]) },
 	},
 	{
-		Name: "wolf_age", Label: "wolves", Unit: "steps", Help: "Their mean age",
+		Name: "wolf_age", Label: "wolves", LongLabel: "mean age of wolves",
+		Unit: "steps", Help: "Mean age of the wolves",
 		Value: func(w *world) engine.Value { return engine.Mean(w.census.age[wolf], w.census.animals[wolf]) },
 	},
 	{
@@ -72,7 +77,8 @@ var metrics = metric.Table[world]{
 		Value: func(w *world) engine.Value { return engine.Int(w.herds[wolf].deaths[starved]) },
 	},
 	{
-		Name: "wolves_aged", Label: "wolves aged", Help: "Wolves that died of old age",
+		Name: "wolves_aged", Label: "wolves aged", LongLabel: "wolves dead of old age",
+		Help:  "Wolves that died of old age",
 		Value: func(w *world) engine.Value { return engine.Int(w.herds[wolf].deaths[aged]) },
 	},
 	{
@@ -80,7 +86,8 @@ var metrics = metric.Table[world]{
 		Value: func(w *world) engine.Value { return engine.Int(w.herds[hare].deaths[eaten]) },
 	},
 	{
-		Name: "ripe_cells", Label: "ripe cells", Help: "Cells with enough grass for a meal",
+		Name: "ripe_cells", Label: "ripe cells", LongLabel: "cells of ripe grass",
+		Help:  "Cells with enough grass for a meal",
 		Value: func(w *world) engine.Value { return engine.Int(w.census.ripeCells) },
 	},
 	{

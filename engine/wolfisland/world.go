@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"frobworld/engine"
+	"frobworld/engine/internal/diary"
 	"frobworld/engine/internal/pool"
 )
 
@@ -36,7 +37,8 @@ type world struct {
 	chart    chart
 	pool     pool.Pool[animal]
 	registry engine.Registry // may be nil
-	census   census          // scratch space for Metrics, kept here so that a sample allocates nothing
+	diary    diary.Diary
+	census   census // scratch space for Metrics, kept here so that a sample allocates nothing
 }
 
 func newWorld(l *laws) *world { return &world{laws: l, island: newIsland(l.grid.Cells())} }

@@ -6,8 +6,8 @@ import "frobworld/engine"
 
 // A Column is an [engine.Metric], and the way to read it from a world of type W.
 type Column[W any] struct {
-	Name, Label, Unit, Help string
-	Value                   func(*W) engine.Value
+	Name, Label, LongLabel, Unit, Help string
+	Value                              func(*W) engine.Value
 }
 
 // A Table is a world's metrics, in the order of their columns.
@@ -17,7 +17,7 @@ type Table[W any] []Column[W]
 func (t Table[W]) Describe() []engine.Metric {
 	metrics := make([]engine.Metric, len(t))
 	for i, column := range t {
-		metrics[i] = engine.Metric{Name: column.Name, Label: column.Label, Unit: column.Unit, Help: column.Help}
+		metrics[i] = engine.Metric{Name: column.Name, Label: column.Label, LongLabel: column.LongLabel, Unit: column.Unit, Help: column.Help}
 	}
 	return metrics
 }

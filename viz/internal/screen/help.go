@@ -1,6 +1,7 @@
 package screen
 
 import (
+	"frobworld/internal/analysis/explain"
 	"frobworld/internal/draw/paint"
 	"frobworld/viz/internal/widget"
 )
@@ -37,5 +38,15 @@ func explainActions() []action {
 			name: "Help", menu: helpMenu, shown: "H or ?", keys: []widget.Key{'h', 'H', '?'}, help: "Show these keys",
 			do: func(s *Screen) { s.dialog = help{} },
 		},
+	}
+}
+
+// tipTerms explains, while the pointer is over a box, the world's terms that a label uses, such as Q1 or period.
+func (s *Screen) tipTerms(b paint.Box, label string) {
+	if !s.Hovers(b) {
+		return
+	}
+	if meanings := explain.Meanings(s.frame.Model, label); meanings != "" {
+		s.Tip(b, meanings)
 	}
 }
