@@ -87,7 +87,7 @@ func (s *Screen) statusLine(line paint.Box) {
 	f := s.frame
 	preset := s.frame.Model.Preset
 	questions := s.questions()
-	line.CutRight(s.Text(line, questions, paint.Body, paint.Right, s.Ink) + 12)
+	s.tipTerms(line.CutRight(s.Text(line, questions, paint.Body, paint.Right, s.Ink)+12), questions)
 
 	origin := "built in"
 	if !preset.Builtin {
