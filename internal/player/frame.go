@@ -14,6 +14,8 @@ type Request struct {
 	Sight      engine.Sight
 	Selected   engine.ID
 	WithTables bool
+	ByFamily   bool // whether to colour by founder family, in a world that has families
+	Layers     paint.LayerSet
 }
 
 // A Frame is everything that the window shows, at one moment. The player does
@@ -29,12 +31,14 @@ type Frame struct {
 	Seeking            bool  // it is on its way to a day that was asked for
 	Searching          bool  // for a survivor
 
-	Things    []engine.Thing
-	Survey    paint.Survey
-	Metrics   []engine.Value
-	HasTables bool
-	Tables    []engine.Table  // if they were asked for
-	Details   *engine.Details // of the selected thing, unless it is gone
+	Things      []engine.Thing
+	Survey      paint.Survey
+	Sheets      []paint.Sheet // the layers that were asked for
+	HasFamilies bool
+	Metrics     []engine.Value
+	HasTables   bool
+	Tables      []engine.Table  // if they were asked for
+	Details     *engine.Details // of the selected thing, unless it is gone
 
 	Curves  *run.Curves
 	Others  []OtherCurves
@@ -46,6 +50,7 @@ type Frame struct {
 
 // Frame describes the present moment. It reuses the memory of things.
 func (p *Player) Frame(request Request, things []engine.Thing) *Frame {
+	p.followFamilies(request.ByFamily)
 	world := p.run.World
 	sight := request.Sight
 	sight.Trait = min(sight.Trait, max(len(p.model.Traits)-1, 0))
@@ -60,6 +65,7 @@ func (p *Player) Frame(request Request, things []engine.Thing) *Frame {
 		History: p.history.records, Tally: p.history.tally.Clone(),
 		Notice: p.notice, Problem: p.watcher.problem,
 	}
+	p.addLayersAndFamilies(f, sight)
 	_, f.Steerable = engine.As[engine.Steerable](world)
 	tabulator, hasTables := engine.As[engine.Tabulator](world)
 	f.HasTables = hasTables

@@ -47,6 +47,8 @@ type Player struct {
 	history  history
 	overview overview
 
+	keepsFamilies bool // whether each new run follows its founder families
+
 	seeds         seeds.Sequence
 	nextIndex     int64       // of the next seed to take from the sequence
 	finished      int64       // how many runs have
@@ -106,7 +108,7 @@ func (p *Player) nextSeed() {
 
 func (p *Player) start(index, seed int64) {
 	p.autosave.leave()
-	setup := run.Setup{Model: p.model, Index: index, Seed: seed, Curves: true}
+	setup := run.Setup{Model: p.model, Index: index, Seed: seed, Curves: true, Families: p.keepsFamilies}
 	if p.run != nil && p.run.Model == p.model {
 		setup.World = p.run.World
 	}

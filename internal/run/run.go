@@ -26,6 +26,7 @@ type Setup struct {
 	Sampling Sampling     // of its series
 	Lineage  lineage.Mode // of its family tree
 	Curves   bool         // whether to keep curves, which a window and a saved world need
+	Families bool         // whether to follow its founder families, if its world has any
 
 	// From, if not nil, is where the run goes on from. It then keeps the series,
 	// the family tree and the curves that it has there.
@@ -90,6 +91,9 @@ func New(setup Setup) (*Run, error) {
 	if setup.Curves {
 		r.Curves = newCurves(r.Model)
 		r.Watch(r.Curves)
+	}
+	if setup.Families {
+		r.KeepFamilies()
 	}
 	r.keepLineage(setup.Lineage)
 	return r, r.Restart()

@@ -5,13 +5,16 @@ import (
 	"io"
 	"math"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"frobworld/engine"
+	"frobworld/internal/draw/paint"
 	"frobworld/internal/draw/record"
 	"frobworld/internal/run"
+	"frobworld/internal/run/family"
 	"frobworld/internal/text/problem"
 	"frobworld/internal/text/words"
 )
@@ -28,7 +31,7 @@ func (a *app) recordCommand() *cobra.Command {
 	flags := a.addRunFlags(cmd)
 	lastDay := engine.Length().Max
 	path := cmd.Flags().StringP("output", "o", "", "the `FILE` to write, ending in .gif or .png")
-	colour := cmd.Flags().String("colour", "", "the `TRAIT` to colour by (default: the world's first)")
+	colour := cmd.Flags().String("colour", "", "the `TRAIT` to colour by, or family (default: the world's first)")
 	day := addNumber(cmd, "day", "the day of a PNG, or the last of a GIF (default: the end)", math.MaxInt64, 0, lastDay)
 	start := addNumber(cmd, "start", "the first day of a GIF", 0, 0, lastDay)
 	every := addNumber(cmd, "every", "days between the frames of a GIF (default: so as to make 150)", 0, 1, lastDay)
@@ -50,8 +53,7 @@ func (a *app) recordCommand() *cobra.Command {
 		ctx := interruptible()
 		recorder := newRecorder(ctx, r)
 		recorder.Width = int(width.value)
-		recorder.Trait, err = findTrait(r.Model, *colour)
-		if err != nil {
+		if err := a.chooseColour(recorder, r, *colour, flags.load.given); err != nil {
 			return err
 		}
 		frames := 1
@@ -88,9 +90,33 @@ func newRecorder(ctx context.Context, r *run.Run) *record.Recorder {
 	}
 }
 
-func findTrait(model *engine.Model, name string) (int, error) {
+// chooseColour has the recorder colour by one of the world's traits, or by founder family.
+func (a *app) chooseColour(recorder *record.Recorder, r *run.Run, name string, loaded bool) error {
+	traits := r.Model.Traits
+	if _, breeds := engine.As[engine.Breeder](r.World); breeds {
+		traits = append(slices.Clip(traits), paint.FamilyTrait())
+	}
+	trait, err := findTrait(traits, name)
+	if err != nil || name == "" {
+		return err
+	}
+	if trait < len(r.Model.Traits) {
+		recorder.Trait = trait
+		return nil
+	}
+	recorder.Families = func() *family.Tracker { return r.Families }
+	if loaded {
+		a.say("note: this world was loaded, so each creature that lives on day %d founds a family", r.Status.Day)
+		r.FoundFamilies()
+		return nil
+	}
+	r.KeepFamilies()
+	return r.Restart()
+}
+
+func findTrait(traits []engine.Trait, name string) (int, error) {
 	var labels []string
-	for i, trait := range model.Traits {
+	for i, trait := range traits {
 		if strings.EqualFold(trait.Label, strings.NewReplacer("_", " ", "-", " ").Replace(name)) {
 			return i, nil
 		}

@@ -45,6 +45,12 @@ func (c Camera) ToScreen(p Point) Point {
 	return Point{centre.X + (p.X-c.Target.X)*cell, centre.Y + (p.Y-c.Target.Y)*cell}
 }
 
+// boxOf returns where an area of the grid shows.
+func (c Camera) boxOf(area image.Rectangle) Box {
+	corner := c.ToScreen(Point{float64(area.Min.X), float64(area.Min.Y)})
+	return Box{corner.X, corner.Y, float64(area.Dx()) * c.Cell(), float64(area.Dy()) * c.Cell()}
+}
+
 // ToGrid is the inverse of ToScreen.
 func (c Camera) ToGrid(p Point) Point {
 	centre := c.Box.Centre()

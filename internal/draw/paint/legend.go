@@ -1,71 +1,197 @@
 package paint
 
-import "frobworld/engine"
+import (
+	"fmt"
 
-// GroupKey draws what each group looks like, at the left of a box, and cuts that off the box.
-func (c *Canvas) GroupKey(b *Box, model *engine.Model, survey *Survey) {
-	captions := make([]string, len(model.Groups))
-	width := 0.0
-	for i, group := range model.Groups {
-		captions[i] = group.Name
-		if group.SizeMeans != "" {
-			captions[i] += " by " + group.SizeMeans
-		}
-		width += c.Width(captions[i], Small) + 34
-	}
-	cramped := width > b.W
-	for i := range model.Groups {
-		group := &model.Groups[i]
-		sizes := []uint8{255}
-		if cramped {
-			captions[i] = group.Name
-		} else if group.SizeMeans != "" {
-			sizes = []uint8{20, 255}
-		}
-		for _, size := range sizes {
-			colour := c.Solid(group.Color)
-			swatch := b.CutLeft(13)
-			if group.HasTraits && survey.Counts != nil {
-				colour = c.Ink
-			}
-			if group.Shape == engine.Ground {
-				c.Fill(swatch.Middle(12, 12), c.groundColour(group, size))
-			} else {
-				c.Shape(group.Shape, swatch.Centre(), 10*radius(group, size), colour)
-			}
-		}
-		b.CutLeft(4)
-		c.Flow(b, captions[i], Small, c.Muted, 12)
-	}
+	"frobworld/engine"
+	"frobworld/internal/run/family"
+)
+
+const (
+	swatchWidth = 13
+	captionGap  = 4 // between a swatch and its caption
+	entryGap    = 11
+)
+
+// A keyEntry is one group in the key, drawn once at each of some sizes.
+type keyEntry struct {
+	group   *engine.Group
+	caption string
+	sizes   []uint8
 }
 
-// TraitKeyWidth returns the room that TraitKey would like.
-func (c *Canvas) TraitKeyWidth(survey *Survey) (width float64) {
-	if survey.Levels == nil {
-		return 120
+// keyEntries lists the groups that a survey has met, or all for nil. A brief key does not say what size means.
+func keyEntries(model *engine.Model, survey *Survey, brief bool) []keyEntry {
+	var entries []keyEntry
+	for i := range model.Groups {
+		if survey != nil && !survey.Met[i] {
+			continue
+		}
+		group := &model.Groups[i]
+		entry := keyEntry{group, group.Name, []uint8{255}}
+		if group.SizeMeans != "" && !brief {
+			entry.caption += " by " + group.SizeMeans
+			entry.sizes = []uint8{20, 255}
+		}
+		entries = append(entries, entry)
 	}
-	for _, level := range survey.Levels {
-		width += c.Width(level, Small) + 24
+	return entries
+}
+
+func (c *Canvas) entriesWidth(entries []keyEntry) (width float64) {
+	for _, entry := range entries {
+		width += swatchWidth*float64(len(entry.sizes)) + captionGap + c.Width(entry.caption, Small) + entryGap
 	}
 	return width
 }
 
+// GroupKeyWidth returns the least room in which GroupKey can name every group of a model.
+func (c *Canvas) GroupKeyWidth(model *engine.Model) float64 {
+	return c.entriesWidth(keyEntries(model, nil, true))
+}
+
+// GroupKey draws what each group that the world has had looks like, at the left of a box, and cuts that off the box.
+func (c *Canvas) GroupKey(b *Box, model *engine.Model, survey *Survey) {
+	entries := keyEntries(model, survey, false)
+	if c.entriesWidth(entries) > b.W {
+		entries = keyEntries(model, survey, true)
+	}
+	for i, entry := range entries {
+		if c.entriesWidth(entries[i:i+1])-entryGap > b.W {
+			return
+		}
+		colour := c.Solid(entry.group.Color)
+		if entry.group.HasTraits && survey.Counts != nil {
+			colour = c.Ink
+		}
+		for _, size := range entry.sizes {
+			swatch := b.CutLeft(swatchWidth)
+			if entry.group.Shape == engine.Ground {
+				c.Fill(swatch.Middle(12, 12), c.groundColour(entry.group, size))
+			} else {
+				c.Shape(entry.group.Shape, swatch.Centre(), 10*radius(entry.group, size), colour)
+			}
+		}
+		b.CutLeft(captionGap)
+		c.caption(b, entry.caption, entryGap)
+	}
+}
+
+// caption draws a word of a key whole, at the left of a box, and cuts that and a gap off the box.
+func (c *Canvas) caption(b *Box, text string, gap float64) {
+	c.Text(b.CutLeft(c.Width(text, Small)), text, Small, Left, c.Muted)
+	b.CutLeft(gap)
+}
+
+// LayerKeyWidth returns the room that LayerKey takes for a layer. One of areas takes none, since the map names those.
+func (c *Canvas) LayerKeyWidth(layer *engine.Layer) float64 {
+	if layer.Areas != nil {
+		return 0
+	}
+	return swatchWidth + captionGap + c.Width(layer.Name, Small) + entryGap
+}
+
+// LayerKey draws what a layer looks like at the left of a box, if it fits, and cuts that off the box.
+func (c *Canvas) LayerKey(b *Box, layer *engine.Layer) {
+	width := c.LayerKeyWidth(layer)
+	if width == 0 || width-entryGap > b.W {
+		return
+	}
+	swatch := b.CutLeft(swatchWidth).Middle(12, 12)
+	c.Fill(swatch, c.Legible(layer.Color))
+	c.Fill(swatch.Inset(1, 1), Mix(c.Soil, c.Legible(layer.Color), 0.3))
+	b.CutLeft(captionGap)
+	c.caption(b, layer.Name, entryGap)
+}
+
+const (
+	rampWidth      = 64
+	rampGap        = 5
+	familyDotWidth = 7
+
+	colouredFamilies = "large"
+	otherFamilies    = "others"
+)
+
+// scaleEnds returns what stands at each end of a ramp, such as "fast 5" and "36 slow".
+func (s *Survey) scaleEnds() (low, high string) {
+	low = Short(s.Min)
+	if s.Low != "" {
+		low = s.Low + " " + low
+	}
+	high = Short(s.Max)
+	if s.High != "" {
+		high += " " + s.High
+	}
+	return low, high
+}
+
+func (c *Canvas) levelWidth(name string) float64 {
+	return swatchWidth + c.Width(name, Small) + entryGap
+}
+
+// TraitKeyWidth returns the room that TraitKey would like.
+func (c *Canvas) TraitKeyWidth(survey *Survey) (width float64) {
+	switch {
+	case survey.Counts == nil:
+		return 0
+	case survey.Families != nil:
+		return familyDotWidth*(family.Colours-1) + c.levelWidth(colouredFamilies) + c.levelWidth(otherFamilies)
+	case survey.Levels != nil:
+		for _, level := range survey.Levels {
+			width += c.levelWidth(level)
+		}
+		return width
+	}
+	// The ends have room for any number, so that the key stands still as they change.
+	const numberWidth = 27
+	return c.Width(survey.Low+" "+survey.High+" ", Small) + 2*(numberWidth+rampGap) + rampWidth
+}
+
 // TraitKey draws the colour scale.
 func (c *Canvas) TraitKey(b Box, survey *Survey) {
-	if survey.Counts == nil {
-		return
+	switch {
+	case survey.Counts == nil:
+	case survey.Families != nil:
+		c.familyKey(b)
+	case survey.Levels != nil:
+		c.levelKey(b, survey.Levels)
+	default:
+		c.rampKey(b, survey)
 	}
-	for i, level := range survey.Levels {
-		if b.W > 30 {
-			c.Shape(engine.Disc, b.CutLeft(14).Centre(), 5, c.Series(i))
-			c.Flow(&b, level, Small, c.Muted, 10)
+}
+
+func (c *Canvas) familyKey(b Box) {
+	for colour := range family.Colours {
+		c.Fill(b.CutLeft(familyDotWidth).Middle(familyDotWidth, 10), c.Family(colour))
+	}
+	b.CutLeft(captionGap)
+	c.caption(&b, colouredFamilies, entryGap)
+	c.Fill(b.CutLeft(10).Middle(10, 10), c.Family(family.Other))
+	b.CutLeft(captionGap)
+	c.caption(&b, otherFamilies, 0)
+}
+
+// levelKey names as many levels as fit, and counts the rest.
+func (c *Canvas) levelKey(b Box, levels []string) {
+	for i, level := range levels {
+		needed := c.levelWidth(level) - entryGap
+		if i < len(levels)-1 {
+			needed += entryGap + c.Width("+9", Small)
 		}
+		if needed > b.W {
+			c.caption(&b, fmt.Sprint("+", len(levels)-i), 0)
+			return
+		}
+		c.Shape(engine.Disc, b.CutLeft(swatchWidth).Centre(), 5, c.Series(i))
+		c.caption(&b, level, entryGap)
 	}
-	if survey.Levels != nil {
-		return
-	}
-	c.Flow(&b, Short(survey.Min), Small, c.Muted, 5)
-	b.CutRight(c.Text(b, Short(survey.Max), Small, Right, c.Muted) + 5)
+}
+
+func (c *Canvas) rampKey(b Box, survey *Survey) {
+	low, high := survey.scaleEnds()
+	c.caption(&b, low, rampGap)
+	b.CutRight(c.Text(b, high, Small, Right, c.Muted) + rampGap)
 	bar := b.Middle(b.W, 10)
 	for x := 0.0; x < bar.W; x++ {
 		c.Fill(Box{bar.X + x, bar.Y, 1, bar.H}, c.Ramp(x/bar.W))

@@ -30,7 +30,9 @@ func (m *Motion) Begin(elapsed time.Duration) {
 // Moving reports whether anything has yet to arrive.
 func (m *Motion) Moving() bool { return m.moving }
 
-func (m *Motion) follow(id engine.ID, to Spot) Spot {
+// follow returns where to draw a thing that is on its way to a spot. One that
+// has gone far jumps, and so does one that has stepped over the edge of a world that wraps.
+func (m *Motion) follow(id engine.ID, to Spot, grid engine.Grid) Spot {
 	const mostThings, longestGlide, arrived = 4000, 3, 0.02
 	if m == nil || len(m.now) >= mostThings {
 		return to
@@ -39,7 +41,9 @@ func (m *Motion) follow(id engine.ID, to Spot) Spot {
 		dx := to.Centre.X - from.Centre.X
 		dy := to.Centre.Y - from.Centre.Y
 		grow := to.Side - from.Side
-		if distance := math.Abs(dx) + math.Abs(dy) + math.Abs(grow); distance > arrived && distance < longestGlide {
+		distance := math.Abs(dx) + math.Abs(dy) + math.Abs(grow)
+		wrapped := math.Abs(dx) > float64(grid.Width)/2 || math.Abs(dy) > float64(grid.Height)/2
+		if distance > arrived && distance < longestGlide && !wrapped {
 			to = Spot{Point{from.Centre.X + dx*m.share, from.Centre.Y + dy*m.share}, from.Side + grow*m.share}
 			m.moving = true
 		}

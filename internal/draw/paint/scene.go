@@ -6,6 +6,7 @@ import (
 	"image/color"
 	"iter"
 	"math"
+	"slices"
 
 	"frobworld/engine"
 )
@@ -16,6 +17,7 @@ type Scene struct {
 	Camera Camera
 	Things []engine.Thing
 	Survey *Survey
+	Sheets []Sheet // the layers that are on
 	Motion *Motion // if not nil, things glide from cell to cell
 }
 
@@ -98,31 +100,43 @@ func (c *Canvas) Scene(s *Scene) {
 		origin = Point{origin.X * c.Scale, origin.Y * c.Scale}
 		cell *= c.Scale
 		if cell < smallestShape {
-			c.tinyCells(s, origin, cell, shades)
-			return
+			c.tinyScene(s, c.ruler(s.Model.Grid, origin, cell), shades)
+		} else {
+			c.shapedScene(s, origin, cell, shades)
 		}
-		gap := min(int(cell/10), 1)
-		for i := range s.Things {
-			if t := &s.Things[i]; s.Model.Groups[t.Group].Shape == engine.Ground {
-				x, y := origin.X+float64(t.X)*cell, origin.Y+float64(t.Y)*cell
-				c.fill(image.Rect(round(x), round(y), round(x+cell)-gap, round(y+cell)-gap), shades[t.Group][t.Size])
-			}
-		}
-		// Blocks go first, so that whatever moves is drawn over them.
-		for _, blocks := range []bool{true, false} {
-			for thing, spot := range s.spots() {
-				if group := &s.Model.Groups[thing.Group]; (group.Shape == engine.Block) == blocks {
-					c.thing(s, thing, spot, origin, cell)
-				}
-			}
-		}
+		c.areas(s)
 	})
+}
+
+// shapedScene draws a map whose cells have room for shapes.
+func (c *Canvas) shapedScene(s *Scene, origin Point, cell float64, shades [][256]color.RGBA) {
+	gap := min(int(cell/10), 1)
+	for i := range s.Things {
+		if t := &s.Things[i]; s.Model.Groups[t.Group].Shape == engine.Ground {
+			x, y := origin.X+float64(t.X)*cell, origin.Y+float64(t.Y)*cell
+			c.fill(image.Rect(round(x), round(y), round(x+cell)-gap, round(y+cell)-gap), shades[t.Group][t.Size])
+		}
+	}
+	for i := range s.Sheets {
+		c.tint(&s.Sheets[i], c.ruler(s.Model.Grid, origin, cell))
+	}
+	// Blocks go first, so that whatever moves is drawn over them.
+	for _, blocks := range []bool{true, false} {
+		for thing, spot := range s.spots() {
+			if group := &s.Model.Groups[thing.Group]; (group.Shape == engine.Block) == blocks {
+				c.thing(s, thing, spot, origin, cell)
+			}
+		}
+	}
+	for i := range s.Sheets {
+		c.outline(&s.Sheets[i], origin, cell)
+	}
 }
 
 func (c *Canvas) thing(s *Scene, thing *engine.Thing, spot Spot, origin Point, cell float64) {
 	group := &s.Model.Groups[thing.Group]
 	if group.Shape != engine.Block {
-		spot = s.Motion.follow(thing.ID, spot)
+		spot = s.Motion.follow(thing.ID, spot, s.Model.Grid)
 	}
 	r := radius(group, thing.Size) * spot.Side * cell
 	odd := round(cell)%2 == 1
@@ -137,22 +151,32 @@ func (c *Canvas) thing(s *Scene, thing *engine.Thing, spot Spot, origin Point, c
 	c.stamp(group.Shape, centre, max(r, 1), odd, s.colour(&c.Theme, thing))
 }
 
-// tinyCells draws a map whose cells are too small for shapes. There may be a
-// million things, so it writes the pixels itself.
-func (c *Canvas) tinyCells(s *Scene, origin Point, cell float64, shades [][256]color.RGBA) {
-	edges := func(origin float64, cells, low, high int) []int {
-		at := make([]int, cells+1)
-		for i := range at {
-			at[i] = min(max(round(origin+float64(i)*cell), low), high)
-		}
-		return at
+// tinyScene draws a map whose cells are too small for shapes or outlines.
+func (c *Canvas) tinyScene(s *Scene, r ruler, shades [][256]color.RGBA) {
+	c.tinyCells(s, s.Things, r, shades)
+	if !slices.ContainsFunc(s.Sheets, func(sheet Sheet) bool { return sheet.tints != nil }) {
+		return
 	}
-	xs := edges(origin.X, s.Model.Grid.Width, c.clip.Min.X, c.clip.Max.X)
-	ys := edges(origin.Y, s.Model.Grid.Height, c.clip.Min.Y, c.clip.Max.Y)
+	for i := range s.Sheets {
+		c.tint(&s.Sheets[i], r)
+	}
+	// A tint is for the ground, so what stands on that is drawn again.
+	var standing []engine.Thing
+	for i := range s.Things {
+		if s.Model.Groups[s.Things[i].Group].Shape != engine.Ground {
+			standing = append(standing, s.Things[i])
+		}
+	}
+	c.tinyCells(s, standing, r, shades)
+}
+
+// tinyCells draws things as plain squares. There may be a million, so it writes the pixels itself.
+func (c *Canvas) tinyCells(s *Scene, things []engine.Thing, r ruler, shades [][256]color.RGBA) {
+	xs, ys := r.xs, r.ys
 	step := int32(s.Camera.Sight(c.Scale, 0).Step)
 	lastX, lastY := int32(len(xs)-1), int32(len(ys)-1)
-	for i := range s.Things {
-		t := &s.Things[i]
+	for i := range things {
+		t := &things[i]
 		colour := shades[t.Group][t.Size]
 		if s.Model.Groups[t.Group].Shape != engine.Ground {
 			colour = s.colour(&c.Theme, t)

@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"frobworld/engine"
+	"frobworld/internal/run/family"
 )
 
 // A Survey is how a trait is spread over a whole world. It sets the colour scale.
@@ -13,29 +14,39 @@ type Survey struct {
 	engine.Trait     // with Min and Max filled in
 	Counts       []int
 	BinWidth     float64 // bin i starts at Min + i*BinWidth
+
+	Met      [256]bool      // by group, whether the world has had any so far
+	Families *family.Shares // if not nil, things are coloured by family instead of a trait
 }
 
 // A Surveyor takes surveys, and reuses its memory from one to the next.
 type Surveyor struct {
 	row    []engine.Thing
 	values []float32
+	model  *engine.Model
+	met    [256]bool // the groups that any survey under that model has found
 }
 
 // Survey looks at every thing of a world.
 func (s *Surveyor) Survey(model *engine.Model, world engine.World, trait int) Survey {
-	if trait >= len(model.Traits) {
-		return Survey{}
+	if model != s.model {
+		s.model = model
+		s.met = [256]bool{}
 	}
 	s.values = s.values[:0]
 	for y := range model.Grid.Height {
 		s.row = world.View(engine.Sight{Area: model.Grid.Row(y), Trait: trait}, s.row[:0])
 		for i := range s.row {
+			s.met[s.row[i].Group] = true
 			if model.Groups[s.row[i].Group].HasTraits {
 				s.values = append(s.values, s.row[i].Trait)
 			}
 		}
 	}
-	survey := Survey{Index: trait, Trait: model.Traits[trait]}
+	if trait >= len(model.Traits) {
+		return Survey{Met: s.met}
+	}
+	survey := Survey{Index: trait, Trait: model.Traits[trait], Met: s.met}
 	if survey.Levels != nil {
 		survey.Min, survey.Max = 0, float64(len(survey.Levels)-1)
 	} else if survey.Min == survey.Max {
@@ -58,6 +69,9 @@ func (s *Surveyor) Survey(model *engine.Model, world engine.World, trait int) Su
 
 // Colour returns the colour of a value of the trait.
 func (s *Survey) Colour(theme *Theme, value float64) color.RGBA {
+	if s.Families != nil {
+		return theme.Family(int(value))
+	}
 	if s.Levels != nil {
 		return theme.Series(int(value))
 	}

@@ -15,6 +15,8 @@ const (
 	defaultFrames = 150
 	maxPixels     = 600_000_000 // over all frames, which are held in memory, a byte each
 
+	mostLayers = 3 // that get colours of their own in the palette
+
 	frameDelay     = 8 // in hundredths of a second
 	lastFrameDelay = 200
 )
@@ -98,12 +100,26 @@ func newFilm(model *engine.Model) *film {
 	for i := range 48 {
 		f.palette = append(f.palette, theme.Ramp(float64(i)/47))
 	}
+	for _, layer := range model.Layers[:min(len(model.Layers), mostLayers)] {
+		shades(theme.Soil, layer.Color, 6)
+		shades(groundOf(model, &theme), layer.Color, 8)
+	}
 	each := (256 - len(f.palette)) / max(len(model.Groups), 1)
 	for _, group := range model.Groups {
 		shades(group.Color, theme.Legible(group.Color), each/8)
 		shades(theme.Soil, group.Color, each-each/8)
 	}
 	return f
+}
+
+// groundOf returns the colour that a layer's tint is likeliest to lie on.
+func groundOf(model *engine.Model, theme *paint.Theme) color.RGBA {
+	for _, group := range model.Groups {
+		if group.Shape == engine.Ground {
+			return group.Color
+		}
+	}
+	return theme.Soil
 }
 
 func (f *film) add(picture *image.RGBA) {

@@ -11,6 +11,7 @@ import (
 
 	"frobworld/engine"
 	"frobworld/internal/draw/paint"
+	"frobworld/internal/run/family"
 )
 
 // A Recorder draws one world: a caption, the map and the legend.
@@ -20,6 +21,8 @@ type Recorder struct {
 	Seed  int64
 	Width int // in pixels
 	Trait int
+	// Families, if not nil, returns the run's families as they stand, which then colour the map in place of the trait.
+	Families func() *family.Tracker
 
 	// Advance takes the world up to a day, or to its end if that comes first.
 	Advance func(day int64) (engine.Status, error)
@@ -56,19 +59,30 @@ func (r *Recorder) picture(status engine.Status) *image.RGBA {
 	c.Fill(c.Bounds(), c.Backdrop)
 	area := c.Bounds().Inset(margin, 0)
 	survey := r.surveyor.Survey(r.Model, r.World, r.Trait)
+	if r.Families != nil {
+		survey = survey.ByFamily(r.Families().Shares(status.Day))
+	}
 	r.caption(area.CutTop(barHeight), status)
 
 	legend := area.CutBottom(barHeight)
 	if survey.Counts != nil {
 		c.TraitKey(legend.CutRight(min(c.TraitKeyWidth(&survey), legend.W/2)), &survey)
 		legend.CutRight(8)
-		legend.CutRight(c.Text(legend, survey.Caption(), paint.Small, paint.Right, c.Ink))
+		legend.CutRight(c.Text(legend, survey.Caption(), paint.Small, paint.Right, c.Ink) + 8)
 	}
 	c.GroupKey(&legend, r.Model, &survey)
 
 	camera := paint.Fit(area, grid)
-	r.things = r.World.View(camera.Sight(scale, r.Trait), r.things[:0])
-	c.Scene(&paint.Scene{Model: r.Model, Camera: camera, Things: r.things, Survey: &survey})
+	sight := camera.Sight(scale, r.Trait)
+	r.things = r.World.View(sight, r.things[:0])
+	if r.Families != nil {
+		r.Families().Paint(r.Model, r.World, r.things)
+	}
+	sheets := paint.Sheets(r.Model, r.World, sight, paint.ShownLayers(r.Model))
+	for _, sheet := range sheets {
+		c.LayerKey(&legend, sheet.Layer)
+	}
+	c.Scene(&paint.Scene{Model: r.Model, Camera: camera, Things: r.things, Survey: &survey, Sheets: sheets})
 	return c.Image
 }
 

@@ -1,48 +1,112 @@
 package screen
 
 import (
+	"cmp"
+	"strings"
+
 	"frobworld/internal/draw/paint"
-	"frobworld/viz/internal/widget"
 )
 
-func (s *Screen) nextTrait() { s.trait = (s.trait + 1) % max(len(s.frame.Model.Traits), 1) }
+const (
+	legendRow       = 24
+	legendMargin    = 8
+	zoomButtonWidth = 30
+	zoomButtonGap   = 4
+	menuArrowWidth  = 32 // what a menu's button needs besides its label
+)
 
-func (s *Screen) legend(b paint.Box) {
-	f := s.frame
-	b = b.Inset(0, 4)
-	b.Y += 2
+// legend cuts its room off the bottom of a box. The key to the things has a row
+// of its own if it could not always be read beside the controls.
+func (s *Screen) legend(rest *paint.Box) {
+	controls := rest.CutBottom(legendRow+legendMargin).Inset(0, legendMargin/2)
+	controls.Y += 2
+	s.zoomButtons(&controls)
+	s.layerMenu(&controls)
+	if s.thingKeyWidth()+s.colourButtonWidth()+s.TraitKeyWidth(&s.frame.Survey) > controls.W {
+		key := rest.CutBottom(legendRow - legendMargin/2)
+		key.Y += legendMargin / 2
+		s.thingKey(key)
+		s.colourMenu(controls)
+		return
+	}
+	s.colourMenu(controls.CutRight(s.colourButtonWidth() + s.TraitKeyWidth(&s.frame.Survey)))
+	s.thingKey(controls)
+}
+
+func (s *Screen) zoomButtons(b *paint.Box) {
 	for _, button := range [][2]string{{"Fit", "Fit"}, {"Zoom in", " + "}, {"Zoom out", " − "}} {
-		s.actionButton(b.CutRight(30), button[0], button[1], false)
-		b.CutRight(4)
+		s.actionButton(b.CutRight(zoomButtonWidth), button[0], button[1], false)
+		b.CutRight(zoomButtonGap)
 	}
-	if f.Survey.Counts != nil {
-		b.CutRight(8)
-		s.TraitKey(b.CutRight(min(s.TraitKeyWidth(&f.Survey), b.W*0.4)), &f.Survey)
-		b.CutRight(8)
-		label := "Colour: " + f.Survey.Label
-		if s.Button(b.CutRight(s.Width(label, paint.Body)+16), label, "Colour by another trait (C)", false) {
-			s.pickTrait()
-		}
-	}
-	s.GroupKey(&b, f.Model, &f.Survey)
+	b.CutRight(zoomButtonGap)
 }
 
-func (s *Screen) pickTrait() {
-	m := &menu{title: "Colour by", width: 260, current: s.trait, choose: func(i int) { s.trait = i }}
-	for _, trait := range s.frame.Model.Traits {
-		m.names = append(m.names, trait.Label)
+func (s *Screen) layerMenu(b *paint.Box) {
+	const name = "Layers"
+	if len(s.layers()) == 0 {
+		return
 	}
-	s.dialog = m
+	button := b.CutRight(s.Width(name, paint.Body) + menuArrowWidth)
+	b.CutRight(zoomButtonGap)
+	s.Tip(button, "Choose what is laid over the map")
+	if s.MenuButton(button, name, name, paint.Body) {
+		s.dropDown(button, s.layerChoices())
+	}
 }
 
-// colouring is how the map is coloured, and what is laid over it.
-type colouring struct{}
+func (s *Screen) colourLabel() string { return "Colour: " + cmp.Or(s.frame.Survey.Label, "kind") }
 
-func mapActions() []action {
-	return []action{
-		{
-			name: "Colour", shown: "C", keys: []widget.Key{'c', 'C'}, help: "Colour by the next trait",
-			do: (*Screen).nextTrait,
-		},
+// colourButtonWidth is 0 for a world that offers no choice of colour.
+func (s *Screen) colourButtonWidth() float64 {
+	if len(s.frame.Model.Traits) == 0 && !s.frame.HasFamilies {
+		return 0
+	}
+	return s.Width(s.colourLabel(), paint.Body) + menuArrowWidth
+}
+
+// colourMenu draws the button that chooses the colour, and its scale.
+func (s *Screen) colourMenu(b paint.Box) {
+	width := s.colourButtonWidth()
+	if width == 0 {
+		return
+	}
+	button := b.CutLeft(width)
+	s.Tip(button, "Choose what the colours show (C goes to the next trait)")
+	if s.MenuButton(button, "Colour by", s.colourLabel(), paint.Body) {
+		s.dropDown(button, s.colourChoices())
+	}
+	survey := &s.frame.Survey
+	tip := survey.Help
+	if s.TraitKeyWidth(survey) > b.W+1 && survey.Levels != nil {
+		tip += "\nIn order: " + strings.Join(survey.Levels, ", ")
+	}
+	b.W = min(b.W, s.TraitKeyWidth(survey))
+	s.Places["colour scale"] = b
+	s.TipAbove(b, strings.TrimSpace(tip))
+	s.TraitKey(b, survey)
+}
+
+// thingKeyWidth counts all that the world may come to have, so that the legend keeps its shape as a run goes on.
+func (s *Screen) thingKeyWidth() float64 {
+	model := s.frame.Model
+	width := s.GroupKeyWidth(model)
+	for i := range model.Layers {
+		width += s.LayerKeyWidth(&model.Layers[i])
+	}
+	return width
+}
+
+// thingKey says what each group and each layer looks like.
+func (s *Screen) thingKey(b paint.Box) {
+	f := s.frame
+	s.Places["map key"] = b
+	groups := b
+	for _, sheet := range f.Sheets {
+		groups.W -= s.LayerKeyWidth(sheet.Layer)
+	}
+	s.GroupKey(&groups, f.Model, &f.Survey)
+	b.CutLeft(groups.X - b.X)
+	for _, sheet := range f.Sheets {
+		s.LayerKey(&b, sheet.Layer)
 	}
 }

@@ -88,6 +88,8 @@ func (s *Screen) Update(in widget.Input) bool {
 	request := player.Request{Selected: s.selected, WithTables: s.tab == tablesTab}
 	if s.frame != nil {
 		request.Sight = s.camera.Sight(s.Scale, s.trait)
+		request.ByFamily = s.byFamily
+		request.Layers = s.layersOn()
 	}
 	frame := s.remote.Frame(request)
 	if frame == nil {
@@ -172,7 +174,7 @@ func (s *Screen) draw() {
 			rest.CutRight(gap)
 		}
 		s.timeline(rest.CutBottom(26))
-		s.legend(rest.CutBottom(32))
+		s.legend(&rest)
 		s.worldMap(rest)
 	})
 	if s.wantsScreenshot {

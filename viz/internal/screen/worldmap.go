@@ -17,7 +17,7 @@ func (s *Screen) worldMap(b paint.Box) {
 	f := s.frame
 	s.camera.Box = b
 	s.camera = s.camera.Clamped()
-	scene := &paint.Scene{Model: f.Model, Camera: s.camera, Things: f.Things, Survey: &f.Survey}
+	scene := &paint.Scene{Model: f.Model, Camera: s.camera, Things: f.Things, Survey: &f.Survey, Sheets: s.sheets()}
 	const fastestGlide = 200 // days a second
 	if !f.Searching && !f.Scrubbing && (f.Paused || f.Speed <= fastestGlide) {
 		scene.Motion = &s.motion
