@@ -42,6 +42,7 @@ const (
 
 // PNG writes the world as it stands before a day, or at its end.
 func (r *Recorder) PNG(out io.Writer, day int64) error {
+	r.surveyor.Survey(r.Model, r.World, r.Trait) // so that the key has what has died out by that day
 	status, err := r.Advance(day)
 	if err != nil {
 		return err
