@@ -1,7 +1,10 @@
 package viz
 
 import (
+	"slices"
+	"strings"
 	"time"
+	"unicode"
 
 	"github.com/hajimehoshi/ebiten/v2"
 	"github.com/hajimehoshi/ebiten/v2/inpututil"
@@ -25,16 +28,17 @@ var specialKeys = []struct {
 	{ebiten.KeyEnter, widget.Enter, false}, {ebiten.KeyNumpadEnter, widget.Enter, false},
 }
 
-// A keyboard repeats the special key that is being held.
+// A keyboard turns the keys of any layout into input, and repeats the special key that is being held.
 type keyboard struct {
 	held     ebiten.Key
 	repeatAt time.Time
 	last     widget.Key // while any key is down
-	down     []ebiten.Key
+	latest   widget.Key // the same, but it outlasts the key's release
+	pressed  bool       // a key has gone down since the latest was given
+	keys     []ebiten.Key
 }
 
 func (k *keyboard) input(now time.Time) widget.Input {
-	const firstRepeat, laterRepeats = 450 * time.Millisecond, 40 * time.Millisecond
 	x, y := ebiten.CursorPositionF()
 	_, wheel := ebiten.Wheel()
 	in := widget.Input{
@@ -45,6 +49,27 @@ func (k *keyboard) input(now time.Time) widget.Input {
 	for _, c := range ebiten.AppendInputChars(nil) {
 		in.Keys = append(in.Keys, widget.Key(c))
 	}
+	in.Latin = latinKeys(in.Keys)
+	in.Keys = k.appendSpecial(in.Keys, now)
+
+	// The system repeats a character without a word, so a repeat is known by the lack of a new press.
+	k.keys = inpututil.AppendJustPressedKeys(k.keys[:0])
+	k.pressed = k.pressed || len(k.keys) > 0
+	k.keys = inpututil.AppendPressedKeys(k.keys[:0])
+	if len(in.Keys) > 0 {
+		in.Repeating = !k.pressed && slices.Min(in.Keys) == k.latest && slices.Max(in.Keys) == k.latest
+		k.pressed = false
+		k.latest = in.Keys[len(in.Keys)-1]
+		k.last = k.latest
+	} else if len(k.keys) == 0 {
+		k.last = 0
+	}
+	in.Held = k.last
+	return in
+}
+
+func (k *keyboard) appendSpecial(keys []widget.Key, now time.Time) []widget.Key {
+	const firstRepeat, laterRepeats = 450 * time.Millisecond, 40 * time.Millisecond
 	for _, special := range specialKeys {
 		switch {
 		case inpututil.IsKeyJustPressed(special.physical):
@@ -55,19 +80,49 @@ func (k *keyboard) input(now time.Time) widget.Input {
 		default:
 			continue
 		}
-		in.Keys = append(in.Keys, special.key)
+		keys = append(keys, special.key)
 	}
-	k.down = inpututil.AppendPressedKeys(k.down[:0])
-	if len(in.Keys) > 0 {
-		k.last = in.Keys[len(in.Keys)-1]
-	} else if len(k.down) == 0 {
-		k.last = 0
-	}
-	in.Held = k.last
-	return in
+	return keys
 }
 
+// americanKeys returns what the keys that can be shortcuts type on an American keyboard.
+func americanKeys() map[ebiten.Key]rune {
+	keys := map[ebiten.Key]rune{
+		ebiten.KeyBracketLeft: '[', ebiten.KeyBracketRight: ']', ebiten.KeyComma: ',', ebiten.KeyPeriod: '.',
+	}
+	for i := range 26 {
+		keys[ebiten.KeyA+ebiten.Key(i)] = 'a' + rune(i)
+	}
+	for i := range 10 {
+		keys[ebiten.KeyDigit0+ebiten.Key(i)] = '0' + rune(i)
+	}
+	return keys
+}
+
+// latinKeys finds the key of each character that is not ASCII, so that shortcuts work in any alphabet.
+func latinKeys(typed []widget.Key) map[widget.Key]widget.Key {
+	latin := map[widget.Key]widget.Key{}
+	for _, key := range typed {
+		if key <= unicode.MaxASCII {
+			continue
+		}
+		for physical, american := range americanKeys() {
+			if strings.EqualFold(ebiten.KeyName(physical), string(rune(key))) {
+				latin[key] = widget.Key(american)
+			}
+		}
+	}
+	return latin
+}
+
+// quitKeys reports Ctrl+Q. That is the key which types a Q, or in another alphabet the key in its American place.
 func quitKeys() bool {
-	modifier := ebiten.IsKeyPressed(ebiten.KeyControl) || ebiten.IsKeyPressed(ebiten.KeyMeta)
-	return modifier && inpututil.IsKeyJustPressed(ebiten.KeyQ)
+	if !ebiten.IsKeyPressed(ebiten.KeyControl) && !ebiten.IsKeyPressed(ebiten.KeyMeta) {
+		return false
+	}
+	return slices.ContainsFunc(inpututil.AppendJustPressedKeys(nil), func(key ebiten.Key) bool {
+		name := ebiten.KeyName(key)
+		isASCII := len(name) == 1
+		return strings.EqualFold(name, "q") || key == ebiten.KeyQ && !isASCII
+	})
 }

@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"frobworld/engine"
 	"frobworld/internal/lab/presetfile"
 	"frobworld/internal/run/saved"
 	"frobworld/internal/text/outfile"
@@ -39,8 +40,8 @@ func absolute(path string) string {
 }
 
 // SavePicture writes a PNG under a free name, and says where.
-func (p *Player) SavePicture(picture image.Image) {
-	p.saveNew(p.fileName(), ".png", func(w io.Writer) error { return png.Encode(w, picture) })
+func (p *Player) SavePicture(name string, picture image.Image) {
+	p.saveNew(name, ".png", func(w io.Writer) error { return png.Encode(w, picture) })
 }
 
 func (p *Player) saveNew(name, extension string, write func(io.Writer) error) {
@@ -72,12 +73,17 @@ func (p *Player) SaveWorld() {
 }
 
 // fileName names the present moment.
-func (p *Player) fileName() string {
-	name := filepath.Base(p.model.Preset.Name)
+func (p *Player) fileName() string { return fileName(p.model, p.run.Seed, p.run.Status.Day) }
+
+// FileName names the moment that a frame shows, which the run may have left by now.
+func (f *Frame) FileName() string { return fileName(f.Model, f.Seed, f.Status.Day) }
+
+func fileName(model *engine.Model, seed, day int64) string {
+	name := filepath.Base(model.Preset.Name)
 	if filepath.Ext(name) == saved.Extension {
-		name = p.model.Preset.Schema.World
+		name = model.Preset.Schema.World
 	}
-	return fmt.Sprintf("frob-%s-seed%d-day%d", strings.TrimSuffix(name, ".toml"), p.run.Seed, p.run.Status.Day)
+	return fmt.Sprintf("frob-%s-seed%d-day%d", strings.TrimSuffix(name, ".toml"), seed, day)
 }
 
 // SaveAs writes the present values to a new preset file, and watches that.

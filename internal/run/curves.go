@@ -12,8 +12,8 @@ import (
 // MostSamples bounds the length of curves. It is odd, so that thinning keeps both the first and the last.
 const MostSamples = 1025
 
-// Curves are a run's charted metrics at evenly spaced days. Samples are never
-// changed in place, so a frozen copy may be read on another goroutine.
+// Curves are the metrics of a run's charts, species and populations, at evenly spaced days.
+// Samples are never changed in place, so a frozen copy may be read on another goroutine.
 type Curves struct {
 	Days   []int64
 	Values map[string][]float64 // by metric; NaN where it is empty
@@ -28,6 +28,19 @@ func newCurves(model *engine.Model) *Curves {
 	for _, chart := range model.Charts {
 		for _, name := range chart.Metrics {
 			c.Values[name] = nil
+		}
+	}
+	for _, name := range model.Species {
+		c.Values[name] = nil
+	}
+	for _, population := range model.Populations {
+		for _, name := range []string{population.Count, population.Births, population.Food} {
+			if name != "" {
+				c.Values[name] = nil
+			}
+		}
+		for _, cause := range population.Deaths {
+			c.Values[cause.Metric] = nil
 		}
 	}
 	return c

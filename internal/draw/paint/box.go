@@ -20,6 +20,11 @@ func (b Box) Contains(p Point) bool {
 	return p.X >= b.X && p.X < b.Right() && p.Y >= b.Y && p.Y < b.Bottom()
 }
 
+// Overlaps reports whether two boxes share any area.
+func (b Box) Overlaps(other Box) bool {
+	return b.X < other.Right() && other.X < b.Right() && b.Y < other.Bottom() && other.Y < b.Bottom()
+}
+
 // Inset returns the box less a margin of x at each side and y above and below.
 func (b Box) Inset(x, y float64) Box { return Box{b.X + x, b.Y + y, b.W - 2*x, b.H - 2*y} }
 

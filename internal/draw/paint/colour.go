@@ -75,6 +75,12 @@ func Mix(a, b color.RGBA, t float64) color.RGBA {
 	return color.RGBA{mix(a.R, b.R), mix(a.G, b.G), mix(a.B, b.B), 0xff}
 }
 
+// Alike reports whether two thin lines of these colours could be taken for each other.
+func Alike(a, b color.RGBA) bool {
+	apart := func(a, b uint8) int { return int(max(a, b) - min(a, b)) }
+	return apart(a.R, b.R)+apart(a.G, b.G)+apart(a.B, b.B) < 60
+}
+
 // Legible turns a world's colour into one of the same hue that suits text or a thin line.
 func (t *Theme) Legible(c color.RGBA) color.RGBA {
 	if t.IsLight {

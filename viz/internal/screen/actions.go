@@ -80,11 +80,11 @@ func playActions() []action {
 		},
 		{
 			name: "+", shown: "+ or ↑", keys: keys{'+', '=', widget.Up}, help: "Faster, up to flat out",
-			do: command((*player.Player).Faster),
+			do: command((*player.Player).Faster), repeats: true,
 		},
 		{
 			name: "−", shown: "− or ↓", keys: keys{'-', widget.Down}, help: "Slower",
-			do: command((*player.Player).Slower),
+			do: command((*player.Player).Slower), repeats: true,
 		},
 		{
 			name: "Again", shown: "R", keys: keys{'r', 'R'}, help: "Run the same seed again",
@@ -147,6 +147,11 @@ func playActions() []action {
 			on: func(s *Screen) bool { return s.IsLight },
 		},
 		{
+			name: "Large text", menu: viewMenu, shown: "T", keys: keys{'t', 'T'}, help: "Use a large window for larger writing",
+			do: func(s *Screen) { s.largeText = !s.largeText },
+			on: func(s *Screen) bool { return s.largeText },
+		},
+		{
 			name: "Panel", shown: "Tab", keys: keys{widget.Tab}, help: "Show the next side panel",
 			do: (*Screen).nextTab,
 		},
@@ -158,6 +163,10 @@ func playActions() []action {
 }
 
 func (s *Screen) dismiss() {
+	if s.enlarged != "" {
+		s.enlarged = ""
+		return
+	}
 	s.selected = 0
 	s.noticeUntil = s.Now
 }

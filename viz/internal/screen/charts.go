@@ -1,176 +1,171 @@
 package screen
 
 import (
-	"image/color"
-	"math"
+	"cmp"
+	"fmt"
 	"slices"
-	"sort"
 
-	"frobworld/engine"
 	"frobworld/internal/draw/paint"
-	"frobworld/internal/run"
-	"frobworld/viz/internal/widget"
 )
 
-// charts draws the model's charts and the histogram, side by side.
-func (s *Screen) charts(row paint.Box) {
-	const gap, mostCharts = 8, 4
-	charts := s.frame.Model.Charts[:min(len(s.frame.Model.Charts), mostCharts)]
-	count := float64(len(charts))
-	if s.frame.Survey.Counts != nil {
-		count++
+// A chart is something that a slot can show.
+type chart struct {
+	title  string
+	id     string        // if the title changes while the chart stays the same
+	figure func() figure // called only if the chart is shown or saved
+}
+
+func (c *chart) key() string { return cmp.Or(c.id, c.title) }
+
+// A figure is a chart's numbers at one moment. It is a [timeChart], a [phasePlot] or a [histogram].
+type figure interface {
+	// draw draws it in a card. If it takes clicks, it does so under the card's name.
+	draw(s *Screen, c card)
+	// table returns its numbers, under a row of headings.
+	table() [][]string
+}
+
+// A card is the room for one figure.
+type card struct {
+	name   string
+	body   paint.Box
+	header paint.Box // what the title leaves of its line
+}
+
+// charting is which charts the screen shows.
+type charting struct {
+	chosen   []string // the key of the chart in each slot, as far as the viewer has chosen
+	enlarged string   // the key of the chart that stands in for the map, if any
+}
+
+// chartList returns every chart there is. Slots start with the first few.
+func (s *Screen) chartList() []chart {
+	own := s.modelCharts()
+	first := own[:min(len(own), 1)]
+	second := own[len(first):min(len(own), 2)]
+	rest := own[len(first)+len(second):]
+	hunts, otherPhases := s.phaseCharts()
+	return slices.Concat(first, hunts, s.vitalCharts(), second, s.histogramCharts(), rest, otherPhases)
+}
+
+func findChart(charts []chart, key string) int {
+	return slices.IndexFunc(charts, func(c chart) bool { return c.key() == key })
+}
+
+// slots returns the chart in each of so many slots: those that were chosen, and then the first of the rest.
+func (s *Screen) slots(all []chart, count int) []chart {
+	var ordered []chart
+	for _, key := range s.chosen {
+		if i := findChart(all, key); i >= 0 {
+			ordered = append(ordered, all[i])
+		}
 	}
-	width := (row.W - gap*(count-1)) / count
-	card := func() paint.Box {
+	for _, c := range all {
+		if findChart(ordered, c.key()) < 0 {
+			ordered = append(ordered, c)
+		}
+	}
+	return ordered[:min(count, len(ordered))]
+}
+
+// putInSlot shows a chart in a slot. If it is in another already, the two change places.
+func (s *Screen) putInSlot(slot int, key string) {
+	all := s.chartList()
+	ordered := s.slots(all, len(all))
+	from := findChart(ordered, key)
+	if from < 0 || slot >= len(ordered) {
+		return // the world has changed since the menu opened
+	}
+	ordered[slot], ordered[from] = ordered[from], ordered[slot]
+	s.chosen = nil
+	for _, c := range ordered {
+		s.chosen = append(s.chosen, c.key())
+	}
+}
+
+// charts draws as many charts side by side as there is room for.
+func (s *Screen) charts(row paint.Box) {
+	const fewest, usualWidth = 4, 305
+	all := s.chartList()
+	shown := s.slots(all, max(int(row.W/usualWidth), fewest))
+	width := (row.W+gap)/float64(len(shown)) - gap
+	for slot, c := range shown {
 		b := row.CutLeft(width)
 		row.CutLeft(gap)
-		s.Rounded(b, 6, s.Panel)
-		return b.Inset(10, 6)
-	}
-	for _, chart := range charts {
-		s.chart(card(), chart)
-	}
-	if s.frame.Survey.Counts != nil {
-		s.histogram(card())
+		s.chartCard(b, fmt.Sprint("chart ", slot+1), c, func(key string) { s.putInSlot(slot, key) })
 	}
 }
 
-func (s *Screen) chart(b paint.Box, chart engine.Chart) {
-	f := s.frame
-	title := b.CutTop(20)
-	s.Flow(&title, chart.Title, paint.Bold, s.Ink, 10)
-	colours := s.lineColours(f.Model, chart)
-	s.chartKey(&b, title, chart, colours)
+// enlargedChart draws the chart that stands in for the map, and reports whether there is one.
+func (s *Screen) enlargedChart(b paint.Box) bool {
+	all := s.chartList()
+	i := findChart(all, s.enlarged)
+	if i < 0 {
+		s.enlarged = ""
+		return false
+	}
+	s.chartCard(b, "large chart", all[i], func(key string) { s.enlarged = key })
+	return true
+}
 
-	x, y := s.chartAxes(chart, b)
-	plot := s.Axes(b, x, y)
-	s.marks(plot)
-	// What lies beyond the present day, after a rewind, is drawn dimmer.
-	past := sort.Search(len(f.Curves.Days), func(i int) bool { return f.Curves.Days[i] > f.Status.Day })
-	for i, name := range chart.Metrics {
-		for _, other := range f.Others {
-			s.Curve(plot, other.Curves.Days, other.Curves.Values[name], 1.2, paint.Mix(s.Panel, colours[i], 0.4))
-		}
-		values := f.Curves.Values[name]
-		s.Curve(plot, f.Curves.Days[past-1:], values[past-1:], 1.6, paint.Mix(s.Panel, colours[i], 0.62))
+// chartCard draws a chart under a title that opens its menu, from which choose is given another chart's key.
+func (s *Screen) chartCard(b paint.Box, name string, c chart, choose func(key string)) {
+	s.Rounded(b, 6, s.Panel)
+	b = b.Inset(10, 4)
+	header := b.CutTop(22)
+	b.CutBottom(2)
+
+	corner := header.CutRight(16)
+	corner.W += 6
+	s.enlargeButton(corner, name+" size", c)
+	title := header.CutLeft(min(s.Width(c.title, paint.Bold)+25, header.W))
+	title.X -= 6
+	title.W += 6
+	s.Tip(title, "Choose another chart, or save this one")
+	if s.MenuButton(title, name+" menu", c.title, paint.Bold) {
+		s.dropDown(title, s.chartChoices(c, choose))
 	}
-	for i, name := range slices.Backward(chart.Metrics) {
-		s.Curve(plot, f.Curves.Days[:past], f.Curves.Values[name][:past], 1.8, colours[i])
-	}
-	s.markNames(plot)
-	if past < len(f.Curves.Days) {
-		s.Fill(paint.Box{X: plot.At(float64(f.Status.Day), 0).X, Y: plot.Box.Y, W: 1, H: plot.H}, s.Ink)
+	c.figure().draw(s, card{name: name, body: b, header: header})
+}
+
+func (s *Screen) toggleEnlarged(c chart) {
+	if s.enlarged == c.key() {
+		s.enlarged = ""
+	} else {
+		s.enlarged = c.key()
 	}
 }
 
-// chartKey names the lines, with their present values if there is room: beside
-// the title if they fit there, and otherwise on a line cut from the chart.
-func (s *Screen) chartKey(b *paint.Box, title paint.Box, chart engine.Chart, colours []color.RGBA) {
-	f := s.frame
-	labels := make([]string, len(chart.Metrics))
-	values := make([]string, len(chart.Metrics))
-	width := 0.0
-	for i, name := range chart.Metrics {
-		metric := f.Model.Metric(name)
-		if value, ok := f.Metrics[metric].Float(); ok {
-			values[i] = " " + paint.Short(value)
-		}
-		labels[i] = f.Model.Metrics[metric].Label
-		width += s.Width(labels[i], paint.Small) + 19
+// enlargeButton is two corners that point outward, or a cross once the chart is large.
+func (s *Screen) enlargeButton(b paint.Box, name string, c chart) {
+	if s.Row(b, name, false) {
+		s.toggleEnlarged(c)
 	}
-	if len(labels) == 1 {
-		s.Text(title, values[0], paint.Bold, paint.Right, colours[0])
+	middle := b.Centre()
+	line := func(x0, y0, x1, y1 float64) {
+		s.Line(paint.Point{X: middle.X + x0, Y: middle.Y + y0}, paint.Point{X: middle.X + x1, Y: middle.Y + y1}, 1.3, s.Muted)
+	}
+	line(-4, 4, 4, -4)
+	if s.enlarged == c.key() {
+		line(-4, -4, 4, 4)
+		s.Tip(b, "Show the map again (Esc)")
 		return
 	}
-	const valueWidth = 30
-	width += valueWidth * float64(len(labels))
-	if width > title.W {
-		title = b.CutTop(16)
+	for _, end := range []float64{-4, 4} {
+		line(end, -end, 0, -end)
+		line(end, -end, end, 0)
 	}
-	if width > title.W {
-		clear(values)
-	}
-	for i := range labels {
-		s.Rounded(title.CutLeft(9).Middle(9, 4), 2, colours[i])
-		title.CutLeft(3)
-		s.Flow(&title, labels[i]+values[i], paint.Small, s.Ink, 7)
-	}
+	s.Tip(b, "Enlarge this chart")
 }
 
-// lineColours gives a line the colour of the group or category that it is named after.
-func (s *Screen) lineColours(model *engine.Model, chart engine.Chart) []color.RGBA {
-	colours := make([]color.RGBA, len(chart.Metrics))
-	for i, name := range chart.Metrics {
-		label := model.Metrics[model.Metric(name)].Label
-		colours[i] = s.Series(i)
-		for _, group := range model.Groups {
-			if group.Count == name || group.Name == label {
-				colours[i] = s.Legible(group.Color)
-			}
-		}
-		for _, trait := range model.Traits {
-			if level := slices.Index(trait.Levels, label); level >= 0 {
-				colours[i] = s.Series(level)
-			}
-		}
-		for spare := 0; slices.Contains(colours[:i], colours[i]) && spare <= i; spare++ {
-			colours[i] = s.Series(spare)
-		}
+func (s *Screen) chartChoices(shown chart, choose func(key string)) []choice {
+	var choices []choice
+	for _, c := range s.chartList() {
+		choices = append(choices, choice{label: c.title, on: c.key() == shown.key(), do: func() { choose(c.key()) }})
 	}
-	return colours
-}
-
-func (s *Screen) chartAxes(chart engine.Chart, b paint.Box) (x, y widget.Axis) {
-	low := math.Inf(1)
-	high := 0.0
-	last := float64(min(s.frame.Model.Days, 100))
-	all := []*run.Curves{s.frame.Curves}
-	for _, other := range s.frame.Others {
-		all = append(all, other.Curves)
-	}
-	for _, curves := range all {
-		last = max(last, float64(curves.Days[len(curves.Days)-1]))
-		for _, name := range chart.Metrics {
-			for _, value := range curves.Values[name] {
-				if value > high {
-					high = value
-				}
-				if value < low {
-					low = value
-				}
-			}
-		}
-	}
-	if low > 0 && (low < high/3 || low >= high) {
-		low = 0 // only lines that keep well clear of 0 get an axis that leaves it out
-	}
-	x = widget.NewAxis("day", 0, last, max(int(b.W/48), 2))
-	x.Max = min(x.Max, max(float64(s.frame.Model.Days), last))
-	return x, widget.NewAxis(chart.Axis, low, high, steps(b))
-}
-
-// steps is how many grid lines a chart has room for.
-func steps(b paint.Box) int { return min(max(int((b.H-38)/15), 2), 6) }
-
-func (s *Screen) histogram(b paint.Box) {
-	survey := &s.frame.Survey
-	s.Text(b.CutTop(20), "Spread of "+survey.Label, paint.Bold, paint.Left, s.Ink)
-	x := widget.Axis{Label: survey.Caption(), Min: survey.Min - 0.5, Max: survey.Min - 0.5 + survey.BinWidth*float64(len(survey.Counts))}
-	x.Step = max(paint.Step((x.Max-x.Min)/max(b.W/40, 2)), 1)
-	if survey.Levels != nil {
-		x.Step = math.Inf(1) // each bar has its name instead
-	}
-	plot := s.Axes(b, x, widget.NewAxis("count", 0, float64(max(slices.Max(survey.Counts), 4)), min(steps(b), 4)))
-	for i, count := range survey.Counts {
-		start := survey.Min + survey.BinWidth*float64(i)
-		from, to := plot.At(start-0.5, float64(count)), plot.At(start-0.5+survey.BinWidth, 0)
-		if survey.Levels != nil && len(survey.Levels) == len(survey.Counts) {
-			s.Text(paint.Box{X: from.X, Y: to.Y + 3, W: to.X - from.X, H: 13}, survey.Levels[i], paint.Small, paint.Centre, s.Muted)
-		}
-		if count > 0 {
-			from.Y = min(from.Y, to.Y-1)
-			bar := paint.Box{X: from.X, Y: from.Y, W: max(to.X-from.X-1, 1), H: to.Y - from.Y}
-			s.Fill(bar, survey.Colour(&s.Theme, start+(survey.BinWidth-1)/2))
-		}
-	}
+	return append(choices,
+		choice{label: "Enlarge", on: s.enlarged == shown.key(), startsGroup: true, do: func() { s.toggleEnlarged(shown) }},
+		choice{label: "Save as CSV", note: "its numbers", do: func() { s.saveChart(shown.key(), s.saveTable) }},
+		choice{label: "Save as PNG", note: "its picture", do: func() { s.saveChart(shown.key(), s.saveFigure) }},
+	)
 }

@@ -95,5 +95,6 @@ func capital(text string) string { return strings.ToUpper(text[:1]) + text[1:] }
 func (s *Screen) screenshot() {
 	s.wantsScreenshot = false
 	picture := &image.RGBA{Pix: slices.Clone(s.Image.Pix), Stride: s.Image.Stride, Rect: s.Image.Rect}
-	s.remote.Do(func(p *player.Player) { p.SavePicture(picture) })
+	name := s.frame.FileName()
+	s.remote.Do(func(p *player.Player) { p.SavePicture(name, picture) })
 }

@@ -55,18 +55,21 @@ func (s *Screen) tabsShown() []tab {
 
 func (s *Screen) nextTab() {
 	shown := s.tabsShown()
+	if s.secondTab != inspectorTab {
+		shown = shown[1:]
+	}
 	s.tab = shown[(slices.Index(shown, s.tab)+1)%len(shown)]
 }
 
-func (s *Screen) sidePanel(b paint.Box) {
+func (s *Screen) sidePanel(b paint.Box, shown []tab, current tab) {
 	s.Rounded(b, 6, s.Panel)
 	b = b.Inset(12, 4)
-	s.tabBar(b.CutTop(30), s.tabsShown())
-	pages()[s.tab].draw(s, b.Inset(0, 6))
+	s.tabBar(b.CutTop(30), shown, current)
+	pages()[current].draw(s, b.Inset(0, 6))
 }
 
 // tabBar shares the room that the names leave over equally between them.
-func (s *Screen) tabBar(bar paint.Box, shown []tab) {
+func (s *Screen) tabBar(bar paint.Box, shown []tab, current tab) {
 	all := pages()
 	s.Fill(paint.Box{X: bar.X, Y: bar.Bottom() - 1, W: bar.W, H: 1}, s.Rule)
 	spareIn := func(style paint.Style) float64 {
@@ -88,11 +91,11 @@ func (s *Screen) tabBar(bar paint.Box, shown []tab) {
 			s.tab = t
 		}
 		ink := s.Muted
-		if s.tab == t || s.Hovers(head) {
+		if current == t || s.Hovers(head) {
 			ink = s.Ink
 		}
 		s.Text(head, name, style, paint.Centre, ink)
-		if s.tab == t {
+		if current == t {
 			s.Fill(head.CutBottom(2), s.Accent)
 		}
 	}

@@ -27,6 +27,7 @@ type Screen struct {
 	colouring
 	intervening
 	comparing
+	charting
 
 	remote  Remote
 	catalog *params.Catalog
@@ -39,11 +40,14 @@ type Screen struct {
 	selected engine.ID
 	follow   bool // whether the camera keeps the selected thing in view
 
-	steered       engine.Input // what the world was last told
-	ignoreHeldKey bool         // the key that turned steering on is still down
+	steered         engine.Input // what the world was last told
+	ignoreHeldKey   bool         // the key that turned steering on is still down
+	pressedInDialog bool         // whether the latest key went down while a dialog was open
 
 	tab        tab
 	scrolls    [tabs]widget.Scroll
+	secondTab  tab // what stands beside the inspector when that has a panel of its own; otherwise inspectorTab
+	largeText  bool
 	mapOnly    bool
 	dialog     dialog // nil if none is open
 	scrubbing  bool   // the timeline is being dragged
@@ -60,17 +64,6 @@ type Screen struct {
 // New returns a screen for a player. The catalog lists the presets to pick from.
 func New(remote Remote, catalog *params.Catalog) *Screen {
 	return &Screen{remote: remote, catalog: catalog}
-}
-
-// Fit sizes the screen in pixels. Everything grows with a large window, so that
-// it can be read from the back of a room.
-func (s *Screen) Fit(width, height int, deviceScale float64) {
-	w, h := float64(width), float64(height)
-	scale := min(max(min(w/1280, h/760), deviceScale), w/1000, h/600)
-	if s.Image == nil || s.Image.Rect.Dx() != width || s.Image.Rect.Dy() != height || scale != s.Scale {
-		s.Resize(width, height, scale)
-		s.redraws = 2
-	}
 }
 
 // SetLight chooses between the light theme and the dark one.
@@ -108,7 +101,7 @@ func (s *Screen) Update(in widget.Input) bool {
 	}
 	panelsDue := in.Now.Sub(s.panelsDrawn) >= panelInterval || s.dialog != nil || s.Tipping() || frame.Paused
 	whole := s.redraws > 0 || s.panelsStale && panelsDue
-	if !whole && !moved {
+	if !whole && (!moved || s.enlarged != "") {
 		return false
 	}
 	elapsed := in.Now.Sub(s.Now)
@@ -123,9 +116,7 @@ func (s *Screen) Update(in widget.Input) bool {
 	s.redraws = max(s.redraws-1, 0)
 	s.panelsStale = false
 	s.panelsDrawn = in.Now
-	for _, key := range in.Keys {
-		s.press(key)
-	}
+	s.takeKeys()
 	s.draw()
 	return true
 }
@@ -136,6 +127,9 @@ func (s *Screen) show(frame *player.Frame) {
 	s.frame = frame
 	if old == nil || old.Model.Preset.Schema != frame.Model.Preset.Schema || s.trait >= len(frame.Model.Traits) {
 		s.trait = 0
+	}
+	if old != nil && old.Model.Preset.Schema != frame.Model.Preset.Schema {
+		s.charting = charting{}
 	}
 	if !slices.Contains(s.tabsShown(), s.tab) {
 		s.tab = inspectorTab
@@ -155,7 +149,6 @@ func (s *Screen) show(frame *player.Frame) {
 }
 
 func (s *Screen) draw() {
-	const gap = 8
 	rest := s.Bounds()
 	clear(s.Places)
 	s.Fill(rest, s.Backdrop)
@@ -163,20 +156,7 @@ func (s *Screen) draw() {
 	if s.dialog != nil {
 		reach = paint.Box{}
 	}
-	s.Confine(reach, func() {
-		s.toolbar(rest.CutTop(44).Inset(gap, gap))
-		s.statusLine(rest.CutBottom(28).Inset(gap+4, 0))
-		rest = rest.Inset(gap, 0)
-		if !s.mapOnly {
-			s.charts(rest.CutBottom(min(max(rest.H*0.28, 166), 240)))
-			rest.CutBottom(gap)
-			s.sidePanel(rest.CutRight(316))
-			rest.CutRight(gap)
-		}
-		s.timeline(rest.CutBottom(26))
-		s.legend(&rest)
-		s.worldMap(rest)
-	})
+	s.Confine(reach, func() { s.layOut(rest) })
 	if s.wantsScreenshot {
 		s.screenshot()
 	}
@@ -184,24 +164,6 @@ func (s *Screen) draw() {
 		s.dialog.draw(s)
 	}
 	s.End()
-}
-
-func (s *Screen) press(key widget.Key) {
-	if s.dialog != nil {
-		s.dialog.press(s, key)
-		return
-	}
-	if s.frame.Steering {
-		if key == widget.Escape {
-			s.toggleSteering()
-		}
-		return
-	}
-	for _, action := range actions() {
-		if slices.Contains(action.keys, key) && action.isAvailable(s) {
-			action.do(s)
-		}
-	}
 }
 
 // Title returns what the window is called. It has the day only while that stands still.

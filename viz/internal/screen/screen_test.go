@@ -184,8 +184,10 @@ func TestTheParameterPanel(t *testing.T) {
 	r.write("2", widget.Enter)
 	r.write("0", widget.Enter)
 	r.point(r.Places["INIT_FROBS"].Centre())
-	r.input.Wheel = -100
-	r.tick(2)
+	for r.Places["move_weight"].Y == 0 || r.Places["move_weight"].Y > r.input.Pointer.Y+100 {
+		r.input.Wheel = -1
+		r.tick(2)
+	}
 	r.click("move_weight")
 	r.write("1", widget.Enter)
 	r.click("Save as preset…")

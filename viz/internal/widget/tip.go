@@ -73,3 +73,6 @@ func (t tip) place(width, height float64, within paint.Box) paint.Box {
 	b.Y = max(min(b.Y, within.Bottom()-height), within.Y)
 	return b
 }
+
+// TipText returns the tip that the last frame drew, if any.
+func (u *UI) TipText() string { return u.tip.text }

@@ -36,6 +36,10 @@ type Input struct {
 	Wheel   float64
 	Keys    []Key
 	Held    Key // the last of Keys for as long as it is down, or 0
+
+	Repeating bool // Keys come from a key that is being held, not from a new press
+	// Latin gives, for each character of Keys that is not ASCII, what its key types on an American keyboard.
+	Latin map[Key]Key
 }
 
 // A UI is a canvas with the input of the present frame.
