@@ -107,7 +107,7 @@ func (p *Player) change(model *engine.Model) {
 // adopt makes a model the one of the runs to come.
 func (p *Player) adopt(model *engine.Model) {
 	if p.model == nil || p.model.Preset.TOML() != model.Preset.TOML() {
-		p.history = newHistory(model)
+		p.history = p.history.under(model)
 	}
 	p.model = model
 	p.Speed = cmp.Or(p.Speed, float64(model.Pace), 10)
