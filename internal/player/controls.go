@@ -18,13 +18,27 @@ type Controls struct {
 	Speed      float64 // days a second
 	PauseAtEnd bool
 	Scrubbing  bool // the timeline is being dragged
+	Painting   bool // a brush is being dragged
 	Steering   bool // keys and the mouse go to the world
 }
 
-// TogglePause pauses or plays on. It also ends a search.
+// TogglePause pauses or plays on. It also ends a search or a jump.
 func (p *Player) TogglePause() {
+	if p.timeline.jumping() {
+		p.StopJump()
+		return
+	}
 	p.Paused = !p.Paused || p.search.active
+	p.heldAtEnd = false
 	p.search.stop()
+}
+
+// StopJump pauses a run that is on its way to a day, where it has got to.
+func (p *Player) StopJump() {
+	if p.timeline.jumping() {
+		p.timeline.seeking = false
+		p.Paused = true
+	}
 }
 
 // TogglePauseAtEnd sets whether the player waits at the end of each run.
@@ -64,6 +78,7 @@ func (p *Player) GoTo(day int64) {
 		return
 	}
 	p.pacer = pacer{}
+	p.heldAtEnd = false
 	if p.timeline.mustJump(day) {
 		p.autosave.save()
 	}
@@ -77,7 +92,7 @@ func (p *Player) Again() { p.Replay(p.run.Index, p.run.Seed) }
 func (p *Player) Replay(index, seed int64) {
 	p.search.stop()
 	if seed != p.run.Seed {
-		p.earlierCurves = nil
+		p.pasts = pasts{}
 	}
 	p.start(index, seed)
 }

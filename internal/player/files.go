@@ -9,7 +9,9 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strconv"
 	"strings"
+	"unicode"
 
 	"frobworld/engine"
 	"frobworld/internal/lab/presetfile"
@@ -86,30 +88,61 @@ func fileName(model *engine.Model, seed, day int64) string {
 	return fmt.Sprintf("frob-%s-seed%d-day%d", strings.TrimSuffix(name, ".toml"), seed, day)
 }
 
-// SaveAs writes the present values to a new preset file, and watches that.
-func (p *Player) SaveAs(path string) {
-	path, err := presetfile.Create(path, p.model.Preset)
-	p.useCopy(path, err)
+// SaveAs writes the preset, with all of the viewer's changes, to a new file, and watches that. The run carries on.
+func (p *Player) SaveAs(path string) error {
+	if path == "" {
+		return errors.New("type a name, such as mine.toml")
+	}
+	if err := outfile.Check(path); err != nil {
+		return err
+	}
+	path, err := presetfile.CreateShort(path, p.model.Preset, p.options.Library.Catalog(), p.howToRepeat)
+	return p.useCopy(path, err)
 }
 
-// EditCopy is SaveAs under a name that is free.
+// howToRepeat returns the comment of a saved preset.
+func (p *Player) howToRepeat(path string) []string {
+	if strings.ContainsFunc(path, func(c rune) bool { return !unicode.IsLetter(c) && !strings.ContainsRune(`0123456789._-/\:`, c) }) {
+		path = strconv.Quote(path)
+	}
+	lines := []string{
+		fmt.Sprintf("Saved from the window on day %d of seed %d. This command repeats that run:", p.run.Status.Day, p.run.Seed),
+		fmt.Sprintf("    frob batch --preset %s --seed %d --runs 1", path, p.run.Seed),
+	}
+	if p.run.Index != 0 {
+		lines = append(lines, fmt.Sprintf("The column called run will say 0, where the window's says %d.", p.run.Index))
+	}
+	if p.run.Altered {
+		lines = append(lines, "It will take another course, since the window's run was steered or altered in a way that no preset holds.")
+	}
+	return lines
+}
+
+// EditCopy writes every value of the preset to a file with a free name, and watches that. The run carries on.
 func (p *Player) EditCopy() {
 	name := strings.TrimSuffix(filepath.Base(p.model.Preset.Name), ".toml") + "-copy"
 	path, err := createFree(name, ".toml", func(path string) error {
 		_, err := presetfile.Create(path, p.model.Preset)
 		return err
 	})
-	p.useCopy(path, err)
+	if err := p.useCopy(path, err); err != nil {
+		p.Announce(Warning, "The preset was not saved: "+err.Error())
+	}
 }
 
-func (p *Player) useCopy(path string, err error) {
+func (p *Player) useCopy(path string, err error) error {
 	if errors.Is(err, fs.ErrExist) {
-		err = fmt.Errorf("%s exists already; choose another name", path)
+		return fmt.Errorf("%s exists already; choose another name", path)
 	}
 	if err != nil {
-		p.Announce(Warning, "The preset was not saved: "+err.Error())
-		return
+		return err
 	}
-	p.UsePreset(path)
+	model, err := p.options.Library.Load(path)
+	if err != nil {
+		return fmt.Errorf("%s was written, but cannot be loaded: %w", path, err)
+	}
+	p.watch(model.Preset.Files)
+	p.change(model)
 	p.Announce(Info, "Wrote "+absolute(path)+". Edit and save that file, and the run restarts under your rules.")
+	return nil
 }

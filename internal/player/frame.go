@@ -23,6 +23,8 @@ type Request struct {
 type Frame struct {
 	Request
 	Controls
+	Reach
+	Handiwork
 	Model              *engine.Model
 	Seed               int64
 	Status             engine.Status
@@ -66,6 +68,8 @@ func (p *Player) Frame(request Request, things []engine.Thing) *Frame {
 		Notice: p.notice, Problem: p.watcher.problem,
 	}
 	p.addLayersAndFamilies(f, sight)
+	f.Reach = p.timeline.reach()
+	f.Handiwork = p.handiwork()
 	_, f.Steerable = engine.As[engine.Steerable](world)
 	tabulator, hasTables := engine.As[engine.Tabulator](world)
 	f.HasTables = hasTables

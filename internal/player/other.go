@@ -16,5 +16,5 @@ func (p *Player) otherCurves() []OtherCurves {
 	if p.earlierCurves != nil {
 		others = append(others, OtherCurves{Label: "earlier rules", Curves: p.earlierCurves})
 	}
-	return others
+	return append(others, p.futures...)
 }

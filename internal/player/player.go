@@ -49,10 +49,14 @@ type Player struct {
 
 	keepsFamilies bool // whether each new run follows its founder families
 
-	seeds         seeds.Sequence
-	nextIndex     int64       // of the next seed to take from the sequence
-	finished      int64       // how many runs have
-	earlierCurves *run.Curves // of the same seed under the rules before the last change
+	seeds     seeds.Sequence
+	nextIndex int64 // of the next seed to take from the sequence
+	finished  int64 // how many runs have
+
+	pasts
+	changes    changes
+	lastFrozen *Frozen
+	heldAtEnd  bool // it is paused because a run ended, and not by the viewer
 
 	notice  Notice
 	version int64 // rises whenever a new frame would differ
@@ -65,8 +69,8 @@ func New(options Options) *Player {
 		Controls: Controls{Paused: options.Paused, Speed: min(options.Speed, FlatOut)},
 		options:  options,
 		seeds:    seeds.Sequence{First: options.Seed},
-		watcher:  newWatcher(options.Model.Preset.Files),
 	}
+	p.watch(options.Model.Preset.Files)
 	p.adopt(options.Model)
 	if options.Resume == nil {
 		p.nextSeed()
@@ -101,7 +105,7 @@ func (p *Player) Do(command func(*Player)) {
 }
 
 func (p *Player) nextSeed() {
-	p.earlierCurves = nil
+	p.pasts = pasts{}
 	p.start(p.nextIndex, p.seeds.At(p.nextIndex))
 	p.nextIndex++
 }
@@ -135,6 +139,7 @@ func (p *Player) begin(r *run.Run) {
 	p.run = r
 	p.timeline = newTimeline(r)
 	p.pacer = pacer{}
+	p.playOnIfHeld()
 	p.Steering = false
 	p.version++
 }
@@ -155,6 +160,9 @@ func (p *Player) Work(now time.Time) (busy bool) {
 	switch {
 	case done:
 		return false
+	case p.run.Status.Ended() && !p.timeline.endReported: // an intervention of day 0 has ended it
+		p.finish()
+		return true
 	case p.run.Status.Ended():
 		return p.afterEnd()
 	case p.timeline.seeking:
@@ -175,7 +183,15 @@ func (p *Player) Work(now time.Time) (busy bool) {
 	return p.pacer.daysDue() > 0
 }
 
-func (p *Player) held() bool { return p.Paused || p.Scrubbing }
+func (p *Player) held() bool { return p.Paused || p.Scrubbing || p.Painting }
+
+// playOnIfHeld ends a pause that was only for the end of a run.
+func (p *Player) playOnIfHeld() {
+	if p.heldAtEnd {
+		p.Paused = false
+		p.heldAtEnd = false
+	}
+}
 
 // advance runs one slice toward a day.
 func (p *Player) advance(day int64) {
@@ -189,8 +205,10 @@ func (p *Player) advance(day int64) {
 
 // finish reports a run that has ended, unless it came to the same end before a rewind.
 func (p *Player) finish() {
-	if p.PauseAtEnd && !p.search.active {
+	waits := p.PauseAtEnd || p.timeline.branched && p.options.Runs == 0
+	if waits && !p.search.active && !p.Paused {
 		p.Paused = true
+		p.heldAtEnd = true
 	}
 	if p.timeline.endReported {
 		return

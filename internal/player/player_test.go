@@ -128,7 +128,7 @@ func (b bulky) Save([]byte) []byte { return make([]byte, b.size) }
 func TestSnapshotsKeepToTheirBudget(t *testing.T) {
 	s := newSnapshots()
 	for day := s.Due(0); day < 20_000; day = s.Due(day) {
-		err := s.Observe(&run.Run{World: bulky{size: 5 << 20}, Status: engine.Status{Day: day}})
+		err := s.Observe(&run.Run{Model: &engine.Model{}, World: bulky{size: 5 << 20}, Status: engine.Status{Day: day}})
 		if err != nil || s.bytes > snapshotBudget || s.Due(day) <= day {
 			t.Fatalf("on day %d it holds %d bytes, and the next is due on day %d", day, s.bytes, s.Due(day))
 		}
@@ -225,9 +225,9 @@ func TestLiveEditing(t *testing.T) {
 	save(t, "other.toml", fmt.Sprintf(parent, "13"))
 	expect(13, 0, "")
 
-	r.Set("INIT_FROBS=20")
+	r.Report(r.Set("INIT_FROBS=20"))
 	expect(20, 0, "")
-	r.Set("INIT_FROBS=2000")
+	r.Report(r.Set("INIT_FROBS=2000"))
 	expect(20, 50, "")
 	if !strings.Contains(r.notice.Text, "do not fit") {
 		t.Errorf("the notice is %q", r.notice.Text)
@@ -242,7 +242,7 @@ func TestLiveEditing(t *testing.T) {
 	}
 	save(t, "mine-copy.toml", strings.Replace(string(text), "INIT_FROBS = 14", "INIT_FROBS = 15", 1))
 	expect(15, 0, "")
-	r.SaveAs("mine")
+	r.Report(r.SaveAs("mine"))
 	if !strings.Contains(r.notice.Text, "exists already") {
 		t.Errorf("the notice is %q", r.notice.Text)
 	}

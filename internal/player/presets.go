@@ -11,41 +11,27 @@ import (
 	"frobworld/params"
 )
 
-// UsePreset switches to a built-in preset or a file.
+// UsePreset switches to a built-in preset or a file. The viewer's changes stay behind.
 func (p *Player) UsePreset(reference string) {
 	model, err := p.options.Library.Load(reference)
 	if err != nil {
 		p.Announce(Warning, err.Error())
 		return
 	}
-	p.watcher = newWatcher(model.Preset.Files)
+	p.watch(model.Preset.Files)
 	p.change(model)
 }
 
-// Set overrides one value, as NAME=VALUE.
-func (p *Player) Set(override string) { p.override(p.model.Preset, override) }
-
-// Revert drops every override.
-func (p *Player) Revert() { p.override(p.model.Preset.Original()) }
-
-func (p *Player) override(preset *params.Preset, overrides ...string) {
-	model, err := p.build(preset, overrides)
-	if err != nil {
-		p.tell(Warning, err.Error())
-		return
+// watch follows the files of another preset. While there are any, the player waits at the
+// end of a run, so that the next save restarts the seed that its author was looking at.
+func (p *Player) watch(files []string) {
+	if watches := len(files) > 0; watches != (len(p.watcher.files) > 0) && p.options.Runs == 0 {
+		p.PauseAtEnd = watches
 	}
-	p.change(model)
+	p.watcher = newWatcher(files)
 }
 
-func (p *Player) build(preset *params.Preset, overrides []string) (*engine.Model, error) {
-	preset, err := preset.WithFrom("", overrides...)
-	if err != nil {
-		return nil, err
-	}
-	return p.options.Library.Build(preset)
-}
-
-// reload restarts under the preset as it has been saved. If that is broken, the run goes on.
+// reload goes over to the preset as it has been saved. If that is broken, the run goes on.
 func (p *Player) reload() {
 	model, err := p.rebuild()
 	if err != nil {
@@ -60,7 +46,21 @@ func (p *Player) reload() {
 		p.watcher = newWatcher(model.Preset.Files)
 	}
 	p.watcher.problem = ""
-	p.tell(Info, "Reloaded "+filepath.Base(p.model.Preset.Name)+", and restarted the same seed.")
+	before := p.changes
+	model, misfit := p.keepActs(model)
+	reloaded := "Reloaded " + filepath.Base(model.Preset.Name)
+	switch {
+	case misfit != nil:
+		p.Announce(Warning, reloaded+", and restarted the same seed without your interventions, which do not fit it: "+misfit.Error())
+	case model.Preset.TOML() != p.model.Preset.TOML():
+		p.tell(Info, reloaded+", and restarted the same seed.")
+	default:
+		p.tell(Info, reloaded+". Its values are the same, so the run carries on.")
+	}
+	if model.Preset.Original().TOML() == before.rules.Original().TOML() {
+		p.changes.undo = before.undo
+		p.changes.redo = before.redo
+	}
 	p.change(model)
 }
 
@@ -69,7 +69,29 @@ func (p *Player) rebuild() (*engine.Model, error) {
 	if err != nil {
 		return nil, err
 	}
-	return p.build(edited, remainingOverrides(p.model.Preset, edited))
+	edited, err = edited.WithFrom("", remainingOverrides(p.changes.rules, edited)...)
+	if err != nil {
+		return nil, err
+	}
+	return p.options.Library.Build(edited)
+}
+
+// keepActs lays the viewer's interventions over an edited preset. If they do not fit, it says why and leaves them out.
+func (p *Player) keepActs(edited *engine.Model) (model *engine.Model, misfit error) {
+	if len(p.changes.acts) == 0 {
+		p.changes = changesOf(draft{rules: edited.Preset})
+		return edited, nil
+	}
+	kept, err := draft{rules: edited.Preset}.with(p.changes.acts...)
+	if err != nil {
+		return edited, err
+	}
+	model, err = p.options.Library.Build(kept.preset())
+	if err != nil {
+		return edited, err
+	}
+	p.changes = changesOf(kept)
+	return model, nil
 }
 
 // remainingOverrides returns the overrides that still apply once a file has been
@@ -88,16 +110,20 @@ func remainingOverrides(old, edited *params.Preset) []string {
 	})
 }
 
-// change restarts the same seed under another model.
+// change restarts the same seed under another model. If that has the same values, the run carries on.
 func (p *Player) change(model *engine.Model) {
-	p.autosave.leave()
 	old := p.model.Preset
-	switch {
-	case model.Preset.Schema != old.Schema:
-		p.earlierCurves = nil
+	if model.Preset.TOML() == old.TOML() {
+		p.adopt(model)
+		p.run.Model = model
+		return
+	}
+	p.autosave.leave()
+	if model.Preset.Schema == old.Schema {
+		p.leaveRules(model, p.keepRun)
+	} else {
+		p.pasts = pasts{}
 		p.Speed = 0 // another world has its own pace
-	case model.Preset.TOML() != old.TOML() && (p.timeline.furthest > 0 || p.earlierCurves == nil):
-		p.earlierCurves = p.run.Curves.Frozen()
 	}
 	p.options.Say("preset " + model.Preset.Source())
 	p.adopt(model)
@@ -109,9 +135,17 @@ func (p *Player) adopt(model *engine.Model) {
 	if p.model == nil || p.model.Preset.TOML() != model.Preset.TOML() {
 		p.history = p.history.under(model)
 	}
+	if p.model == nil || model.Preset != p.changes.preset() {
+		p.changes = changes{draft: draft{rules: model.Preset}} // it is none of the viewer's making
+	}
+	old := p.model
 	p.model = model
 	p.Speed = cmp.Or(p.Speed, float64(model.Pace), 10)
-	if warnings := slices.Concat(model.Preset.Warnings, model.Warnings); warnings != nil {
-		p.tell(Warning, "Warning: "+strings.Join(warnings, "; "))
+	if warnings := warningsOf(model); warnings != "" && (old == nil || warnings != warningsOf(old)) {
+		p.tell(Warning, "Warning: "+warnings)
 	}
+}
+
+func warningsOf(model *engine.Model) string {
+	return strings.Join(slices.Concat(model.Preset.Warnings, model.Warnings), "; ")
 }

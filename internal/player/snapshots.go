@@ -20,11 +20,19 @@ type snapshots struct {
 	base  snapshot // where the run began; without a state, that is its seed
 	kept  []snapshot
 	bytes int
+	// recent is the dawn of the day on which the viewer last intervened, so that doing more on that day replays nothing.
+	recent snapshot
 }
 
 type snapshot struct {
 	day   int64
 	state []byte
+	dawn  bool // nothing had been done to its day, so it also serves a run that does something then
+}
+
+func snapshotOf(r *run.Run, buffer []byte) (snapshot, error) {
+	state, err := r.Snapshot(buffer)
+	return snapshot{day: r.Status.Day, state: state, dawn: r.AtDawn()}, err
 }
 
 func newSnapshots() snapshots { return snapshots{every: 32} }
@@ -47,12 +55,13 @@ func (s *snapshots) Observe(r *run.Run) error {
 	if n := len(s.kept); n > 0 {
 		buffer = make([]byte, 0, len(s.kept[n-1].state)*9/8)
 	}
-	state, err := r.Snapshot(buffer)
+	taken, err := snapshotOf(r, buffer)
+	state := taken.state
 	if err != nil || len(state) > snapshotBudget/2 {
 		s.every = math.MaxInt64 / 2 // rewinding replays from the last one kept, or from the base
 		return err
 	}
-	s.kept = append(s.kept, snapshot{day, state})
+	s.kept = append(s.kept, taken)
 	s.bytes += cap(state)
 	// Thinning waits for an even count, so that the newest stays and the next is due in the future.
 	if len(s.kept)%2 == 0 && (len(s.kept) >= mostSnapshots || s.bytes+2*cap(state) > snapshotBudget) {
@@ -71,15 +80,31 @@ func (s *snapshots) keep(kept []snapshot) {
 }
 
 func (s *snapshots) dropAfter(day int64) {
-	s.keep(slices.DeleteFunc(s.kept, func(one snapshot) bool { return one.day > day }))
+	s.drop(func(one snapshot) bool { return one.day > day })
+}
+
+// dropFrom drops those that would be different if the interventions of a day were.
+func (s *snapshots) dropFrom(day int64) {
+	s.drop(func(one snapshot) bool { return one.day > day || one.day == day && !one.dawn })
+}
+
+func (s *snapshots) drop(goes func(snapshot) bool) {
+	s.keep(slices.DeleteFunc(s.kept, goes))
+	if goes(s.recent) {
+		s.recent = snapshot{}
+	}
 }
 
 // latest returns the last snapshot that is not after day.
 func (s *snapshots) latest(day int64) snapshot {
-	for _, kept := range slices.Backward(s.kept) {
+	latest := s.base
+	for _, kept := range s.kept {
 		if kept.day <= day {
-			return kept
+			latest = kept
 		}
 	}
-	return s.base
+	if s.recent.state != nil && s.recent.day <= day && s.recent.day >= latest.day {
+		return s.recent
+	}
+	return latest
 }

@@ -59,6 +59,11 @@ func (s *script) seek(day int64) {
 
 func (s *script) dropUnplayed() { s.cues = s.cues[:s.next] }
 
+func (s *script) dropAfter(day int64) {
+	s.seek(day)
+	s.dropUnplayed()
+}
+
 // ToggleSteering sets whether keys and the mouse go to the world.
 func (p *Player) ToggleSteering() {
 	if _, ok := engine.As[engine.Steerable](p.run.World); !ok {

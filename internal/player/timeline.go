@@ -16,6 +16,8 @@ type timeline struct {
 	endReported bool  // whether the run has finished, even if it has been rewound since
 	seeking     bool  // whether it is on its way to target
 	target      int64
+	setOut      int64 // the day from which it plays toward target
+	branched    bool  // whether the viewer has changed its course
 }
 
 func newTimeline(r *run.Run) *timeline {
@@ -39,9 +41,8 @@ func (t *timeline) Observe(r *run.Run) error {
 }
 
 // startHere makes the present moment the earliest that the run can go back to.
-func (t *timeline) startHere() error {
-	state, err := t.run.Snapshot(nil)
-	t.snapshots.base = snapshot{t.run.Status.Day, state}
+func (t *timeline) startHere() (err error) {
+	t.snapshots.base, err = snapshotOf(t.run, nil)
 	return err
 }
 
@@ -70,15 +71,47 @@ func (t *timeline) seek(day int64) (err error) {
 	if t.mustJump(day) {
 		err = t.jump(t.snapshots.latest(day))
 	}
+	t.headFor(day)
+	return err
+}
+
+func (t *timeline) headFor(day int64) {
+	t.setOut = t.run.Status.Day
 	t.target = day
 	t.seeking = !t.run.Status.Ended()
+}
+
+// jumping reports whether the run is on its way to a day that is more than a step away.
+func (t *timeline) jumping() bool { return t.seeking && t.target > t.run.Status.Day+1 }
+
+// branch goes over to a model whose interventions differ from a day on, and sets out for a day.
+func (t *timeline) branch(model *engine.Model, from, to int64) (err error) {
+	from = min(from, t.furthest)
+	if t.run.Status.Day == from && t.run.AtDawn() {
+		t.snapshots.recent, err = snapshotOf(t.run, nil)
+		if err != nil {
+			return err
+		}
+	}
+	t.branched = true
+	t.furthest = from
+	t.endReported = false
+	t.run.Curves.ForgetAfter(from - 1)
+	t.script.dropAfter(from)
+	t.snapshots.dropFrom(from)
+	t.run.Switch(model)
+	err = t.jump(t.snapshots.latest(to))
+	t.headFor(to)
 	return err
 }
 
 func (t *timeline) jump(to snapshot) error {
 	t.script.seek(to.day)
-	if to.state == nil {
+	switch {
+	case to.state == nil:
 		return t.run.Restart()
+	case to.dawn:
+		return t.run.RestoreDawn(to.state, to.day)
 	}
 	return t.run.Restore(to.state)
 }
@@ -97,4 +130,21 @@ func (t *timeline) forgetFuture() {
 func (t *timeline) steer(input engine.Input) {
 	t.script.add(t.run.Status.Day, input)
 	t.run.Altered = true
+}
+
+// Reach says where the timeline can take a run, and where it is taking it.
+type Reach struct {
+	FirstDay int64 // 0, or the day on which a loaded world was saved
+	LastDay  int64 // on which the run is known to end, or else the limit
+
+	Jumping          bool // whether it is on its way to a day that is more than a step away
+	JumpFrom, JumpTo int64
+}
+
+func (t *timeline) reach() Reach {
+	reach := Reach{FirstDay: t.firstDay(), LastDay: t.run.Model.Days, Jumping: t.jumping(), JumpFrom: t.setOut, JumpTo: t.target}
+	if t.endReported {
+		reach.LastDay = t.furthest
+	}
+	return reach
 }

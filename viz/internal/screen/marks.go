@@ -58,3 +58,67 @@ func (s *Screen) markNames(plot widget.Plot) {
 func describe(intervention *engine.Intervention) string {
 	return intervention.Name + " " + intervention.Does + ", " + intervention.When()
 }
+
+// markedDays yields the days on a track on which an intervention begins, leaving out
+// repeats that would run together, and with each whether the viewer made it.
+func (s *Screen) markedDays(t track) iter.Seq2[int64, bool] {
+	const leastGap = 8
+	return func(yield func(int64, bool) bool) {
+		all := s.frame.Model.Interventions
+		daysPerGap := int64(leastGap * float64(t.last-t.first) / t.W)
+		for i, intervention := range all {
+			stride := 1 + daysPerGap/max(intervention.Every, 1)
+			for n := int64(0); n < intervention.Times; n += stride {
+				day := intervention.Day + n*intervention.Every
+				if day > min(t.last, s.frame.LastDay) {
+					break
+				}
+				if day >= t.first && !yield(day, i >= len(all)-s.frame.ByHand) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// timelineMarks draws a diamond over the track for each intervention. Those of the preset itself are fainter.
+func (s *Screen) timelineMarks(t track) {
+	for day, byHand := range s.markedDays(t) {
+		colour := paint.Mix(s.Backdrop, s.Caution, 0.55)
+		if byHand {
+			colour = s.Caution
+		}
+		s.Shape(engine.Diamond, paint.Point{X: t.x(day), Y: t.Y - 6}, 3.5, colour)
+	}
+}
+
+// markNear returns the day of the timeline's nearest mark, if the pointer is on one.
+func (s *Screen) markNear(t track, x float64) (nearest int64, ok bool) {
+	if s.Pointer.Y >= t.Y || !s.Hovers(t.Inset(-6, -10)) {
+		return 0, false
+	}
+	reach := 5.0
+	for day := range s.markedDays(t) {
+		if distance := math.Abs(t.x(day) - x); distance < reach {
+			reach = distance
+			nearest = day
+			ok = true
+		}
+	}
+	return nearest, ok
+}
+
+// describeDay has a line for each of the first few interventions that begin on a day.
+func (s *Screen) describeDay(day int64) string {
+	const mostLines = 6
+	var lines []string
+	for _, intervention := range s.frame.Model.Interventions {
+		if intervention.BeginsOn(day) {
+			lines = append(lines, "\n"+intervention.Name+" "+intervention.Does)
+		}
+	}
+	if len(lines) > mostLines {
+		lines = append(lines[:mostLines-1], fmt.Sprintf("\nand %d more", len(lines)-mostLines+1))
+	}
+	return strings.Join(lines, "")
+}

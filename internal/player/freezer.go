@@ -1,0 +1,152 @@
+package player
+
+import (
+	"errors"
+	"fmt"
+	"image"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"frobworld/engine"
+	"frobworld/internal/text/outfile"
+	"frobworld/internal/text/problem"
+	"frobworld/internal/text/read"
+	"frobworld/internal/text/tomlfile"
+	"frobworld/params"
+)
+
+// The freezer is a folder with a TOML file for each creature.
+const (
+	freezerFolder    = "freezer"
+	frozenExtension  = ".creature"
+	frozenWorldKey   = "world"
+	frozenGroupKey   = "group"
+	frozenSpeciesKey = "species"
+)
+
+// ErrNoGenes says why a world has no use for the freezer.
+var ErrNoGenes = errors.New("the creatures of this world have no genes or programs, so there is nothing to keep in a freezer")
+
+// A Frozen is a creature in the freezer.
+type Frozen struct {
+	engine.Specimen
+	Path  string
+	World string
+	Fault error // why its file cannot be read, if it cannot
+}
+
+// Name returns what the creature is called, which is the name of its file.
+func (f *Frozen) Name() string { return strings.TrimSuffix(filepath.Base(f.Path), frozenExtension) }
+
+// Refusal says why the creature cannot be dropped into a model's world, or returns nil.
+func (f *Frozen) Refusal(model *engine.Model) error {
+	world := model.Preset.Schema.World
+	if f.Fault == nil && !strings.EqualFold(f.World, world) {
+		return fmt.Errorf("%s is a creature of the world %s, and cannot live in %s; open a preset of its own world", f.Name(), f.World, world)
+	}
+	return f.Fault
+}
+
+// ListFreezer reads the freezer of the working folder, and then that of the home folder.
+func ListFreezer() []Frozen {
+	folders := []string{absolute(freezerFolder)}
+	if home, err := os.UserHomeDir(); err == nil {
+		folders = append(folders, filepath.Join(home, freezerFolder))
+	}
+	var all []Frozen
+	for _, folder := range slices.Compact(folders) {
+		files, _ := os.ReadDir(folder) // a freezer that is not there is empty
+		for _, file := range files {
+			if strings.HasSuffix(file.Name(), frozenExtension) {
+				all = append(all, readFrozen(filepath.Join(folder, file.Name())))
+			}
+		}
+	}
+	return all
+}
+
+func readFrozen(path string) Frozen {
+	text, err := read.File(path, read.MaxFile, nil)
+	if err != nil {
+		return Frozen{Path: path, Fault: err}
+	}
+	top, err := tomlfile.Parse(path, text)
+	f := Frozen{Path: path, Fault: err}
+	own := map[string]*string{frozenWorldKey: &f.World, frozenGroupKey: &f.Group, frozenSpeciesKey: &f.Species}
+	for _, v := range top.Items {
+		switch {
+		case v.Kind != tomlfile.String && v.Kind != tomlfile.Integer:
+			f.Fault = v.Errorf("%s is %s; it must be text in double quotes", v.Key, v.Describe())
+		case own[strings.ToLower(v.Key)] != nil:
+			*own[strings.ToLower(v.Key)] = v.Text
+		default:
+			f.Fields = append(f.Fields, engine.Field{Name: v.Key, Value: v.Text})
+		}
+	}
+	if f.Fault == nil && (f.World == "" || f.Group == "" || f.Fields == nil) {
+		f.Fault = problem.Errorf(path, "this is no frozen creature, which has a world, a group, and a genome or a program; freeze it again")
+	}
+	return f
+}
+
+// Freeze keeps a creature in a new file of the freezer. It does not change the run.
+func (p *Player) Freeze(id engine.ID) error {
+	freezer, ok := engine.As[engine.Freezer](p.run.World)
+	if !ok {
+		return ErrNoGenes
+	}
+	specimen, ok := freezer.Freeze(id)
+	if !ok {
+		return errors.New("only a living creature can be frozen; pause, and click one")
+	}
+	details, _ := p.run.World.Inspect(id)
+	preset := p.model.Preset
+	text := fmt.Sprintf("# %s, frozen on day %d of seed %d under %q.\n", details.Title, p.run.Status.Day, p.run.Seed, preset.Name)
+	fields := []engine.Field{
+		{Name: frozenWorldKey, Value: preset.Schema.World},
+		{Name: frozenGroupKey, Value: specimen.Group},
+		{Name: frozenSpeciesKey, Value: specimen.Species},
+	}
+	for _, field := range slices.Concat(fields, specimen.Fields) {
+		if field.Value != "" {
+			quoted, _ := tomlfile.Lines(field.Value).MarshalTOML() // every string can be encoded
+			text += fmt.Sprintf("%s = %s\n", field.Name, quoted)
+		}
+	}
+	name := fmt.Sprintf("%s-day%d", notInNames.ReplaceAllString(strings.ToLower(details.Title), "-"), p.run.Status.Day)
+	path, err := createFree(filepath.Join(freezerFolder, name), frozenExtension, func(path string) error {
+		if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+			return err
+		}
+		return outfile.Create(path, outfile.Text(text))
+	})
+	if err != nil {
+		return fmt.Errorf("nothing was frozen: %w", err)
+	}
+	p.lastFrozen = &Frozen{Specimen: specimen, Path: absolute(path), World: preset.Schema.World}
+	p.Announce(Info, details.Title+" is in the freezer: "+absolute(path))
+	return nil
+}
+
+// Drop adds copies of a frozen creature to an area, as far as there is room. They
+// are of its species if the preset has that. The preset holds all that makes them.
+func (p *Player) Drop(creature *Frozen, count int, area image.Rectangle) error {
+	if err := creature.Refusal(p.model); err != nil {
+		return err
+	}
+	kind := creature.Group
+	isItsSpecies := func(s engine.Species) bool { return s.Name == creature.Species }
+	if p.model.Editor != nil && slices.ContainsFunc(p.model.Editor.Species(), isItsSpecies) {
+		kind = creature.Species
+	}
+	fields := append(areaFields(area), "add="+kind, fmt.Sprint("count=", count))
+	for _, field := range creature.Fields {
+		if !slices.ContainsFunc(p.model.Preset.Schema.AddFields, func(known params.Param) bool { return known.Name == field.Name }) {
+			return problem.Errorf(creature.Path, "a creature of this world has no %s; remove the line", problem.Excerpt(field.Name))
+		}
+		fields = append(fields, field.Name+"="+field.Value)
+	}
+	return p.intervene(stemOf("drop", creature.Name()), fields...)
+}
