@@ -1,6 +1,7 @@
 package player
 
 import (
+	"errors"
 	"image"
 	"iter"
 	"maps"
@@ -19,6 +20,9 @@ type Kind struct {
 
 // Everything is the kind that erases, or culls, whatever there is.
 var Everything = Kind{Name: "all", Group: engine.AllGroups, Glyph: '-'}
+
+// ErrNoBrushes says why a model without an editor has an empty palette.
+var ErrNoBrushes = errors.New("this world cannot be painted on; only its values can be changed, under Parameters")
 
 // A Palette is what the brushes can do in a world.
 type Palette struct {

@@ -29,6 +29,9 @@ const (
 // ErrNoGenes says why a world has no use for the freezer.
 var ErrNoGenes = errors.New("the creatures of this world have no genes or programs, so there is nothing to keep in a freezer")
 
+// ErrFreezerEmpty says how to get a creature to drop.
+var ErrFreezerEmpty = errors.New("the freezer is empty; first choose Freeze, and click a creature")
+
 // A Frozen is a creature in the freezer.
 type Frozen struct {
 	engine.Specimen

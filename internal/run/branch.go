@@ -26,11 +26,12 @@ func (r *Run) BetweenDays() bool { return r.betweenDays }
 func (r *Run) AtDawn() bool {
 	today := r.Status.Day
 	sampled := r.Series != nil && r.Series.due-r.Series.every == today
-	isDue := func(i engine.Intervention) bool { return begins(&i, today) || begins(&i, today-i.Lasts) }
+	isDue := func(i engine.Intervention) bool { return Begins(&i, today) || Begins(&i, today-i.Lasts) }
 	return r.betweenDays && !r.Status.Ended() && !sampled && !slices.ContainsFunc(r.Model.Interventions, isDue)
 }
 
-func begins(i *engine.Intervention, day int64) bool {
+// Begins reports whether an intervention happens on a day.
+func Begins(i *engine.Intervention, day int64) bool {
 	every := max(i.Every, 1)
 	since := day - i.Day
 	return since >= 0 && since%every == 0 && since/every < i.Times

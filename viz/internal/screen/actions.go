@@ -167,6 +167,7 @@ func (s *Screen) dismiss() {
 		s.enlarged = ""
 		return
 	}
+	s.leaveOff()
 	s.selected = 0
 	s.noticeUntil = s.Now
 }

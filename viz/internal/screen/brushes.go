@@ -3,12 +3,10 @@ package screen
 import (
 	"fmt"
 	"slices"
-	"time"
 
 	"frobworld/engine"
 	"frobworld/internal/draw/paint"
 	"frobworld/internal/player"
-	"frobworld/viz/internal/widget"
 )
 
 // A tool is what a press on the map does while the brushes are open.
@@ -269,4 +267,3 @@ func (s *Screen) openFreezer() {
 	}
 	s.dialog = list
 }
-

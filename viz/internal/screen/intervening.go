@@ -1,10 +1,18 @@
 package screen
 
+import (
+	"time"
+
+	"frobworld/internal/player"
+	"frobworld/viz/internal/widget"
+)
+
 // intervening is what the screen keeps about changes and brushes.
 type intervening struct {
-	brushes   brushes
-	values    valueList
-	jumpBegan time.Time // when the frames began to show a jump; zero if they do not
+	brushes    brushes
+	values     valueList
+	scrubbedAt float64   // the pointer's x when the timeline last sent the run to a day
+	jumpBegan  time.Time // when the frames began to show a jump; zero if they do not
 }
 
 func interveneActions() []action {
@@ -46,4 +54,3 @@ func interveneActions() []action {
 func (s *Screen) try(command func(*player.Player) error) {
 	s.remote.Do(func(p *player.Player) { p.Report(command(p)) })
 }
-

@@ -44,6 +44,7 @@ func (s *Screen) layOut(rest paint.Box) {
 		return
 	}
 	s.legend(&rest)
+	s.brushBar(&rest)
 	s.worldMap(rest)
 }
 

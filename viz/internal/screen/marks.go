@@ -1,10 +1,15 @@
 package screen
 
 import (
+	"fmt"
+	"iter"
+	"math"
 	"slices"
+	"strings"
 
 	"frobworld/engine"
 	"frobworld/internal/draw/paint"
+	"frobworld/internal/run"
 	"frobworld/viz/internal/widget"
 )
 
@@ -113,7 +118,7 @@ func (s *Screen) describeDay(day int64) string {
 	const mostLines = 6
 	var lines []string
 	for _, intervention := range s.frame.Model.Interventions {
-		if intervention.BeginsOn(day) {
+		if run.Begins(&intervention, day) {
 			lines = append(lines, "\n"+intervention.Name+" "+intervention.Does)
 		}
 	}

@@ -2,101 +2,238 @@ package screen
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strings"
 
 	"frobworld/internal/draw/paint"
 	"frobworld/internal/player"
+	"frobworld/internal/text/words"
 	"frobworld/params"
 	"frobworld/viz/internal/widget"
 )
 
-// parameters is a row for each setting of the preset. A change restarts the same seed.
+// A valueList is the state of the Parameters panel.
+type valueList struct {
+	fromToday bool // whether a change is an intervention; otherwise it restarts the seed
+
+	// The rows are laid out anew only when what they show changes.
+	rows []valueRow
+	of   valueLayout
+}
+
+type valueLayout struct {
+	preset       *params.Preset
+	fromToday    bool
+	width, scale float64
+}
+
+// A valueRow is one setting, laid out.
+type valueRow struct {
+	params.Setting
+	startsSection bool
+	text          string   // its value, or "" if it has none
+	label         []string // the lines of its help
+	value         []string // the lines of a value that is text, which stands below the label
+	controlWidth  float64  // of any other value, which stands beside the label
+	fixed         string   // why it cannot change from today on, if that is asked for and it cannot
+}
+
+const saveAsHelp = "Write your changes to a new preset file, from which frob batch repeats this run"
+
+func (s *Screen) showValuesOfToday() {
+	s.mapOnly = false
+	s.tab = parametersTab
+	s.values.fromToday = true
+}
+
+// parameters is a row for each setting of the preset, under the choice of when a change applies.
 func (s *Screen) parameters(b paint.Box) {
-	preset := s.frame.Model.Preset
-	buttons := b.CutBottom(26)
-	b.CutBottom(8)
-	if s.Button(buttons.CutLeft(buttons.W/2-3), "Save as preset…", "Write these values to a new file, and watch it", false) {
+	list := &s.values
+	when := b.CutTop(24)
+	b.CutTop(4)
+	s.Flow(&when, "Change", paint.Small, s.Muted, 8)
+	if s.Button(when.CutLeft(when.W/2-2), "From day 0", "A change restarts this seed under the new value", !list.fromToday) {
+		list.fromToday = false
+	}
+	when.CutLeft(4)
+	if s.Button(when, "From today", "A change is an intervention: the run goes on under the new value", list.fromToday) {
+		list.fromToday = true
+	}
+	if s.Button(b.CutBottom(24), "Save as preset…", saveAsHelp, false) {
 		s.askFileName()
 	}
-	buttons.CutLeft(6)
-	if len(preset.Overrides) > 0 && s.Button(buttons, "Undo changes", "Go back to the values of "+preset.Name, false) {
-		s.remote.Do((*player.Player).Revert)
+	b.CutBottom(6)
+
+	preset := s.frame.Rules
+	if list.fromToday {
+		preset = s.frame.Model.Values(s.frame.Status.Day)[0]
 	}
-	s.Scroll(b, &s.scrolls[parametersTab], func(list *paint.Box) {
-		section := ""
-		for _, setting := range preset.Settings() {
-			if isUnusedField(preset, setting) {
-				continue
+	s.Scroll(b, &s.scrolls[parametersTab], func(rest *paint.Box) {
+		if layout := (valueLayout{preset, list.fromToday, rest.W, s.Scale}); layout != list.of {
+			list.of = layout
+			list.rows = s.valueRows(layout)
+		}
+		for i := range list.rows {
+			row := &list.rows[i]
+			if row.startsSection {
+				s.Text(rest.CutTop(26), row.Section, paint.Bold, paint.Left, s.Ink)
 			}
-			if setting.Section != section {
-				section = setting.Section
-				s.Text(list.CutTop(24), section, paint.Bold, paint.Left, s.Ink)
-			}
-			height := 24.0
-			if setting.Kind >= params.Text {
-				height = 42
-			}
-			if row := list.CutTop(height); widget.Visible(row, b) {
-				s.setting(row.Inset(0, 1), preset, setting)
+			if place := rest.CutTop(row.height()); widget.Visible(place, b) {
+				s.setting(place, preset, row)
 			}
 		}
 	})
 }
 
-// isUnusedField is true of the many fields that an intervention could have, but does not.
-func isUnusedField(preset *params.Preset, setting params.Setting) bool {
-	return strings.HasPrefix(setting.Table, "intervention.") && !preset.Has(setting.Name) && setting.Key != "enabled"
+func (s *Screen) valueRows(layout valueLayout) []valueRow {
+	var rows []valueRow
+	preset := layout.preset
+	for _, setting := range preset.Settings() {
+		// An intervention could have many fields that it does not, and another cannot set them.
+		isUnused := !preset.Has(setting.Name) && setting.Key != "enabled"
+		if strings.HasPrefix(setting.Table, "intervention.") && (isUnused || layout.fromToday) {
+			continue
+		}
+		row := valueRow{Setting: setting, startsSection: len(rows) == 0 || rows[len(rows)-1].Section != setting.Section}
+		if preset.Has(setting.Name) {
+			row.text = preset.Text(setting.Name)
+		}
+		if layout.fromToday {
+			row.fixed = whyFixed(&setting.Param)
+		}
+		labelWidth := layout.width
+		if setting.Kind >= params.Text {
+			row.value = s.Wrap(row.summary(preset), paint.Code, layout.width-12)
+		} else {
+			row.controlWidth = max(s.Width(row.shown(), paint.Small)+50, 88)
+			labelWidth -= row.controlWidth + 6
+		}
+		row.label = s.Wrap(cmp.Or(setting.Help, setting.Key), paint.Small, labelWidth)
+		rows = append(rows, row)
+	}
+	return rows
 }
 
-func (s *Screen) setting(row paint.Box, preset *params.Preset, setting params.Setting) {
-	text := ""
-	ink := s.Muted
-	if preset.Has(setting.Name) {
-		text = preset.Text(setting.Name)
+func whyFixed(param *params.Param) string {
+	switch {
+	case param.Stops:
+		return "It is a limit of the run, so it can change only from day 0."
+	case param.Scope == params.Shape:
+		return "It is part of the world's size or shape, so it can change only from day 0."
+	case param.Scope == params.Genesis:
+		return "It is read only when a run begins, so it can change only from day 0. The brushes add things now."
 	}
-	if slices.ContainsFunc(preset.Overrides, func(o string) bool { return strings.HasPrefix(o, setting.Name+"=") }) {
-		ink = s.Caution
-	}
-	set := func(value string) { s.remote.Do(func(p *player.Player) { p.Set(setting.Name + "=" + value) }) }
-	control := func(b paint.Box, id, label string, style paint.Style, align paint.Align) bool {
-		clicked := s.Row(b, setting.Name+id, true)
-		s.Text(b.Inset(3, 0), label, style, align, s.Ink)
-		return clicked
-	}
-	s.Tip(row, strings.TrimSuffix(setting.Key+": "+setting.Explain(), ": "))
+	return ""
+}
 
-	switch setting.Kind {
-	case params.Text, params.List, params.Program, params.Drawing:
-		if setting.Kind >= params.Program && strings.Contains(text, "\n") {
-			text = ""
+// shown returns a short value as its control shows it.
+func (r *valueRow) shown() string {
+	if r.Kind == params.Bool {
+		return cmp.Or(r.text, "true") // an intervention is enabled unless it says otherwise
+	}
+	return cmp.Or(r.text, "auto")
+}
+
+// isLong reports whether a value cannot be edited as one line.
+func (r *valueRow) isLong() bool {
+	const mostBytes = 400
+	return strings.Contains(r.text, "\n") || r.Kind >= params.Program && len(r.text) > mostBytes
+}
+
+// summary returns a value that is text, or a few words about one that is long.
+func (r *valueRow) summary(preset *params.Preset) string {
+	switch {
+	case !r.isLong() || r.Kind < params.Program:
+		return cmp.Or(strings.Join(strings.Fields(r.text), " "), "(none)")
+	case preset.File(r.Name) != "":
+		return filepath.Base(preset.File(r.Name))
+	}
+	return "(" + words.Count(int64(strings.Count(strings.TrimSpace(r.text), "\n")+1), "line") + ")"
+}
+
+func (r *valueRow) labelHeight() float64 {
+	return max(float64(len(r.label))*paint.Small.LineHeight(), 20)
+}
+
+func (r *valueRow) valueHeight() float64 {
+	if r.value == nil {
+		return 0
+	}
+	return float64(len(r.value))*paint.Code.LineHeight() + 6
+}
+
+func (r *valueRow) height() float64 {
+	return r.labelHeight() + r.valueHeight() + paint.Small.LineHeight() + 7
+}
+
+// setting draws what a value means, its control, and the name that it has in a file.
+func (s *Screen) setting(b paint.Box, preset *params.Preset, row *valueRow) {
+	s.TipBeside(b, strings.TrimSpace(strings.TrimSuffix(row.Key+": "+row.Explain(), ": ")+". "+row.fixed))
+	ink, nameInk := s.Ink, s.Muted
+	if row.fixed != "" {
+		ink = s.Muted
+	}
+	if opened := s.frame.Rules.Original(); preset.Has(row.Name) && (!opened.Has(row.Name) || opened.Text(row.Name) != row.text) {
+		nameInk = s.Caution
+	}
+	head := b.CutTop(row.labelHeight())
+	control := head.CutRight(row.controlWidth)
+	for _, line := range row.label {
+		s.Text(head.CutTop(row.labelHeight()/float64(len(row.label))), line, paint.Small, paint.Left, ink)
+	}
+	value := b.CutTop(row.valueHeight())
+	name := b.CutTop(paint.Small.LineHeight())
+	if row.fixed != "" && s.Width(row.Key+"   only from day 0", paint.Small) < name.W {
+		s.Text(name, "only from day 0", paint.Small, paint.Right, s.Muted)
+	}
+	s.Text(name, row.Key, paint.Small, paint.Left, nameInk)
+
+	switch {
+	case row.value != nil:
+		if row.fixed == "" && s.Row(value, row.Name, true) {
+			s.askValue(row)
 		}
-		if control(row.CutBottom(22), "", text, paint.Code, paint.Left) {
-			s.askValue(setting, text)
-		}
-	case params.Bool, params.Name:
-		choices := setting.Choices
-		if setting.Kind == params.Bool {
+		value = value.Inset(6, 3)
+		s.Paragraph(&value, strings.Join(row.value, "\n"), paint.Code, ink)
+	case row.fixed != "":
+		s.Text(control.CutTop(20), row.shown(), paint.Small, paint.Centre, ink)
+	default:
+		s.valueControl(control.CutTop(20), preset, row)
+	}
+}
+
+func (s *Screen) valueControl(b paint.Box, preset *params.Preset, row *valueRow) {
+	change := s.changer(row.Name)
+	set := func(value string) { s.try(func(p *player.Player) error { return change(p, value) }) }
+	if row.Kind == params.Bool || row.Kind == params.Name {
+		choices := row.Choices
+		if row.Kind == params.Bool {
 			choices = []string{"false", "true"}
 		}
-		text = cmp.Or(text, "true") // an intervention is enabled unless it says otherwise
-		if control(row.CutRight(88), "", text, paint.Small, paint.Centre) {
-			set(choices[(slices.Index(choices, text)+1)%len(choices)])
+		if s.flatButton(b, row.Name, row.shown(), paint.Small) {
+			set(choices[(slices.Index(choices, row.shown())+1)%len(choices)])
 		}
-	default:
-		controls := row.CutRight(88)
-		less := control(controls.CutLeft(18), " −", "−", paint.Body, paint.Centre)
-		more := control(controls.CutRight(18), " +", "+", paint.Body, paint.Centre)
-		edit := control(controls.Inset(2, 0), "", text, paint.Small, paint.Centre)
-		if edit || (less || more) && text == "" {
-			s.askValue(setting, text)
-		} else if less || more {
-			set(setting.Format(stepValue(&setting.Param, preset.Int(setting.Name), more)))
-		}
+		return
 	}
-	s.Text(row, setting.Key, paint.Small, paint.Left, ink)
+	less := s.flatButton(b.CutLeft(18), row.Name+" −", "−", paint.Body)
+	more := s.flatButton(b.CutRight(18), row.Name+" +", "+", paint.Body)
+	edit := s.flatButton(b.Inset(2, 0), row.Name, row.shown(), paint.Small)
+	if edit || (less || more) && row.text == "" {
+		s.askValue(row)
+	} else if less || more {
+		set(row.Format(stepValue(&row.Param, preset.Int(row.Name), more)))
+	}
+}
+
+// changer returns the command that changes a value, from the day that the panel is set to.
+func (s *Screen) changer(name string) func(p *player.Player, value string) error {
+	set := (*player.Player).Set
+	if s.values.fromToday {
+		set = (*player.Player).SetFromToday
+	}
+	return func(p *player.Player, value string) error { return set(p, name+"="+value) }
 }
 
 // stepValue moves a value by one in its second digit, and keeps it in range.
@@ -119,44 +256,36 @@ func stepValue(param *params.Param, value int64, up bool) int64 {
 	return max(value, param.Min+step) - step
 }
 
-func (s *Screen) askValue(setting params.Setting, text string) {
-	preset := s.frame.Model.Preset
-	help := setting.Explain()
-	if setting.Kind == params.Program {
-		help += fmt.Sprintf(". Give the path of a %s file.", setting.Extension)
+// askValue changes nothing unless something is typed. A long value does not stand in its field.
+func (s *Screen) askValue(row *valueRow) {
+	help := strings.TrimPrefix(row.Explain()+".", ".")
+	text := row.text
+	switch {
+	case row.Kind < params.Program:
+		text = strings.Join(strings.Fields(text), " ")
+	case row.isLong():
+		text = ""
+		help += fmt.Sprintf(" Give the path of a %s file, or leave this empty to keep what it has.", cmp.Or(row.Extension, "text"))
+	default:
+		help += fmt.Sprintf(" Type it, or give the path of a %s file.", cmp.Or(row.Extension, "text"))
 	}
-	s.dialog = &prompt{title: setting.Name, help: help, field: widget.NewField(text), accept: func(value string) error {
-		override := setting.Name + "=" + value
-		if _, err := preset.WithFrom("", override); err != nil {
-			return err
+	title := row.Name + ", from day 0"
+	if s.values.fromToday {
+		title = row.Name + ", from today"
+	}
+	change := s.changer(row.Name)
+	s.dialog = &prompt{title: title, help: help, field: widget.NewField(text), submit: func(p *player.Player, value string) error {
+		if value == strings.TrimSpace(text) {
+			return nil
 		}
-		s.remote.Do(func(p *player.Player) { p.Set(override) })
-		return nil
+		return change(p, value)
 	}}
 }
 
 func (s *Screen) askFileName() {
 	s.dialog = &prompt{
-		title: "Save as preset", help: "The name of a new file. The window will watch it for edits.",
-		field: widget.NewField("mine.toml"),
-		accept: func(path string) error {
-			if path == "" {
-				return errors.New("type a name, such as mine.toml")
-			}
-			s.remote.Do(func(p *player.Player) { p.SaveAs(path) })
-			return nil
-		},
-	}
-}
-
-// intervening is what the screen keeps about changes and brushes.
-type intervening struct{}
-
-func interveneActions() []action {
-	return []action{
-		{
-			name: "Edit a copy", menu: changeMenu, shown: "E", keys: []widget.Key{'e', 'E'}, help: "Copy the preset to a file, and watch it",
-			do: command((*player.Player).EditCopy),
-		},
+		title: "Save as preset", help: "The name of a new file. It will hold your changes, and the window will watch it for edits.",
+		field:  widget.NewField("mine.toml"),
+		submit: (*player.Player).SaveAs,
 	}
 }

@@ -137,7 +137,7 @@ func (s *Screen) show(frame *player.Frame) {
 	if old == nil || old.Model.Grid != frame.Model.Grid {
 		s.camera = paint.Fit(s.camera.Box, frame.Model.Grid)
 	}
-	if old != nil && (old.Seed != frame.Seed || old.Model != frame.Model) {
+	if old != nil && (old.Seed != frame.Seed || old.Rules != frame.Rules) {
 		s.selected = 0
 		s.motion = paint.Motion{}
 	}

@@ -179,16 +179,11 @@ func TestTheParameterPanel(t *testing.T) {
 	t.Chdir(t.TempDir())
 	r := newRig(t, 1024, 640, "v1.0")
 	r.click("Parameters")
-	r.click("INIT_FROBS +")
-	r.click("WORLD_WIDTH")
+	r.clickSetting("INIT_FROBS +")
+	r.clickSetting("WORLD_WIDTH")
 	r.write("2", widget.Enter)
 	r.write("0", widget.Enter)
-	r.point(r.Places["INIT_FROBS"].Centre())
-	for r.Places["move_weight"].Y == 0 || r.Places["move_weight"].Y > r.input.Pointer.Y+100 {
-		r.input.Wheel = -1
-		r.tick(2)
-	}
-	r.click("move_weight")
+	r.clickSetting("move_weight")
 	r.write("1", widget.Enter)
 	r.click("Save as preset…")
 	r.write("narrow", widget.Enter)

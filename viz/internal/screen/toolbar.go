@@ -25,7 +25,7 @@ func (s *Screen) toolbar(bar paint.Box) {
 		bar.CutLeft(gap)
 	}
 	label := "Pause"
-	if f.Paused && !f.Searching {
+	if f.Paused && !f.Searching && !s.showsJump() {
 		label = "Play"
 	}
 	s.actionButton(bar.CutLeft(64), "Pause", label, label == "Play")
@@ -96,7 +96,7 @@ func (s *Screen) statusLine(line paint.Box) {
 	if len(preset.Files) == 0 && !preset.Builtin {
 		origin = "stored"
 	}
-	if len(preset.Overrides) > 0 {
+	if len(preset.Overrides) > 0 || f.ByHand > 0 {
 		origin += ", changed"
 	}
 	name := filepath.Base(preset.Name)

@@ -25,6 +25,7 @@ func (s *Screen) worldMap(b paint.Box) {
 	s.Scene(scene)
 	s.Within(b, func() { s.markSelected(scene) })
 	s.messages(b)
+	s.jumpProgress(b)
 	s.navigate(scene)
 }
 
@@ -59,6 +60,10 @@ func (s *Screen) navigate(scene *paint.Scene) {
 	}
 	if s.frame.Steering {
 		s.steer()
+		return
+	}
+	if s.brushes.open {
+		s.useBrush(scene)
 		return
 	}
 	if !s.Dragged("map", s.camera.Box) {
