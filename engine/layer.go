@@ -29,7 +29,7 @@ type Layered interface {
 // A Patch is what a layer shows in one cell.
 type Patch struct {
 	X, Y int32
-	Tint uint8 // how strongly the ground takes the layer's colour, from 0 to 255
+	Tint uint8 // how strongly the cell is marked in the layer's colour, from 0 to 255
 	// Joins has a bit for each neighbour that is part of the same shape, from
 	// north in bit 0 round by east. Patches that are joined get one outline.
 	Joins uint8

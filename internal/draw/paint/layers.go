@@ -48,6 +48,9 @@ func Sheets(model *engine.Model, world engine.World, sight engine.Sight, on Laye
 	return sheets
 }
 
+// IsBlank reports whether the world marked no cell in sight.
+func (s *Sheet) IsBlank() bool { return s.tints == nil && s.joined == nil }
+
 // size returns how many columns and rows are in sight.
 func (s *Sheet) size() image.Point {
 	step := s.sight.Step
@@ -94,33 +97,66 @@ func (c *Canvas) ruler(grid engine.Grid, origin Point, cell float64) ruler {
 	return ruler{edges(origin.X, grid.Width, c.clip.Min.X, c.clip.Max.X), edges(origin.Y, grid.Height, c.clip.Min.Y, c.clip.Max.Y)}
 }
 
-// tint lays a sheet's colour over the ground, which shows through even at its strongest.
-func (c *Canvas) tint(s *Sheet, r ruler) {
+// wash lays a sheet's colour over the ground of cells that are too small for a frame.
+func (c *Canvas) wash(s *Sheet, r ruler) {
 	if s.tints == nil {
 		return
 	}
-	const strongest = 110 // of 256
 	colour := pack(c.Solid(s.Color))
 	size := s.size()
 	step := s.sight.Step
 	corner := s.sight.Area.Min
 	for row := range size.Y {
 		tints := s.tints[row*size.X:][:size.X]
-		y := corner.Y + row*step
-		for pixelY := r.ys[y]; pixelY < r.ys[min(y+step, len(r.ys)-1)]; pixelY++ {
-			pixels := c.row(pixelY, 0, c.clip.Max.X)
+		top, bottom := span(r.ys, corner.Y+row*step, step)
+		for y := top; y < bottom; y++ {
+			pixels := c.row(y, 0, c.clip.Max.X)
 			for column, tint := range tints {
 				if tint == 0 {
 					continue
 				}
-				x := corner.X + column*step
-				alpha := uint8(int(tint) * strongest >> 8)
-				for pixelX := r.xs[x]; pixelX < r.xs[min(x+step, len(r.xs)-1)]; pixelX++ {
-					blend(pixels[4*pixelX:], colour, alpha)
+				left, right := span(r.xs, corner.X+column*step, step)
+				for x := left; x < right; x++ {
+					blend(pixels[4*x:], colour, tint/2) // the ground shows through even the strongest
 				}
 			}
 		}
 	}
+}
+
+// span returns the pixels of some columns or rows, by one of a ruler's lists.
+func span(edges []int, first, count int) (from, to int) {
+	return edges[first], edges[min(first+count, len(edges)-1)]
+}
+
+// smallestFrame is the size of a cell, in pixels, from which a tint is a frame, which leaves the ground's own colour to be read.
+const smallestFrame = 10
+
+// tint draws a sheet's tints over the ground.
+func (c *Canvas) tint(s *Sheet, grid engine.Grid, origin Point, cell float64) {
+	if cell < smallestFrame || s.sight.Step > 1 {
+		c.wash(s, c.ruler(grid, origin, cell))
+		return
+	}
+	var colours [256]color.RGBA
+	for tint := range colours {
+		colours[tint] = Mix(c.Soil, c.Solid(s.Color), 0.2+0.8*float64(tint)/255)
+	}
+	width := max(round(cell/16), 1)
+	for i, tint := range s.tints {
+		if tint > 0 {
+			at := s.sight.Area.Min.Add(image.Pt(i%s.size().X, i/s.size().X))
+			r := cellPixels(at, origin, cell)
+			r.Max = r.Max.Sub(image.Pt(1, 1)) // the gap between cells
+			c.sides(r.Inset(width), width, 0, colours[tint])
+		}
+	}
+}
+
+func cellPixels(at image.Point, origin Point, cell float64) image.Rectangle {
+	x := origin.X + float64(at.X)*cell
+	y := origin.Y + float64(at.Y)*cell
+	return image.Rect(round(x), round(y), round(x+cell), round(y+cell))
 }
 
 // The bits of a patch's Joins.
@@ -135,26 +171,29 @@ const (
 	northWest
 )
 
+// sides draws a line inside each side of a rectangle, but for those that are open.
+func (c *Canvas) sides(r image.Rectangle, width int, open uint8, colour color.RGBA) {
+	if open&north == 0 {
+		c.fill(image.Rect(r.Min.X, r.Min.Y, r.Max.X, r.Min.Y+width), colour)
+	}
+	if open&south == 0 {
+		c.fill(image.Rect(r.Min.X, r.Max.Y-width, r.Max.X, r.Max.Y), colour)
+	}
+	if open&west == 0 {
+		c.fill(image.Rect(r.Min.X, r.Min.Y, r.Min.X+width, r.Max.Y), colour)
+	}
+	if open&east == 0 {
+		c.fill(image.Rect(r.Max.X-width, r.Min.Y, r.Max.X, r.Max.Y), colour)
+	}
+}
+
 // outline draws a line along each side of a shape, and a link where two of its cells touch only at a corner.
 func (c *Canvas) outline(s *Sheet, origin Point, cell float64) {
 	colour := c.Solid(s.Color)
 	width := max(round(cell/14), 1)
 	for _, patch := range s.joined {
-		x := origin.X + float64(patch.X)*cell
-		y := origin.Y + float64(patch.Y)*cell
-		r := image.Rect(round(x), round(y), round(x+cell), round(y+cell))
-		if patch.Joins&north == 0 {
-			c.fill(image.Rect(r.Min.X, r.Min.Y, r.Max.X, r.Min.Y+width), colour)
-		}
-		if patch.Joins&south == 0 {
-			c.fill(image.Rect(r.Min.X, r.Max.Y-width, r.Max.X, r.Max.Y), colour)
-		}
-		if patch.Joins&west == 0 {
-			c.fill(image.Rect(r.Min.X, r.Min.Y, r.Min.X+width, r.Max.Y), colour)
-		}
-		if patch.Joins&east == 0 {
-			c.fill(image.Rect(r.Max.X-width, r.Min.Y, r.Max.X, r.Max.Y), colour)
-		}
+		r := cellPixels(image.Pt(int(patch.X), int(patch.Y)), origin, cell)
+		c.sides(r, width, patch.Joins, colour)
 		if patch.Joins&(south|southEast|east) == southEast {
 			c.stamp(engine.Disc, r.Max, cell/5, false, colour)
 		}
@@ -162,60 +201,4 @@ func (c *Canvas) outline(s *Sheet, origin Point, cell float64) {
 			c.stamp(engine.Disc, image.Pt(r.Min.X, r.Max.Y), cell/5, false, colour)
 		}
 	}
-}
-
-// areas draws the border of each named area of a scene, and then the names, so that no border crosses one.
-func (c *Canvas) areas(s *Scene) {
-	for i, sheet := range s.Sheets {
-		for _, area := range sheet.Areas {
-			// Each layer lies a little inside the last, so that a border that they share shows both.
-			inset := min(2*float64(i), s.Camera.Cell()/4)
-			c.border(s.Camera.boxOf(area.Cells).Inset(inset, inset), c.Legible(sheet.Color))
-		}
-	}
-	var names []Box
-	for _, sheet := range s.Sheets {
-		for _, area := range sheet.Areas {
-			place, ok := c.placeName(area.Name, s.Camera.boxOf(area.Cells), s.Camera.Box, names)
-			if ok {
-				names = append(names, place)
-				c.Rounded(place, 3, c.Legible(sheet.Color))
-				c.Text(place, area.Name, Small, Centre, c.Backdrop)
-			}
-		}
-	}
-}
-
-func (c *Canvas) border(b Box, colour color.RGBA) {
-	const width = 1.5
-	c.Fill(Box{b.X, b.Y, b.W, width}, colour)
-	c.Fill(Box{b.X, b.Bottom() - width, b.W, width}, colour)
-	c.Fill(Box{b.X, b.Y, width, b.H}, colour)
-	c.Fill(Box{b.Right() - width, b.Y, width, b.H}, colour)
-}
-
-// placeName finds room for an area's name: at the top left of what is in view of it, or below the names already there.
-// The name of an area that it would hide stands above that.
-func (c *Canvas) placeName(name string, area, view Box, taken []Box) (Box, bool) {
-	const height = 15
-	if !overlap(area, view) {
-		return Box{}, false
-	}
-	place := Box{max(area.X, view.X), max(area.Y, view.Y), c.Width(name, Small) + 8, height}
-	if area.H < 3*height && area.Y-height >= view.Y {
-		place.Y -= height
-	}
-	place.X = min(place.X, view.Right()-place.W)
-	for i := 0; i < len(taken); i++ {
-		if overlap(place, taken[i]) {
-			place.Y = taken[i].Bottom() + 1
-			i = -1 // the new place may be taken too
-		}
-	}
-	const mostBelow = 2 * height // any further from its area, and a name would mislead
-	return place, place.Y < area.Bottom()+mostBelow && place.Bottom() <= view.Bottom()
-}
-
-func overlap(a, b Box) bool {
-	return a.X < b.Right() && b.X < a.Right() && a.Y < b.Bottom() && b.Y < a.Bottom()
 }

@@ -99,7 +99,7 @@ func (c *Canvas) LayerKey(b *Box, layer *engine.Layer) {
 	}
 	swatch := b.CutLeft(swatchWidth).Middle(12, 12)
 	c.Fill(swatch, c.Legible(layer.Color))
-	c.Fill(swatch.Inset(1, 1), Mix(c.Soil, c.Legible(layer.Color), 0.3))
+	c.Fill(swatch.Inset(1, 1), c.Soil)
 	b.CutLeft(captionGap)
 	c.caption(b, layer.Name, entryGap)
 }

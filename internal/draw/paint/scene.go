@@ -118,7 +118,7 @@ func (c *Canvas) shapedScene(s *Scene, origin Point, cell float64, shades [][256
 		}
 	}
 	for i := range s.Sheets {
-		c.tint(&s.Sheets[i], c.ruler(s.Model.Grid, origin, cell))
+		c.tint(&s.Sheets[i], s.Model.Grid, origin, cell)
 	}
 	// Blocks go first, so that whatever moves is drawn over them.
 	for _, blocks := range []bool{true, false} {
@@ -158,7 +158,7 @@ func (c *Canvas) tinyScene(s *Scene, r ruler, shades [][256]color.RGBA) {
 		return
 	}
 	for i := range s.Sheets {
-		c.tint(&s.Sheets[i], r)
+		c.wash(&s.Sheets[i], r)
 	}
 	// A tint is for the ground, so what stands on that is drawn again.
 	var standing []engine.Thing

@@ -81,7 +81,9 @@ func (r *Recorder) picture(status engine.Status) *image.RGBA {
 	}
 	sheets := paint.Sheets(r.Model, r.World, sight, paint.ShownLayers(r.Model))
 	for _, sheet := range sheets {
-		c.LayerKey(&legend, sheet.Layer)
+		if !sheet.IsBlank() {
+			c.LayerKey(&legend, sheet.Layer)
+		}
 	}
 	c.Scene(&paint.Scene{Model: r.Model, Camera: camera, Things: r.things, Survey: &survey, Sheets: sheets})
 	return c.Image

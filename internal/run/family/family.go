@@ -18,9 +18,10 @@ const Other = Colours
 // A Tracker is an [engine.Registry] that knows each creature's family.
 type Tracker struct {
 	members  map[engine.ID]member
-	coloured [Colours]*family // nil where a colour is free
-	living   int64            // creatures
-	families int64            // that have a living member
+	coloured [Colours]*family      // nil where a colour is free
+	living   int64                 // creatures
+	families map[engine.ID]*family // those that have a living member, by founder
+	today    int64
 	history  history
 }
 
@@ -39,13 +40,14 @@ type family struct {
 
 // NewTracker returns a tracker for a world that is about to be reset.
 func NewTracker() *Tracker {
-	return &Tracker{members: map[engine.ID]member{}, history: history{every: 1}}
+	return &Tracker{members: map[engine.ID]member{}, families: map[engine.ID]*family{}, history: history{every: 1}}
 }
 
 // FromLiving returns a tracker for a world whose past is unknown. Each living creature founds a family.
 func FromLiving(model *engine.Model, world engine.World) *Tracker {
 	t := NewTracker()
 	today := world.Advance(0, 0).Day
+	t.today = today
 	t.history.first = today
 	creatureOf := creatures(world)
 	var living []engine.ID
@@ -75,6 +77,7 @@ func creatures(world engine.World) func(engine.Thing) engine.ID {
 
 // Paint replaces the Trait of each creature in view with the colour of its family.
 func (t *Tracker) Paint(model *engine.Model, world engine.World, things []engine.Thing) {
+	t.reach(world.Advance(0, 0).Day)
 	creatureOf := creatures(world)
 	for i := range things {
 		thing := &things[i]
@@ -90,7 +93,7 @@ func (t *Tracker) Paint(model *engine.Model, world engine.World, things []engine
 
 // Born adds a creature to its family.
 func (t *Tracker) Born(id engine.ID, parents [2]engine.ID, day int64, _ []engine.Value) {
-	t.sampleBefore(day)
+	t.reach(day)
 	f := t.familyOf(parents)
 	if f == nil {
 		f = &family{founder: id, colour: Other}
@@ -115,7 +118,7 @@ func (t *Tracker) familyOf(parents [2]engine.ID) *family {
 
 func (t *Tracker) grow(f *family) {
 	if f.living == 0 {
-		t.families++
+		t.families[f.founder] = f
 	}
 	f.living++
 	t.living++
@@ -141,6 +144,29 @@ func (t *Tracker) offerColour(f *family) {
 	}
 }
 
+// giveFreeColours gives each free colour to the largest family without one, and in a tie to the oldest.
+func (t *Tracker) giveFreeColours() {
+	for colour, holder := range t.coloured {
+		if holder != nil {
+			continue
+		}
+		var best *family
+		for _, f := range t.families {
+			if f.colour == Other && (best == nil || f.outranks(best)) {
+				best = f
+			}
+		}
+		if best == nil {
+			return
+		}
+		t.give(colour, best)
+	}
+}
+
+func (f *family) outranks(other *family) bool {
+	return f.living > other.living || f.living == other.living && f.founder < other.founder
+}
+
 func (t *Tracker) give(colour int, f *family) {
 	t.coloured[colour] = f
 	f.colour = colour
@@ -152,7 +178,7 @@ func (t *Tracker) Died(id engine.ID, day int64) {
 	if !m.alive {
 		return
 	}
-	t.sampleBefore(day)
+	t.reach(day)
 	m.alive = false
 	t.update(id, m)
 	f := m.family
@@ -161,7 +187,7 @@ func (t *Tracker) Died(id engine.ID, day int64) {
 	if f.living > 0 {
 		return
 	}
-	t.families--
+	delete(t.families, f.founder)
 	if f.colour != Other {
 		t.coloured[f.colour] = nil
 		f.colour = Other

@@ -14,7 +14,7 @@ func (t *Tracker) Save(out *snapshot.Writer) {
 		out.Int(int64(id), int64(m.family.founder), int64(m.family.colour), int64(m.holds))
 		out.Bool(m.alive)
 	}
-	out.Int(t.history.first, t.history.every, int64(len(t.history.censuses)))
+	out.Int(t.today, t.history.first, t.history.every, int64(len(t.history.censuses)))
 	for _, census := range t.history.censuses {
 		out.Int(census.Day, census.Families)
 		out.Int(census.Sizes[:]...)
@@ -45,6 +45,7 @@ func Load(in *snapshot.Reader) *Tracker {
 			t.grow(f)
 		}
 	}
+	t.today = in.Count("day")
 	t.history.first = in.Count("day")
 	t.history.every = in.Int("days between censuses", 1, math.MaxInt64)
 	for range in.Len("censuses", mostCensuses) {

@@ -53,16 +53,21 @@ func (h *history) add(census Census) {
 	h.every *= 2
 }
 
-// sampleBefore takes the censuses that fell due before a day. It comes ahead of
-// each birth and death, so the run never has to stop for one.
-func (t *Tracker) sampleBefore(day int64) {
+// reach ends the days before a given one. It comes ahead of each birth and death, so the run never
+// has to stop for a census. Nothing changes between those, so it may be called at any other time too.
+func (t *Tracker) reach(day int64) {
+	if day <= t.today {
+		return
+	}
+	t.today = day
+	t.giveFreeColours()
 	for t.history.due() < day {
 		t.history.add(t.census(t.history.due()))
 	}
 }
 
 func (t *Tracker) census(day int64) Census {
-	census := Census{Day: day, Families: t.families}
+	census := Census{Day: day, Families: int64(len(t.families))}
 	census.Sizes[Other] = t.living
 	for colour, f := range t.coloured {
 		if f != nil {
@@ -76,7 +81,7 @@ func (t *Tracker) census(day int64) Census {
 
 // Shares returns the families up to the day that the world is on.
 func (t *Tracker) Shares(today int64) *Shares {
-	t.sampleBefore(today)
+	t.reach(today)
 	return &Shares{Since: t.history.first, Past: slices.Clip(t.history.censuses), Now: t.census(today)}
 }
 

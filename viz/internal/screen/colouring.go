@@ -14,6 +14,7 @@ import (
 type colouring struct {
 	byFamily bool
 	switched map[string]bool // the layers that the viewer has switched on or off, by name
+	keyed    []*engine.Layer // those that the legend lists
 }
 
 func mapActions() []action {

@@ -2,8 +2,10 @@ package screen
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
+	"frobworld/engine"
 	"frobworld/internal/draw/paint"
 )
 
@@ -100,13 +102,26 @@ func (s *Screen) thingKeyWidth() float64 {
 func (s *Screen) thingKey(b paint.Box) {
 	f := s.frame
 	s.Places["map key"] = b
+	layers := s.layersInKey()
 	groups := b
-	for _, sheet := range f.Sheets {
-		groups.W -= s.LayerKeyWidth(sheet.Layer)
+	for _, layer := range layers {
+		groups.W -= s.LayerKeyWidth(layer)
 	}
 	s.GroupKey(&groups, f.Model, &f.Survey)
 	b.CutLeft(groups.X - b.X)
-	for _, sheet := range f.Sheets {
-		s.LayerKey(&b, sheet.Layer)
+	for _, layer := range layers {
+		s.LayerKey(&b, layer)
 	}
+}
+
+// layersInKey returns the layers that are on, and have marked something under the present rules.
+func (s *Screen) layersInKey() []*engine.Layer {
+	var layers []*engine.Layer
+	for _, sheet := range s.frame.Sheets {
+		if !sheet.IsBlank() || slices.Contains(s.keyed, sheet.Layer) {
+			layers = append(layers, sheet.Layer)
+		}
+	}
+	s.keyed = layers
+	return layers
 }
