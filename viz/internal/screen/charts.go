@@ -83,11 +83,13 @@ func (s *Screen) putInSlot(slot int, key string) {
 	}
 }
 
+const fewestSlots = 4
+
 // charts draws as many charts side by side as there is room for.
 func (s *Screen) charts(row paint.Box) {
-	const fewest, usualWidth = 4, 305
+	const usualWidth = 305
 	all := s.chartList()
-	shown := s.slots(all, max(int(row.W/usualWidth), fewest))
+	shown := s.slots(all, max(int(row.W/usualWidth), fewestSlots))
 	width := (row.W+gap)/float64(len(shown)) - gap
 	for slot, c := range shown {
 		b := row.CutLeft(width)

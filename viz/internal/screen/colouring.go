@@ -52,8 +52,12 @@ func (s *Screen) colourChoices() []choice {
 	}
 	family := paint.FamilyTrait()
 	return append(choices, choice{
-		label: family.Label, on: byFamily, startsGroup: true, do: func() { s.byFamily = true },
+		label: family.Label, on: byFamily, startsGroup: true,
 		tip: family.Help + " To find them, the run is played again up to today.",
+		do: func() {
+			s.byFamily = true
+			s.revealFamilyChart()
+		},
 	})
 }
 

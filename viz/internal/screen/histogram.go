@@ -12,12 +12,17 @@ import (
 // A histogram is the spread of the trait that colours the map.
 type histogram struct{ *paint.Survey }
 
+const histogramID = "histogram"
+
 func (s *Screen) histogramCharts() []chart {
 	if s.frame.Survey.Counts == nil {
 		return nil
 	}
 	survey := &s.frame.Survey
-	return []chart{{title: "Spread of " + survey.Label, id: "histogram", figure: func() figure { return histogram{survey} }}}
+	if survey.Families != nil {
+		return s.familyCharts()
+	}
+	return []chart{{title: "Spread of " + survey.Label, id: histogramID, figure: func() figure { return histogram{survey} }}}
 }
 
 // bin returns the least and the greatest whole value that a bar counts.

@@ -22,6 +22,8 @@ type timeChart struct {
 
 	stacked bool  // the lines are shares of a whole, and are drawn as bands, one on top of another
 	window  int64 // if not 0, each value is a mean over so many days before it
+
+	read func(sample int) []string // if not nil, it reads a sample out in place of the lines' labels
 }
 
 // A line is one thing that a time chart follows.
@@ -159,9 +161,13 @@ func (r *samples) stack() [][]float64 {
 }
 
 func (t *timeChart) draw(s *Screen, c card) {
+	t.drawKey(s, &c, t.own.upTo(s.frame.Status.Day)-1)
+	t.drawPlot(s, c)
+}
+
+func (t *timeChart) drawPlot(s *Screen, c card) {
 	today := s.frame.Status.Day
 	past := t.own.upTo(today)
-	t.drawKey(s, &c, past-1)
 	plot, plots := t.plots(s, c.body)
 	if t.stacked {
 		edges := t.own.stack()
@@ -279,6 +285,9 @@ func (t *timeChart) readout(day int64) string {
 func (t *timeChart) readings(r samples, day int64) []string {
 	var readings []string
 	sample := r.nearest(day)
+	if sample >= 0 && t.read != nil {
+		return t.read(sample)
+	}
 	for i, l := range t.lines {
 		if sample >= 0 && !math.IsNaN(r.values[i][sample]) {
 			readings = append(readings, l.label+" "+reading(r.values[i][sample]))
