@@ -33,9 +33,10 @@ type keyboard struct {
 	held     ebiten.Key
 	repeatAt time.Time
 	last     widget.Key // while any key is down
-	latest   widget.Key // the same, but it outlasts the key's release
-	pressed  bool       // a key has gone down since the latest was given
-	keys     []ebiten.Key
+
+	latest   widget.Key   // the same, but it outlasts the key's release
+	latestBy []ebiten.Key // the keys that went down to give it
+	pressed  []ebiten.Key // the last to go down since
 }
 
 func (k *keyboard) input(now time.Time) widget.Input {
@@ -52,20 +53,34 @@ func (k *keyboard) input(now time.Time) widget.Input {
 	in.Latin = latinKeys(in.Keys)
 	in.Keys = k.appendSpecial(in.Keys, now)
 
-	// The system repeats a character without a word, so a repeat is known by the lack of a new press.
-	k.keys = inpututil.AppendJustPressedKeys(k.keys[:0])
-	k.pressed = k.pressed || len(k.keys) > 0
-	k.keys = inpututil.AppendPressedKeys(k.keys[:0])
+	if pressed := inpututil.AppendJustPressedKeys(nil); len(pressed) > 0 {
+		k.pressed = pressed
+	}
 	if len(in.Keys) > 0 {
-		in.Repeating = !k.pressed && slices.Min(in.Keys) == k.latest && slices.Max(in.Keys) == k.latest
-		k.pressed = false
-		k.latest = in.Keys[len(in.Keys)-1]
+		in.Keys, in.Repeating = k.sortOutRepeats(in.Keys)
 		k.last = k.latest
-	} else if len(k.keys) == 0 {
+	} else if len(inpututil.AppendPressedKeys(nil)) == 0 {
 		k.last = 0
 	}
 	in.Held = k.last
 	return in
+}
+
+// sortOutRepeats reports whether keys only repeat the latest one. The system does not say
+// so, and a repeat is known by the lack of a new press. Repeats just before a new key are dropped.
+func (k *keyboard) sortOutRepeats(keys []widget.Key) (kept []widget.Key, repeating bool) {
+	pressedAgain := slices.ContainsFunc(k.latestBy, func(key ebiten.Key) bool { return slices.Contains(k.pressed, key) })
+	if len(k.latestBy) > 0 && !pressedAgain {
+		firstNew := slices.IndexFunc(keys, func(key widget.Key) bool { return key != k.latest })
+		if firstNew < 0 && len(k.pressed) == 0 {
+			return keys, true
+		}
+		keys = keys[max(firstNew, 0):]
+	}
+	k.latest = keys[len(keys)-1]
+	k.latestBy = k.pressed
+	k.pressed = nil
+	return keys, false
 }
 
 func (k *keyboard) appendSpecial(keys []widget.Key, now time.Time) []widget.Key {

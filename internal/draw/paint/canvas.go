@@ -63,6 +63,21 @@ func (c *Canvas) Within(b Box, draw func()) {
 // Fill paints a box.
 func (c *Canvas) Fill(b Box, colour color.RGBA) { c.fill(c.pixels(b), colour) }
 
+// Hairline returns the thickness of the thinnest line. It is whole pixels, so that all such lines look alike.
+func (c *Canvas) Hairline() float64 { return max(math.Floor(c.Scale), 1) / c.Scale }
+
+// Fade lays a colour over a box, with a strength from 0 to 1 that runs from its top to its foot.
+func (c *Canvas) Fade(b Box, colour color.RGBA, top, foot float64) {
+	whole := c.pixels(b)
+	r := whole.Intersect(c.clip)
+	for y := r.Min.Y; y < r.Max.Y; y++ {
+		strength := top + (foot-top)*(float64(y-whole.Min.Y)+0.5)/float64(whole.Dy())
+		for row := c.row(y, r.Min.X, r.Max.X); len(row) >= 4; row = row[4:] {
+			blend(row, pack(colour), uint8(255*strength))
+		}
+	}
+}
+
 func pack(c color.RGBA) uint32 { return uint32(c.R) | uint32(c.G)<<8 | uint32(c.B)<<16 | 0xff<<24 }
 
 func (c *Canvas) row(y, left, right int) []byte {

@@ -48,7 +48,7 @@ func LightTheme() Theme {
 		series: [...]color.RGBA{
 			rgb(0x0072b2), rgb(0xc47a00), rgb(0xb8508e), rgb(0x7d7600), rgb(0x008a64), rgb(0xc9440a), rgb(0x2b333d), rgb(0x5a4fd6),
 		},
-		ramp: [...]color.RGBA{rgb(0x101c78), rgb(0x6a1b9a), rgb(0xc02f6a), rgb(0xd9601a), rgb(0xbd8a00)},
+		ramp: [...]color.RGBA{rgb(0x101c78), rgb(0x6a1b9a), rgb(0xc02f6a), rgb(0xd9601a), rgb(0xb88600)},
 	}
 }
 

@@ -59,24 +59,25 @@ func (s *Screen) noticeOver(b paint.Box) {
 // sidePanels cuts the side panel off a box. If the map is left with room that its shape
 // cannot use, the inspector gets a panel of its own, and so stays in sight beside any other tab.
 func (s *Screen) sidePanels(rest *paint.Box) {
+	const leastWidth, mostWidth = 316, 420
 	const leastMapWidth, underMap = 820, 58
-	width := min(max(rest.W*0.24, 316), 420)
+	const mapShrinks = 0.85 // the second panel is worth so much
 	grid := s.frame.Model.Grid
-	mapWidth := max((rest.H-underMap)*float64(grid.Width)/float64(grid.Height), leastMapWidth)
+	mapWidth := max(mapShrinks*(rest.H-underMap)*float64(grid.Width)/float64(grid.Height), leastMapWidth)
 	shown := s.tabsShown()
-	panel := func(shown []tab, current tab) {
-		s.sidePanel(rest.CutRight(width), shown, current)
+	panel := func(share float64, shown []tab, current tab) {
+		s.sidePanel(rest.CutRight(min(max(share*s.Bounds().W, leastWidth), mostWidth)), shown, current)
 		rest.CutRight(gap)
 	}
-	if rest.W-2*(width+gap) < mapWidth {
+	if rest.W-2*(leastWidth+gap) < mapWidth {
 		s.secondTab = inspectorTab
-		panel(shown, s.tab)
+		panel(0.26, shown, s.tab)
 		return
 	}
 	if s.tab == inspectorTab {
 		s.tab = shown[max(slices.Index(shown, s.secondTab), 1)]
 	}
 	s.secondTab = s.tab
-	panel(shown[1:], s.tab)
-	panel(shown[:1], inspectorTab)
+	panel(0.2, shown[1:], s.tab)
+	panel(0.19, shown[:1], inspectorTab)
 }

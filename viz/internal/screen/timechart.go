@@ -271,7 +271,7 @@ func (s *Screen) goTo(day int64) { s.remote.Do(func(p *player.Player) { p.GoTo(d
 func (t *timeChart) readout(day int64) string {
 	rows := []string{"Day " + paint.Commas(day)}
 	if t.window > 1 {
-		rows[0] += fmt.Sprintf(", %s over the last %s days", t.axis, paint.Commas(t.window))
+		rows[0] += fmt.Sprintf(" (%s, over the last %s days)", t.axis, paint.Commas(t.window))
 	}
 	rows = append(rows, t.readings(t.own, day)...)
 	for _, other := range t.others {

@@ -43,7 +43,7 @@ func (s *Screen) vitalChart(population engine.Population) *timeChart {
 			colours = append(colours, causeColours[i%len(causeColours)])
 		}
 	}
-	t := s.metricChart("a day", metrics)
+	t := s.metricChart("per day", metrics)
 	for i := range t.lines {
 		l := &t.lines[i]
 		l.colour = s.Series(colours[i])
@@ -66,9 +66,9 @@ func (s *Screen) hasHappened(metric string) bool {
 }
 
 // makeRates turns running totals into rates. Single days would be mere noise
-// in a long run, so each rate is a mean over some fortieth of the chart.
+// in a long run, so each rate is a mean over at least a fortieth of the chart.
 func (t *timeChart) makeRates() {
-	t.window = int64(paint.Step(max(float64(t.lastDay())/60, 1)))
+	t.window = int64(paint.Step(max(float64(t.lastDay())/40, 1)))
 	for _, r := range t.runs() {
 		for i, totals := range r.values {
 			r.values[i] = rates(r.days, totals, t.window)

@@ -53,7 +53,7 @@ func (u *UI) TwinAxes(b paint.Box, x, y, second Axis) (left, right Plot) {
 	u.upright(paint.Box{X: name.X, Y: left.Box.Y, W: name.W, H: left.H}, second.Label, ink)
 	for _, value := range second.Ticks() {
 		at := right.At(x.Min, value).Y
-		u.Fill(paint.Box{X: numbers.X, Y: at, W: 3, H: 1}, ink)
+		u.Fill(paint.Box{X: numbers.X, Y: at, W: 3, H: u.Hairline()}, ink)
 		u.Text(paint.Box{X: numbers.X + tickGap, Y: at, W: numbers.W}, second.Text(value), paint.Small, paint.Left, ink)
 	}
 	return left, right
@@ -71,13 +71,13 @@ func (u *UI) axes(b paint.Box, x, y Axis) Plot {
 	p := Plot{b, x, y}
 	for _, value := range y.Ticks() {
 		at := p.At(x.Min, value).Y
-		u.Fill(paint.Box{X: b.X, Y: at, W: b.W, H: 1}, u.Rule)
+		u.Fill(paint.Box{X: b.X, Y: at, W: b.W, H: u.Hairline()}, u.Rule)
 		u.Text(paint.Box{X: beside.X, Y: at, W: beside.W - tickGap}, y.Text(value), paint.Small, paint.Right, inkY)
 	}
 	written := math.Inf(-1) // where the last number ends
 	for _, value := range x.Ticks() {
 		at := p.At(value, y.Min).X
-		u.Fill(paint.Box{X: at, Y: b.Bottom(), W: 1, H: 3}, u.Muted)
+		u.Fill(paint.Box{X: at, Y: b.Bottom(), W: u.Hairline(), H: 3}, u.Muted)
 		width := u.Width(x.Text(value), paint.Small)
 		place := paint.Box{X: at - width/2, Y: below.Y + 3, W: width, H: below.H - 3}
 		if place.X > written+5 {

@@ -177,4 +177,13 @@ func (u *UI) Scroll(b paint.Box, s *Scroll, content func(*paint.Box)) {
 	rest := paint.Box{X: b.X, Y: b.Y - s.offset, W: b.W, H: b.H + s.offset}
 	u.Confine(b, func() { u.Within(b, func() { content(&rest) }) })
 	s.height = rest.Y - b.Y + s.offset
+
+	// Content that goes on beyond an edge fades out there, so that it does not look cut off.
+	const fade = 22
+	if s.offset > 0 {
+		u.Fade(b.CutTop(min(fade, s.offset)), u.Panel, 1, 0)
+	}
+	if hidden := rest.Y - b.Bottom(); hidden > 0 {
+		u.Fade(b.CutBottom(min(fade, hidden)), u.Panel, 0, 1)
+	}
 }
