@@ -23,7 +23,7 @@ func (m *Model) check() error {
 		}
 		taken = append(taken, metric.Name)
 	}
-	named := slices.Concat(m.Headline, m.Species)
+	named := slices.Concat(m.Headline, m.Species, m.Lacks)
 	for _, chart := range m.Charts {
 		named = append(named, chart.Metrics...)
 	}

@@ -1,5 +1,7 @@
 package engine
 
+import "slices"
+
 // A Term is a word that a newcomer to a world may not know.
 type Term struct {
 	Word    string // as it stands in labels, such as "period"; or "Q1" or "Q2"
@@ -13,11 +15,13 @@ type Population struct {
 	Count  string // the metric that counts the living
 	Births string // the metric that counts those that were born, if there is one
 	Deaths []Cause
-	Food   string // the metric that says how much food is left, if there is one
+
+	Food       string // the metric that says how much food is left, if there is one
+	FoodPhrase string // follows that number, as in "grasses"
 
 	// A population may keep accounts of what it lives on.
 	Resource     string // such as "mass"
-	Gains, Costs []Flow
+	Gains, Costs []Flow // each a total so far
 }
 
 // A Cause is one way to die.
@@ -25,12 +29,13 @@ type Cause struct {
 	Metric string // counts the deaths
 	Phrase string // follows a number or "It", as in "starved" or "died of old age"
 	Why    string // whole sentences, for a population that died out mostly of this; may be empty
+	Hunger bool   // whether it is want of food, so that the food that is left matters
 }
 
 // A Flow is one way in which a population gains or loses what it lives on.
 type Flow struct {
-	Metric string // the total so far
-	Phrase string // follows an amount, as in "from grass" or "on tax"
+	Metric string
+	Phrase string // follows the number, as in "from grass" or "on tax"
 }
 
 // metrics lists every metric that the population names.
@@ -44,10 +49,8 @@ func (p *Population) metrics() []string {
 	for _, cause := range p.Deaths {
 		names = append(names, cause.Metric)
 	}
-	for _, flows := range [][]Flow{p.Gains, p.Costs} {
-		for _, flow := range flows {
-			names = append(names, flow.Metric)
-		}
+	for _, flow := range slices.Concat(p.Gains, p.Costs) {
+		names = append(names, flow.Metric)
 	}
 	return names
 }

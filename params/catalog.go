@@ -111,7 +111,8 @@ func (c *Catalog) resolve(doc *document) (*Preset, error) {
 		return nil, err
 	}
 	p := &Preset{
-		Name: doc.name, Builtin: doc.builtins != nil, Description: doc.description.Text, Schema: schema,
+		Name: doc.name, Builtin: doc.builtins != nil, Schema: schema,
+		Description: doc.description.Text, Introduction: strings.Join(strings.Fields(doc.introduction.Text), " "),
 		values: map[string]value{}, keys: map[string][]string{},
 	}
 	for i, link := range chain {

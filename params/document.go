@@ -19,7 +19,7 @@ const (
 )
 
 var (
-	headerKeys = []string{"format", "extends", "world", "description"}
+	headerKeys = []string{"format", "extends", "world", "description", "introduction"}
 	sections   = []string{"params", "constants", "rules"}
 )
 
@@ -31,8 +31,8 @@ type document struct {
 	disk     os.FileInfo // set if it is a file
 	warnings []string    // from reading the file
 
-	extends, world, description tomlfile.Value // each has an empty Key if absent
-	tables                      []tomlfile.Value
+	extends, world, description, introduction tomlfile.Value // each has an empty Key if absent
+	tables                                    []tomlfile.Value
 }
 
 func (d *document) is(other *document) bool {
@@ -51,7 +51,9 @@ func parseDocument(name, text string) (*document, error) {
 		return nil, v.Errorf("format is %s, and this frob reads format %d; upgrade frob, or write format = %d", v.Describe(), format, format)
 	}
 	doc := &document{name: name, text: text}
-	header := map[string]*tomlfile.Value{"extends": &doc.extends, "world": &doc.world, "description": &doc.description}
+	header := map[string]*tomlfile.Value{
+		"extends": &doc.extends, "world": &doc.world, "description": &doc.description, "introduction": &doc.introduction,
+	}
 	for _, v := range top.Items {
 		field := header[strings.ToLower(v.Key)]
 		switch {

@@ -14,14 +14,15 @@ import (
 // is safe for concurrent use. Asking it for a name that its schema lacks is a
 // mistake in the program, and panics.
 type Preset struct {
-	Name        string   // a built-in name, or the path of a file
-	Builtin     bool     // whether Name is a built-in name
-	Description string   // the preset's own; it is not inherited
-	Extends     []string // the presets that it extends, nearest first
-	Files       []string // every file on disk that it was read from
-	Overrides   []string // what With has applied, as NAME=VALUE
-	Warnings    []string
-	Schema      *Schema
+	Name         string   // a built-in name, or the path of a file
+	Builtin      bool     // whether Name is a built-in name
+	Description  string   // the preset's own; it is not inherited
+	Introduction string   // a few sentences for the window, on one line; not inherited either
+	Extends      []string // the presets that it extends, nearest first
+	Files        []string // every file on disk that it was read from
+	Overrides    []string // what With has applied, as NAME=VALUE
+	Warnings     []string
+	Schema       *Schema
 	// Partway says that these are the values in force later in a run, so that
 	// whatever only genesis needs of them should not be checked.
 	Partway bool

@@ -26,10 +26,11 @@ const removedMetric = "animals_removed"
 
 func populations() []engine.Population {
 	return []engine.Population{{
-		Name: "animals", Count: "animals", Births: eventMetrics[birthEvent].Name, Food: "plant_size",
+		Name: "animals", Count: "animals", Births: eventMetrics[birthEvent].Name,
+		Food: "plant_size", FoodPhrase: "units of plant",
 		Deaths: []engine.Cause{
 			{
-				Metric: eventMetrics[starvedEvent].Name, Phrase: "starved",
+				Metric: eventMetrics[starvedEvent].Name, Phrase: "starved", Hunger: true,
 				Why: "An animal eats only when its program says so, however much food lies round it.",
 			},
 			{

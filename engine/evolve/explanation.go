@@ -26,7 +26,8 @@ const (
 
 func populations() []engine.Population {
 	return []engine.Population{{
-		Name: "organisms", Count: "organisms", Births: "born", Food: "organic",
+		Name: "organisms", Count: "organisms", Births: "born",
+		Food: "organic", FoodPhrase: "squares of organic matter",
 		Deaths: []engine.Cause{
 			{
 				Metric: drainedMetric, Phrase: "ran out of energy",

@@ -27,10 +27,11 @@ var deathMetrics = [causes]string{starved: "deaths_starved", bumped: "deaths_roc
 
 func populations() []engine.Population {
 	return []engine.Population{{
-		Name: "frobs", Count: "frobs", Births: "births", Food: "grass",
+		Name: "frobs", Count: "frobs", Births: "births",
+		Food: "grass", FoodPhrase: "grasses",
 		Deaths: []engine.Cause{
 			{
-				Metric: deathMetrics[starved], Phrase: "starved",
+				Metric: deathMetrics[starved], Phrase: "starved", Hunger: true,
 				Why: "A frob senses only the four cells beside it, and pays tax at every turn, " +
 					"so it can starve a few steps from grass.",
 			},

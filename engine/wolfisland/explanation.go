@@ -30,19 +30,24 @@ func populations() []engine.Population {
 	wolves := deathMetrics[wolf]
 	return []engine.Population{
 		{
-			Name: "hares", Count: "hares", Births: "hare_births", Food: "ripe_cells",
+			Name: "hares", Count: "hares", Births: "hare_births",
+			Food: "ripe_cells", FoodPhrase: "cells of ripe grass",
 			Deaths: []engine.Cause{
 				{Metric: hares[eaten], Phrase: "fell prey to a wolf", Why: "The wolves caught hares faster than the hares could breed."},
-				{Metric: hares[starved], Phrase: "starved", Why: "A hare can eat only where the grass has grown enough for a meal."},
+				{
+					Metric: hares[starved], Phrase: "starved", Hunger: true,
+					Why: "A hare can eat only where the grass has grown enough for a meal.",
+				},
 				{Metric: hares[aged], Phrase: "died of old age", Why: "Too few hares were born to take the place of the old."},
 				{Metric: hares[removed], Phrase: "fell to an intervention"},
 			},
 		},
 		{
-			Name: "wolves", Count: "wolves", Births: "wolf_births", Food: "hares",
+			Name: "wolves", Count: "wolves", Births: "wolf_births",
+			Food: "hares", FoodPhrase: "hares",
 			Deaths: []engine.Cause{
 				{
-					Metric: wolves[starved], Phrase: "starved",
+					Metric: wolves[starved], Phrase: "starved", Hunger: true,
 					Why: "A wolf must catch a hare before its health runs out, and hares beyond its reach are of no use to it.",
 				},
 				{Metric: wolves[aged], Phrase: "died of old age", Why: "Too few wolves were born to take the place of the old."},
@@ -52,13 +57,13 @@ func populations() []engine.Population {
 	}
 }
 
-// lacks names what cannot occur under these laws.
+// lacks names the columns of what cannot occur under these laws.
 func (l *laws) lacks(p *params.Preset) (names []string) {
 	if p.Intervenes("set") {
 		return nil
 	}
 	if l.grassMax == 0 {
-		names = append(names, "grass", "ripe_cells")
+		names = append(names, "ripe_cells")
 	}
 	for s, n := range &l.natures {
 		if n.maxAge == 0 {

@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"frobworld/engine"
+	"frobworld/internal/analysis/explain"
 	"frobworld/internal/analysis/summary"
 	"frobworld/internal/draw/paint"
 	"frobworld/internal/run"
@@ -41,6 +42,11 @@ type Frame struct {
 	HasTables   bool
 	Tables      []engine.Table  // if they were asked for
 	Details     *engine.Details // of the selected thing, unless it is gone
+
+	Life      *explain.Life   // of the selected thing, if it is a creature
+	LifeFault error           // why that life cannot be told
+	Ending    *explain.Ending // if the run has ended, and no search is under way
+	NextRunIn int             // seconds, unless the run is held
 
 	Curves  *run.Curves
 	Others  []OtherCurves
@@ -81,6 +87,8 @@ func (p *Player) Frame(request Request, things []engine.Thing) *Frame {
 			f.Details = &details
 		}
 	}
+	p.addStory(f)
+	p.addEnding(f)
 	return f
 }
 

@@ -26,14 +26,3 @@ func (p *pacer) sinceEnd(now time.Time) time.Duration {
 	}
 	return now.Sub(p.endedAt)
 }
-
-// timeToShowEnd returns how long an outcome stays on screen, given the number of runs asked for, or 0.
-func timeToShowEnd(speed float64, runs int64) time.Duration {
-	switch {
-	case speed != FlatOut:
-		return 2500 * time.Millisecond
-	case runs == 0:
-		return 500 * time.Millisecond
-	}
-	return 0
-}

@@ -46,6 +46,8 @@ type Player struct {
 	watcher  watcher
 	history  history
 	overview overview
+	story    story
+	ending   ending
 
 	keepsFamilies bool // whether each new run follows its founder families
 
@@ -146,6 +148,11 @@ func (p *Player) begin(r *run.Run) {
 
 // Work does about a millisecond of whatever is due, and reports whether more is.
 func (p *Player) Work(now time.Time) (busy bool) {
+	busy = p.workOnRun(now)
+	return p.workOnStory() || busy
+}
+
+func (p *Player) workOnRun(now time.Time) (busy bool) {
 	var elapsed time.Duration
 	if !p.now.IsZero() {
 		elapsed = now.Sub(p.now)
@@ -246,7 +253,7 @@ func (p *Player) afterEnd() (busy bool) {
 		return true
 	case p.search.active:
 		p.search.failures++
-	case p.held() || shown < timeToShowEnd(p.Speed, p.options.Runs):
+	case p.held() || p.isShowingEnd(shown):
 		return false
 	}
 	p.nextSeed()

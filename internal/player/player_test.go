@@ -169,7 +169,7 @@ func TestPaceStepsAndTheEndOfARun(t *testing.T) {
 	r.GoTo(9999)
 	r.wait(time.Second)
 	expect("while the outcome shows", 1, 1710)
-	r.wait(2 * time.Second)
+	r.wait(r.timeToShowEnd())
 	if r.run.Index != 2 || r.history.tally.Runs != 1 {
 		t.Errorf("it went on to run %d, with %d in the tally", r.run.Index, r.history.tally.Runs)
 	}

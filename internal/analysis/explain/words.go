@@ -10,6 +10,7 @@ import (
 	"unicode/utf8"
 
 	"frobworld/engine"
+	"frobworld/internal/draw/paint"
 )
 
 // Terms returns the words that a model explains, with Q1 and Q2 even if it does not.
@@ -60,4 +61,41 @@ func withFirst(text string, change func(rune) rune) string {
 	}
 	first, size := utf8.DecodeRuneInString(text)
 	return string(change(first)) + text[size:]
+}
+
+// Count writes a number with the right form of its noun.
+func Count(n int64, one, many string) string {
+	switch n {
+	case 0:
+		return "no " + many
+	case 1:
+		return "1 " + one
+	}
+	return paint.Commas(n) + " " + many
+}
+
+// Figure writes a value for people: a count in full, and any other number in a few digits.
+func Figure(v engine.Value) string {
+	x, ok := v.Float()
+	switch {
+	case v.IsEmpty():
+		return "–"
+	case !ok:
+		return v.String()
+	case x == float64(int64(x)):
+		return paint.Commas(int64(x))
+	}
+	return paint.Short(x)
+}
+
+// About explains a metric and the terms in its label, and names its column.
+func About(model *engine.Model, metric engine.Metric) string {
+	lines := []string{metric.Help, Meanings(model, Label(metric)+" "+metric.Unit), "Column: " + metric.Name}
+	return strings.Join(slices.DeleteFunc(lines, func(line string) bool { return line == "" }), "\n")
+}
+
+// Introduction returns what a world says about itself, and what its preset does.
+func Introduction(model *engine.Model) (world, preset string) {
+	world = cmp.Or(model.Introduction, "The world "+model.Preset.Schema.World+" has no introduction.")
+	return world, cmp.Or(model.Preset.Introduction, model.Preset.Description)
 }

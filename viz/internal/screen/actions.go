@@ -170,6 +170,7 @@ func (s *Screen) dismiss() {
 	s.leaveOff()
 	s.selected = 0
 	s.noticeUntil = s.Now
+	s.closeExplanations()
 }
 
 func actionNamed(name string) action {

@@ -2,64 +2,118 @@ package screen
 
 import (
 	"fmt"
+	"image/color"
 	"slices"
 	"strings"
 
 	"frobworld/engine"
+	"frobworld/internal/analysis/explain"
 	"frobworld/internal/draw/paint"
 	"frobworld/internal/player"
 	"frobworld/internal/text/sheet"
+	"frobworld/viz/internal/widget"
 )
 
-// inspector shows the selected thing, or else the world's metrics.
-func (s *Screen) inspector(b *paint.Box) {
-	f := s.frame
-	switch {
-	case s.selected != 0 && f.Details != nil:
-		s.details(b, f.Details)
-		return
-	case s.selected != 0 && f.Selected == s.selected:
-		s.Paragraph(b, "What you were following is not in the world on this day. Rewind to see it again.", paint.Body, s.Caution)
-	default:
-		s.Paragraph(b, "Click anything on the map to follow it.", paint.Body, s.Accent)
+// inspectorPage remembers the box through which the inspector shows, so that no row is drawn cut in two.
+func (s *Screen) inspectorPage(b paint.Box) {
+	if s.inspected != s.selected {
+		s.inspected = s.selected
+		s.scrolls[inspectorTab] = widget.Scroll{}
 	}
-	b.CutTop(6)
-	for i, metric := range f.Model.Metrics {
-		row := b.CutTop(20)
-		s.Tip(row, metric.Help)
-		row.CutRight(s.Text(row, valueText(f.Metrics[i]), paint.Body, paint.Right, s.Ink) + 8)
-		s.Text(row, metric.Name, paint.Body, paint.Left, s.Muted)
+	s.inspectorView = b
+	s.Scroll(b, &s.scrolls[inspectorTab], s.inspector)
+}
+
+// inspectorRow cuts a row off the top of the inspector, and reports whether all of it shows.
+func (s *Screen) inspectorRow(b *paint.Box, height float64) (row paint.Box, shows bool) {
+	const slack = 0.5
+	row = b.CutTop(height)
+	return row, row.Y >= s.inspectorView.Y-slack && row.Bottom() <= s.inspectorView.Bottom()+slack
+}
+
+// inspectorText is a paragraph, of which only whole lines show.
+func (s *Screen) inspectorText(b *paint.Box, text string, style paint.Style, colour color.RGBA) {
+	for _, line := range s.Wrap(text, style, b.W) {
+		if row, shows := s.inspectorRow(b, style.LineHeight()); shows {
+			s.Text(row, line, style, paint.Left, colour)
+		}
 	}
 }
 
-func valueText(v engine.Value) string {
-	x, ok := v.Float()
+// inspector shows the selected thing, or else the introduction and the world's metrics.
+func (s *Screen) inspector(b *paint.Box) {
+	f := s.frame
+	isCurrent := s.selected != 0 && f.Selected == s.selected
 	switch {
-	case v.IsEmpty():
-		return "–"
-	case !ok:
-		return v.String()
-	case x == float64(int64(x)):
-		return paint.Commas(int64(x))
+	case isCurrent && f.Details != nil:
+		s.inspectorTitle(b, f.Details.Title, fmt.Sprintf("at %d, %d", f.Details.X, f.Details.Y))
+		s.lifeStory(b)
+		s.details(b, f.Details)
+	case isCurrent && f.Life != nil:
+		s.inspectorTitle(b, f.Life.Name(f.Life.ID), "not alive on this day")
+		s.lifeStory(b)
+	case isCurrent:
+		s.inspectorText(b, "What you were following is not in the world on this day. Rewind to see it again.", paint.Body, s.Caution)
+		s.metrics(b)
+	case s.selected != 0: // its frame is on the way
+	case s.introducing:
+		s.introduction(b)
+	default:
+		s.inspectorText(b, "Click anything on the map to follow it.", paint.Body, s.Accent)
+		s.metrics(b)
 	}
-	return paint.Short(x)
+}
+
+func (s *Screen) inspectorTitle(b *paint.Box, title, note string) {
+	if row, shows := s.inspectorRow(b, 28); shows {
+		s.Flow(&row, title, paint.Title, s.Ink, 8)
+		s.Text(row, note, paint.Body, paint.Right, s.Muted)
+	}
+}
+
+// metrics lists the run's columns by their labels, but for those that the preset lacks.
+func (s *Screen) metrics(b *paint.Box) {
+	const lineHeight = 20
+	f := s.frame
+	b.CutTop(6)
+	for i, metric := range f.Model.Metrics {
+		if x, _ := f.Metrics[i].Float(); x == 0 && slices.Contains(f.Model.Lacks, metric.Name) {
+			continue
+		}
+		value := explain.Figure(f.Metrics[i])
+		if !f.Metrics[i].IsEmpty() && metric.Unit != "" {
+			value += " " + metric.Unit
+		}
+		label := explain.Capital(explain.Label(metric))
+		lines := s.Wrap(label, paint.Body, max(b.W-s.Width(value, paint.Body)-8, b.W/3))
+		row, shows := s.inspectorRow(b, lineHeight*float64(len(lines)))
+		if !shows {
+			continue
+		}
+		s.Places["column "+metric.Name] = row
+		if s.Hovers(row) {
+			s.TipBeside(row, explain.About(f.Model, metric))
+		}
+		for _, line := range lines[:len(lines)-1] {
+			s.Text(row.CutTop(lineHeight), line, paint.Body, paint.Left, s.Muted)
+		}
+		s.Flow(&row, lines[len(lines)-1], paint.Body, s.Muted, 6)
+		s.Text(row, value, paint.Body, paint.Right, s.Ink)
+	}
 }
 
 func (s *Screen) details(b *paint.Box, d *engine.Details) {
-	title := b.CutTop(28)
-	title.CutRight(s.Text(title, fmt.Sprintf("at %d, %d", d.X, d.Y), paint.Body, paint.Right, s.Muted) + 8)
-	s.Text(title, d.Title, paint.Title, paint.Left, s.Ink)
-
 	// Fields stand two to a line, unless one needs a whole line or more.
 	const gap = 14
 	var line paint.Box
+	var shows bool
 	half := (b.W - gap) / 2
 	for _, field := range d.Fields {
 		width := half
 		needed := s.Width(field.Name, paint.Small) + s.Width(field.Value, paint.Body) + 6
 		if needed > b.W {
-			s.Text(b.CutTop(20), field.Name, paint.Small, paint.Left, s.Muted)
-			s.Paragraph(b, field.Value, paint.Body, s.Ink)
+			s.inspectorText(b, field.Name, paint.Small, s.Muted)
+			s.inspectorText(b, field.Value, paint.Body, s.Ink)
 			line = paint.Box{}
 			continue
 		}
@@ -67,10 +121,14 @@ func (s *Screen) details(b *paint.Box, d *engine.Details) {
 			width = b.W
 		}
 		if line.W < width-1 {
-			line = b.CutTop(20)
+			line, shows = s.inspectorRow(b, 20)
 		}
 		cell := line.CutLeft(width)
 		line.CutLeft(gap)
+		if !shows {
+			continue
+		}
+		s.tipTerms(cell, field.Name)
 		s.Flow(&cell, field.Name, paint.Small, s.Muted, 6)
 		s.Text(cell, field.Value, paint.Body, paint.Right, s.Ink)
 	}
@@ -85,8 +143,8 @@ func (s *Screen) details(b *paint.Box, d *engine.Details) {
 // listing shows a program, with the place that it has reached lit.
 func (s *Screen) listing(b *paint.Box, d *engine.Details) {
 	code := d.Code
-	line := s.heading(b, "Program")
-	if s.Button(line.CutRight(96), "Save as "+code.Extension, "Write this program to a file", false) {
+	line, shows := s.inspectorHeading(b, "Program")
+	if shows && s.Button(line.CutRight(96), "Save as "+code.Extension, "Write this program to a file", false) {
 		name := fmt.Sprintf("%s-seed%d", sheet.ColumnName(d.Title), s.frame.Seed)
 		s.remote.Do(func(p *player.Player) { p.SaveText(name, code.Extension, code.Text) })
 	}
@@ -96,14 +154,17 @@ func (s *Screen) listing(b *paint.Box, d *engine.Details) {
 	for text := range strings.Lines(code.Text) {
 		for _, part := range s.Wrap(strings.TrimSuffix(text, "\n"), paint.Code, b.W) {
 			start += strings.Index(code.Text[start:], part)
-			row := b.CutTop(paint.Code.LineHeight())
+			row, shows := s.inspectorRow(b, paint.Code.LineHeight())
 			from, to := max(code.From-start, 0), min(code.To-start, len(part))
+			start += len(part)
+			if !shows {
+				continue
+			}
 			if from < to {
 				lit := paint.Box{X: row.X + advance*float64(from), Y: row.Y, W: advance * float64(to-from), H: row.H}
 				s.Rounded(lit.Inset(-2, 0), 3, paint.Mix(s.Panel, s.Accent, 0.55))
 			}
 			s.Text(row, part, paint.Code, paint.Left, s.Ink)
-			start += len(part)
 		}
 	}
 }
@@ -130,23 +191,27 @@ func (s *Screen) tables(b *paint.Box) {
 					bar := paint.Box{X: cell.X, Y: cell.Y + 1, W: (cell.W - 4) * x / most[c], H: cell.H - 2}
 					s.Fill(bar, paint.Mix(s.Panel, s.Accent, 0.35))
 				}
-				s.Text(cell.Inset(3, 0), valueText(value), paint.Small, paint.Left, s.Ink)
+				s.Text(cell.Inset(3, 0), explain.Figure(value), paint.Small, paint.Left, s.Ink)
 			}
 		}
 		b.CutTop(8)
 	}
 }
 
-func (s *Screen) heading(b *paint.Box, title string) paint.Box {
+// inspectorHeading returns the rest of the heading's line.
+func (s *Screen) inspectorHeading(b *paint.Box, title string) (rest paint.Box, shows bool) {
 	b.CutTop(8)
-	line := b.CutTop(20)
-	s.Flow(&line, title, paint.Bold, s.Ink, 8)
-	return line
+	rest, shows = s.inspectorRow(b, 20)
+	if shows {
+		s.tipTerms(rest, title)
+		s.Flow(&rest, title, paint.Bold, s.Ink, 8)
+	}
+	return rest, shows
 }
 
 func (s *Screen) heatMap(b *paint.Box, m *engine.HeatMap) {
-	rest := s.heading(b, m.Title)
-	if m.Marked != nil {
+	rest, shows := s.inspectorHeading(b, m.Title)
+	if shows && m.Marked != nil {
 		s.Text(rest, "outlined: where it stands", paint.Small, paint.Right, s.Muted)
 	}
 	margin := 0.0
@@ -154,13 +219,17 @@ func (s *Screen) heatMap(b *paint.Box, m *engine.HeatMap) {
 		margin = 44
 	}
 	width := (b.W - margin) / float64(len(m.Columns))
-	heads := b.CutTop(16)
-	heads.CutLeft(margin)
-	for _, column := range m.Columns {
-		s.Text(heads.CutLeft(width), column, paint.Small, paint.Centre, s.Muted)
+	if heads, shows := s.inspectorRow(b, 16); shows {
+		heads.CutLeft(margin)
+		for _, column := range m.Columns {
+			s.Text(heads.CutLeft(width), column, paint.Small, paint.Centre, s.Muted)
+		}
 	}
 	for r, label := range m.Rows {
-		row := b.CutTop(25)
+		row, shows := s.inspectorRow(b, 25)
+		if !shows {
+			continue
+		}
 		s.Text(row.CutLeft(margin), label, paint.Small, paint.Left, s.Muted)
 		for c := range m.Columns {
 			i := r*len(m.Columns) + c

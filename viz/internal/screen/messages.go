@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"frobworld/engine"
+	"frobworld/internal/analysis/explain"
 	"frobworld/internal/draw/paint"
 	"frobworld/internal/player"
 )
@@ -16,8 +17,11 @@ import (
 func (s *Screen) messages(over paint.Box) {
 	f := s.frame
 	stack := over.Inset(10, 10)
-	if f.Problem != "" {
-		s.message(&stack, "problem", f.Problem+"\nThe last good preset is still running. Mend the file and save it again.", s.Alarm)
+	if f.Problem != s.closedProblem {
+		const advice = "\nThe last good preset is still running. Mend the file and save it again. Esc closes this message."
+		if s.message(&stack, "problem", f.Problem+advice, s.Alarm) {
+			s.closedProblem = f.Problem
+		}
 	}
 	if f.Steering {
 		const text = "Keys and the mouse now go to the world, so this run is not repeatable from its seed. Esc stops that."
@@ -35,12 +39,8 @@ func (s *Screen) messages(over paint.Box) {
 	switch {
 	case f.Searching:
 		s.banner(over, "Looking for a survivor…", "Press F to stop.", s.Accent)
-	case f.Status.Ended():
-		colour := s.Caution
-		if f.Status.Survived {
-			colour = s.Accent
-		}
-		s.banner(over, capital(outcome(f.Status.Survived, f.Status.End, f.Status.Day)), s.outcomeDetail(), colour)
+	case f.Ending != nil:
+		s.ending(over)
 	}
 }
 
@@ -77,19 +77,7 @@ func outcome(survived bool, end string, day int64) string {
 	return fmt.Sprintf("ended on day %s (%s)", paint.Commas(day), end)
 }
 
-func (s *Screen) outcomeDetail() string {
-	f := s.frame
-	detail := fmt.Sprint("Seed ", f.Seed)
-	if len(f.Model.Headline) > 0 && f.Status.Survived {
-		i := f.Model.Metric(f.Model.Headline[0])
-		value, _ := f.Metrics[i].Float()
-		metric := f.Model.Metrics[i]
-		detail += strings.TrimRight(fmt.Sprintf(": %s %s %s", metric.Label, paint.Short(value), metric.Unit), " ")
-	}
-	return detail + ". Drag the timeline to look back."
-}
-
-func capital(text string) string { return strings.ToUpper(text[:1]) + text[1:] }
+func capital(text string) string { return explain.Capital(text) }
 
 // screenshot saves what has been drawn so far. The player's goroutine does the slow part.
 func (s *Screen) screenshot() {

@@ -26,7 +26,7 @@ type page struct {
 
 func pages() [tabs]page {
 	return [tabs]page{
-		inspectorTab:  {name: "Inspector", draw: scrolling(inspectorTab, (*Screen).inspector)},
+		inspectorTab:  {name: "Inspector", draw: (*Screen).inspectorPage},
 		runsTab:       {name: "Runs", draw: (*Screen).runs},
 		parametersTab: {name: "Parameters", draw: (*Screen).parameters},
 		tablesTab: {

@@ -125,6 +125,7 @@ func (s *Screen) Update(in widget.Input) bool {
 func (s *Screen) show(frame *player.Frame) {
 	old := s.frame
 	s.frame = frame
+	s.keepExplanationsCurrent()
 	if old == nil || old.Model.Preset.Schema != frame.Model.Preset.Schema || s.trait >= len(frame.Model.Traits) {
 		s.trait = 0
 	}

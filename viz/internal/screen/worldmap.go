@@ -23,7 +23,10 @@ func (s *Screen) worldMap(b paint.Box) {
 		scene.Motion = &s.motion
 	}
 	s.Scene(scene)
-	s.Within(b, func() { s.markSelected(scene) })
+	s.Within(b, func() {
+		s.trail()
+		s.markSelected(scene)
+	})
 	s.messages(b)
 	s.jumpProgress(b)
 	s.navigate(scene)

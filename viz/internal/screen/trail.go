@@ -1,0 +1,58 @@
+package screen
+
+import (
+	"image/color"
+
+	"frobworld/engine"
+	"frobworld/internal/analysis/explain"
+	"frobworld/internal/draw/paint"
+)
+
+// trail draws the way that the followed creature has come, fading into the past, with its meals and the place of its death.
+func (s *Screen) trail() {
+	const mostSteps = 150
+	f := s.frame
+	if f.Life == nil || f.Selected != s.selected {
+		return
+	}
+	before := f.Status.Day
+	if f.Status.Ended() || f.Details == nil {
+		before++ // it may have died partway through today
+	}
+	steps := f.Life.TrailBefore(before, mostSteps)
+	at := func(step explain.Step) paint.Point {
+		return s.camera.ToScreen(paint.Point{X: float64(step.X) + 0.5, Y: float64(step.Y) + 0.5})
+	}
+	width := min(max(s.camera.Cell()/7, 1.5), 4)
+	for i := 1; i < len(steps); i++ {
+		if areNeighbours(steps[i-1], steps[i]) {
+			freshness := 1 - float64(len(steps)-i)/mostSteps
+			s.Line(at(steps[i-1]), at(steps[i]), width, paint.Mix(s.Soil, s.Ink, 0.25+0.55*freshness))
+		} else {
+			s.Shape(engine.Disc, at(steps[i]), width/2, s.Muted)
+		}
+	}
+	for _, step := range steps {
+		if step.Ate {
+			s.Shape(engine.Disc, at(step), width+1, s.mealColour())
+		}
+	}
+	if death := f.Life.Death; death != nil && f.Details == nil && death.Day < before && len(steps) > 0 {
+		s.cross(at(steps[len(steps)-1]), min(max(s.camera.Cell()/2.5, 5), 12))
+	}
+}
+
+// areNeighbours reports whether a line should join two steps. None crosses a world that wraps, or a long gap in a thinned trail.
+func areNeighbours(a, b explain.Step) bool {
+	const reach = 3
+	return max(a.X-b.X, b.X-a.X, a.Y-b.Y, b.Y-a.Y) <= reach
+}
+
+func (s *Screen) mealColour() color.RGBA { return s.Caution }
+
+// cross marks a death.
+func (s *Screen) cross(at paint.Point, radius float64) {
+	for _, slope := range []float64{-radius, radius} {
+		s.Line(paint.Point{X: at.X - radius, Y: at.Y - slope}, paint.Point{X: at.X + radius, Y: at.Y + slope}, 2.5, s.Alarm)
+	}
+}
