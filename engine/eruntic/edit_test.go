@@ -21,17 +21,6 @@ func lab(t testing.TB, overrides string, interventions ...string) *engine.Model 
 	return testkit.WithInterventions(t, testkit.Load(t, "eruntic", strings.Fields(empty+overrides)...), interventions...)
 }
 
-func checkRow(t *testing.T, model *engine.Model, world engine.World, want string) {
-	t.Helper()
-	row := testkit.Row(model, world, 1)
-	for pair := range strings.FieldsSeq(want) {
-		column, value, _ := strings.Cut(pair, "=")
-		if row[column] != value {
-			t.Errorf("%s is %q, not %q, with %q", column, row[column], value, model.Preset.Overrides)
-		}
-	}
-}
-
 func everyEdit(t *testing.T, more ...string) *engine.Model {
 	base := testkit.Load(t, "eruntic", "MAX_SIMULATION_LENGTH=300", "soup.drop-marker.weight=20")
 	return testkit.WithInterventions(t, base, append(more,
@@ -43,7 +32,8 @@ func everyEdit(t *testing.T, more ...string) *engine.Model {
 }
 
 func everyVerb(t *testing.T) *engine.Model {
-	return everyEdit(t, "day=20;every=100;lasts=35;set.MAX_SIZE_PER_LOCATION=3;set.MARKER_DECAY_RATE=0.3;set.MAX_ANIMAL_ENERGY=20;set.MAX_ANIMAL_AGE=15")
+	return everyEdit(t, "day=20;every=100;lasts=35;set.MAX_SIZE_PER_LOCATION=3;set.MARKER_DECAY_RATE=0.3;"+
+		"set.MAX_ANIMAL_ENERGY=20;set.MAX_ANIMAL_AGE=15")
 }
 
 func TestContractWithEveryVerb(t *testing.T) {
@@ -88,7 +78,7 @@ func TestWhatEachVerbDoes(t *testing.T) {
 		if got := testkit.Picture(model, world); got != c.picture {
 			t.Errorf("%q gives %s, not %s", c.interventions, got, c.picture)
 		}
-		checkRow(t, model, world, c.row)
+		testkit.CheckRow(t, model, world, c.row)
 	}
 }
 
@@ -108,19 +98,22 @@ func TestWhatInterventionsLeadTo(t *testing.T) {
 		{[]string{"day=25;add=animal;program=0"}, 30, "survived=true animal_cycles=40"},
 	} {
 		model := lab(t, "", c.interventions...)
-		checkRow(t, model, testkit.Run(model, 1, c.day), c.row)
+		testkit.CheckRow(t, model, testkit.Run(model, 1, c.day), c.row)
 	}
 }
 
 func TestTheDrawsAreThoseOfTheManual(t *testing.T) {
-	model := lab(t, "", "add=animal;program=0 (turn 1);width=2;y=1", "add=animal;count=8;x=2;copy_living=true", "remove=animal;percent=40")
+	model := lab(t, "", "add=animal;program=0 (turn 1);width=2;y=1", "add=animal;count=8;x=2;copy_living=true",
+		"remove=animal;percent=40")
 	var twin engine.Rand
 	twin.Seed(5)
 	added := []engine.Thing{{ID: 1, Y: 1, Trait: 1}, {ID: 2, X: 1, Y: 1, Trait: 2}}
 	twin.Below(8) // their headings
 	twin.Below(8)
 	for id := range engine.ID(8) {
-		added = append(added, engine.Thing{ID: id + 3, X: int32(2 + twin.Below(2)), Y: int32(twin.Below(2)), Trait: added[twin.Below(2)].Trait})
+		x := 2 + twin.Below(2)
+		y := twin.Below(2)
+		added = append(added, engine.Thing{ID: id + 3, X: int32(x), Y: int32(y), Trait: added[twin.Below(2)].Trait})
 		twin.Below(8)
 	}
 	slices.SortStableFunc(added, func(a, b engine.Thing) int { return int(4*(a.Y-b.Y) + a.X - b.X) })
@@ -131,7 +124,11 @@ func TestTheDrawsAreThoseOfTheManual(t *testing.T) {
 		}
 	}
 	got := testkit.Run(model, 5, 0).View(engine.Sight{Area: model.Grid.Bounds()}, nil)
-	if !slices.EqualFunc(got, want, func(a, b engine.Thing) bool { return a.ID == b.ID && a.X == b.X && a.Y == b.Y && a.Trait == b.Trait }) {
+	for i := range got {
+		got[i].Size = 0
+		got[i].Group = 0
+	}
+	if !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}
 }
@@ -155,7 +152,7 @@ func TestTheTraceAgreesWithThePlainRun(t *testing.T) {
 			events++
 		}
 		plain := testkit.Run(model, 1, model.Days)
-		checkRow(t, model, plain, fmt.Sprint("animal_cycles=", events))
+		testkit.CheckRow(t, model, plain, fmt.Sprint("animal_cycles=", events))
 		if events == 0 || !bytes.Equal(world.Save(nil), plain.Save(nil)) {
 			t.Errorf("after %d events the traced run has %v, and the plain one %v", events, world.Metrics(nil), plain.Metrics(nil))
 		}

@@ -68,18 +68,7 @@ func TestWhatEachVerbDoes(t *testing.T) {
 		if got := testkit.Picture(model, world); got != c.picture {
 			t.Errorf("%q gives %s, not %s", c.interventions, got, c.picture)
 		}
-		checkRow(t, model, world, c.row)
-	}
-}
-
-func checkRow(t *testing.T, model *engine.Model, world engine.World, want string) {
-	t.Helper()
-	row := testkit.Row(model, world, 1)
-	for pair := range strings.FieldsSeq(want) {
-		column, value, _ := strings.Cut(pair, "=")
-		if row[column] != value {
-			t.Errorf("%s is %q, not %q, with %q", column, row[column], value, model.Preset.Overrides)
-		}
+		testkit.CheckRow(t, model, world, c.row)
 	}
 }
 
@@ -89,7 +78,9 @@ func TestTheDrawsAreThoseOfTheManual(t *testing.T) {
 	twin.Seed(5)
 	var added, want []engine.Thing
 	for id := range engine.ID(20) {
-		added = append(added, engine.Thing{ID: id + 1, X: int32(1 + twin.Below(3)), Y: int32(twin.Below(2)), Trait: float32(twin.Below(150))})
+		x := 1 + twin.Below(3)
+		y := twin.Below(2)
+		added = append(added, engine.Thing{ID: id + 1, X: int32(x), Y: int32(y), Trait: float32(twin.Below(150))})
 		twin.Below(2) // the sex
 	}
 	slices.SortStableFunc(added, func(a, b engine.Thing) int { return int(4*(a.Y-b.Y) + a.X - b.X) })
@@ -100,7 +91,11 @@ func TestTheDrawsAreThoseOfTheManual(t *testing.T) {
 	}
 	const age = 2
 	got := testkit.Run(model, 5, 0).View(engine.Sight{Area: model.Grid.Bounds(), Trait: age}, nil)
-	if !slices.EqualFunc(got, want, func(a, b engine.Thing) bool { return a.ID == b.ID && a.X == b.X && a.Y == b.Y && a.Trait == b.Trait }) {
+	for i := range got {
+		got[i].Size = 0
+		got[i].Group = 0
+	}
+	if !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}
 }
@@ -108,13 +103,13 @@ func TestTheDrawsAreThoseOfTheManual(t *testing.T) {
 func TestLoweredLimitsTakeNothingAway(t *testing.T) {
 	const lower = "day=1;set.HARE_MAX_HEALTH=10;set.HARE_START_HEALTH=10;set.GRASS_MAX=20;set.GRASS_FOOD_VALUE=15;set.MAX_ANIMALS=1"
 	model := island(t, "GRASS_START=50 HARE_HUNGRY_BELOW=99", "add=hare", lower)
-	checkRow(t, model, testkit.Run(model, 1, 1), "hares=8 hare_health=99.0000 ripe_cells=8")
-	checkRow(t, model, testkit.Run(model, 1, 2), "hares=8 hare_health=98.0000 ripe_cells=0")
+	testkit.CheckRow(t, model, testkit.Run(model, 1, 1), "hares=8 hare_health=99.0000 ripe_cells=8")
+	testkit.CheckRow(t, model, testkit.Run(model, 1, 2), "hares=8 hare_health=98.0000 ripe_cells=0")
 }
 
 func TestWolvesCanComeLater(t *testing.T) {
 	model := island(t, "INIT_HARES=3", "day=5;add=wolf;count=2")
-	checkRow(t, model, testkit.Run(model, 1, model.Days), "days=10 survived=true wolves=2")
+	testkit.CheckRow(t, model, testkit.Run(model, 1, model.Days), "days=10 survived=true wolves=2")
 	if model.Futile != "" || model.Warnings != nil {
 		t.Errorf("it is said that %q, and %q", model.Futile, model.Warnings)
 	}
@@ -151,7 +146,8 @@ func TestRefusedInterventions(t *testing.T) {
 
 // oneCell has hungry wolves and breeding hares, all in one place.
 func oneCell(t testing.TB, hares int) *engine.Model {
-	const overrides = "WORLD_WIDTH=1 WORLD_HEIGHT=1 WOLF_HUNGRY_BELOW=101 HARE_ADULT_AGE=0 MAX_SIMULATION_LENGTH=3 INIT_HARES=%d INIT_WOLVES=%d"
+	const overrides = `WORLD_WIDTH=1 WORLD_HEIGHT=1 MAX_SIMULATION_LENGTH=3 INIT_HARES=%d INIT_WOLVES=%d
+		WOLF_HUNGRY_BELOW=101 HARE_ADULT_AGE=0`
 	return island(t, fmt.Sprintf(overrides, hares, hares/4))
 }
 
@@ -160,7 +156,7 @@ func TestATurnDoesNotWalkThroughItsCrowd(t *testing.T) {
 	world := testkit.Run(model, 1, 0)
 	wolfisland.CutCrowds(world)
 	wolfisland.TakeTurns(world, 100)
-	checkRow(t, model, world, "hares_eaten=100")
+	testkit.CheckRow(t, model, world, "hares_eaten=100")
 }
 
 func BenchmarkOneCell(b *testing.B) {

@@ -159,7 +159,8 @@ func (trial InterventionTrial) randomEdit(chance *rand.Rand) []string {
 	}
 	var drawing strings.Builder
 	for range 12 {
-		drawing.WriteRune(pick(chance, ' ', '-', '\n', pick(chance, trial.Base.Groups...).Glyph, pick(chance, trial.Base.Groups...).Glyph))
+		glyph := pick(chance, trial.Base.Groups...).Glyph
+		drawing.WriteRune(pick(chance, ' ', '-', '\n', glyph, glyph))
 	}
 	return append(fields, "map="+drawing.String()+"\n")
 }
@@ -226,6 +227,18 @@ func checkAlike(t *testing.T, model *engine.Model, a, b engine.World) {
 	sameLook := slices.Equal(a.Metrics(nil), b.Metrics(nil)) && slices.Equal(a.View(sight, nil), b.View(sight, nil))
 	if !sameState || !sameLook {
 		t.Fatalf("the worlds differ: %+v with %v, against %+v with %v", a.Advance(0, 0), a.Metrics(nil), b.Advance(0, 0), b.Metrics(nil))
+	}
+}
+
+// CheckRow fails the test unless the row of a world has some values, such as "hares=4 end=extinct".
+func CheckRow(t *testing.T, model *engine.Model, world engine.World, want string) {
+	t.Helper()
+	row := Row(model, world, 1)
+	for pair := range strings.FieldsSeq(want) {
+		column, value, _ := strings.Cut(pair, "=")
+		if row[column] != value {
+			t.Errorf("%s is %q, not %q, with %q", column, row[column], value, model.Preset.Overrides)
+		}
 	}
 }
 
