@@ -132,6 +132,34 @@ func (c *Calendar[T]) PopToday() *Item[T] {
 	return it
 }
 
+// TopToday returns the first item due today, or nil if there is none. It is O(1).
+func (c *Calendar[T]) TopToday() *Item[T] {
+	if it := c.due.next; it != c.due {
+		return it
+	}
+	return nil
+}
+
+// Postpone makes it last on the day that is so many days after today, as Delete and
+// Insert would, but for less. It reports false, and changes nothing, if it is not on
+// this calendar or that day is out of reach. It is O(1).
+func (c *Calendar[T]) Postpone(it *Item[T], days int64) bool {
+	if it.queue != &c.census || uint64(days) > c.span {
+		return false
+	}
+	it.key = c.today + days
+	slot := it.key & c.mask
+	c.used[slot] = 1
+	head := &c.days[slot]
+	it.prev.next = it.next
+	it.next.prev = it.prev
+	it.prev = head.prev
+	it.next = head
+	head.prev.next = it
+	head.prev = it
+	return true
+}
+
 // Top returns the first item, or nil if the calendar is empty. It scans one
 // byte for each idle day before that item.
 func (c *Calendar[T]) Top() *Item[T] {

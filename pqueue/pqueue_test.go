@@ -51,6 +51,7 @@ func TestQueuesServeTheSameOrder(t *testing.T) {
 		calendar.Reset(rapid.Int64Range(-100, 100).Draw(t, "today"))
 		queues := [2]queue{heap, calendar}
 		var want [][2]*Item[int] // twin items, one for each queue
+		byDay := func(a, b [2]*Item[int]) int { return int(a[0].Key() - b[0].Key()) }
 		serial := 0
 		insert := func(t *rapid.T) {
 			day := calendar.Today() + rapid.Int64Range(0, int64(span)).Draw(t, "delay")
@@ -62,7 +63,7 @@ func TestQueuesServeTheSameOrder(t *testing.T) {
 				}
 			}
 			want = append(want, twins)
-			slices.SortStableFunc(want, func(a, b [2]*Item[int]) int { return int(a[0].Key() - b[0].Key()) })
+			slices.SortStableFunc(want, byDay)
 		}
 		first := func(i int) *Item[int] {
 			if len(want) == 0 {
@@ -97,6 +98,31 @@ func TestQueuesServeTheSameOrder(t *testing.T) {
 				}
 				want = slices.Delete(want, n, n+1)
 			},
+			"grow": func(t *rapid.T) {
+				wanted := rapid.IntRange(-5, 600).Draw(t, "span")
+				calendar.Grow(wanted)
+				span = max(span, wanted)
+			},
+			"postpone": func(t *rapid.T) {
+				if len(want) == 0 {
+					t.Skip()
+				}
+				n := rapid.IntRange(0, len(want)-1).Draw(t, "item")
+				twins := want[n]
+				days := rapid.Int64Range(-1, int64(span)+1).Draw(t, "days")
+				inSpan := days >= 0 && days <= int64(span)
+				if calendar.Postpone(twins[1], days) != inSpan || calendar.Postpone(twins[0], 0) {
+					t.Fatalf("Postpone is wrong about %d days in a span of %d, or took an item of the heap", days, span)
+				}
+				if !inSpan {
+					return
+				}
+				if err := errors.Join(heap.Delete(twins[0]), heap.Insert(twins[0], calendar.Today()+days)); err != nil {
+					t.Fatal(err)
+				}
+				want = append(slices.Delete(want, n, n+1), twins)
+				slices.SortStableFunc(want, byDay)
+			},
 			"skip": func(t *rapid.T) {
 				limit := calendar.Today() + rapid.Int64Range(-5, 200).Draw(t, "days")
 				day := max(limit, calendar.Today())
@@ -111,6 +137,13 @@ func TestQueuesServeTheSameOrder(t *testing.T) {
 			"": func(t *rapid.T) {
 				checkHeap(t, heap)
 				checkCalendar(t, calendar)
+				due := first(1)
+				if due != nil && due.Key() > calendar.Today() {
+					due = nil
+				}
+				if calendar.TopToday() != due {
+					t.Fatalf("TopToday is %v, want %v", calendar.TopToday(), due)
+				}
 				listed := slices.Collect(calendar.All())
 				if !slices.EqualFunc(listed, want, func(a *Item[int], b [2]*Item[int]) bool { return a == b[1] }) {
 					t.Fatal("All is out of order")

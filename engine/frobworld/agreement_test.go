@@ -5,7 +5,9 @@ import (
 	"math"
 	"math/bits"
 	"math/rand/v2"
+	"slices"
 	"strconv"
+	"strings"
 	"testing"
 
 	"frobworld/engine"
@@ -35,22 +37,23 @@ func randomLaws(chance *rand.Rand) (*constants, []string) {
 		set("%s=dna[%d]/%d%%%d+%d", name, index, divisor, modulus, least)
 		return func(dna []byte) int { return int(dna[index])/divisor%modulus + least }
 	}
-	taxRule := func(who string, mills, overhead int) func(int) int {
+	taxRule := func(who string, mills, overhead int) rule {
 		if chance.IntN(2) == 0 {
 			set("%s_tax=%[1]s_MASS_TAX_MILLS*period/1000+%[1]s_FIXED_OVERHEAD", who)
-			return func(period int) int { return mills*period/1000 + overhead }
+			return func(s situation) int { return mills*s.actor.period/1000 + overhead }
 		}
 		set("%s_tax=floordiv(%[1]s_MASS_TAX_MILLS*period, 1000)+%[1]s_FIXED_OVERHEAD", who)
-		return func(period int) int { return int(math.Floor(float64(mills*period)/1000)) + overhead }
+		return func(s situation) int { return int(math.Floor(float64(mills*s.actor.period)/1000)) + overhead }
 	}
 
 	c := &constants{width: number("WORLD_WIDTH", 3, 30), height: number("WORLD_HEIGHT", 3, 20), days: number("MAX_SIMULATION_LENGTH", 1, 1500)}
+	c.turnRules = defaultRules()
 	room := (c.width - 2) * (c.height - 2)
 	c.frobs = number("INIT_FROBS", 0, (room+3)/4)
 	c.rocks = number("INIT_ROCKS", 0, (room-c.frobs)/4)
 	c.grasses = number("INIT_GRASSES", 0, room-c.frobs-c.rocks)
-	c.rockPenalty = number("ROCK_BUMP_PENALTY", -5, 40)
-	c.hitPenalty = number("FROB_HIT_PENALTY", -5, 30)
+	c.rockLoss = number("ROCK_BUMP_PENALTY", -5, 40)
+	c.hitLoss = number("FROB_HIT_PENALTY", -5, 30)
 	c.frobMass = number("FROB_GENESIS_MASS", 1, 200)
 	c.odds = number("DNA_MUTATION_ODDS_PER_BYTE", 0, 12)
 	c.grassMass = number("GRASS_GENESIS_MASS", 1, 50)
@@ -69,12 +72,12 @@ func randomLaws(chance *rand.Rand) (*constants, []string) {
 
 	sharpness := between(0, 3)
 	set("move_weight=pref*pref*%d/7+1", sharpness)
-	c.moveWeight = func(pref int) int { return pref*pref*sharpness/7 + 1 }
+	c.moveWeight = func(s situation) int { return s.pref()*s.pref()*sharpness/7 + 1 }
 	longest := number("GRASS_MAX_UPDATE_PERIOD", 1, 300)
-	c.grassBackoff = func(period int) int { return min(2*period, longest) }
+	c.grassBackoff = func(s situation) int { return min(2*s.actor.period, longest) }
 	if chance.IntN(2) == 0 {
 		set("grass_backoff=(period*3+1)%%GRASS_MAX_UPDATE_PERIOD+1")
-		c.grassBackoff = func(period int) int { return (period*3+1)%longest + 1 }
+		c.grassBackoff = func(s situation) int { return (s.actor.period*3+1)%longest + 1 }
 	}
 	return c, overrides
 }
@@ -127,6 +130,7 @@ func (r *reference) summary() map[string]float64 {
 	for name, n := range map[string]int{
 		"days": r.today, "frobs": len(frobs), "grass": grass, "events": r.events, "births": r.births, "meals": r.meals,
 		"deaths_starved": r.starved, "deaths_rock": r.bumped, "deaths_hit": r.hit, "generations": r.generations, "peak_frobs": r.peak,
+		"deaths_removed": r.removed,
 	} {
 		s[name] = float64(n)
 	}
@@ -140,25 +144,60 @@ func TestEngineAgreesWithTheReferenceModel(t *testing.T) {
 		c, overrides := randomLaws(chance)
 		model := testkit.Load(t, "v1.0", overrides...)
 		seed := int64(chance.Uint64())
-		world := testkit.Run(model, seed, model.Days)
-		want := runReference(c, seed, new(intrusiveHeap))
-		row := testkit.Row(model, world, seed)
-		for column, value := range want.summary() {
-			got, err := strconv.ParseFloat(row[column], 64)
-			if (err != nil) != math.IsNaN(value) || math.Abs(got-value) > 0.000051 {
-				t.Fatalf("seed %d with %q: %s is %q, want %v", seed, overrides, column, row[column], value)
-			}
-		}
-		for _, seen := range world.View(engine.Sight{Area: model.Grid.Bounds()}, nil) {
-			if there := want.grid[seen.Y][seen.X]; there == nil || rune(there.kind) != model.Groups[seen.Group].Glyph {
-				t.Fatalf("seed %d with %q: the maps differ at %d, %d", seed, overrides, seen.X, seen.Y)
-			}
-		}
-		if world.Advance(0, 0).End == engine.EndLimit && want.births > 100 {
+		want := checkAgainstReference(t, model, c, seed, overrides)
+		if want.end == engine.EndLimit && want.births > 100 {
 			survivors++
 		}
 	}
 	if survivors < 100 {
 		t.Errorf("only %d of the random worlds thrived, which tests too little", survivors)
 	}
+}
+
+// A chronicle is a lineage as text.
+type chronicle []string
+
+func (c *chronicle) Born(id engine.ID, parents [2]engine.ID, day int64, _ []engine.Value) {
+	*c = append(*c, fmt.Sprint(id, " is born to ", parents, " on day ", day))
+}
+
+func (c *chronicle) Died(id engine.ID, day int64) {
+	*c = append(*c, fmt.Sprint(id, " dies on day ", day))
+}
+func (c *chronicle) Hold(engine.ID)    {}
+func (c *chronicle) Release(engine.ID) {}
+
+// checkAgainstReference runs a seed both ways, and compares the ends, the rows, the maps and the lineages.
+func checkAgainstReference(t *testing.T, model *engine.Model, c *constants, seed int64, settings []string) *reference {
+	t.Helper()
+	var lineage chronicle
+	world := model.New()
+	world.(engine.Breeder).Register(&lineage)
+	world.Reset(seed)
+	status := world.Advance(model.Days, math.MaxInt)
+	c.lineage = new(chronicle)
+	want := runReference(c, seed, new(intrusiveHeap))
+	if status.End != want.end || !strings.Contains(status.Fault, want.failedRule) || status.Survived != (want.end == engine.EndLimit && want.alive > 0) {
+		t.Fatalf("seed %d with %q: the run ends as %+v, want %s %s on day %d", seed, settings, status, want.end, want.failedRule, want.today)
+	}
+	row := testkit.Row(model, world, seed)
+	for column, value := range want.summary() {
+		got, err := strconv.ParseFloat(row[column], 64)
+		if (err != nil) != math.IsNaN(value) || math.Abs(got-value) > 0.000051 {
+			t.Fatalf("seed %d with %q: %s is %q, want %v", seed, settings, column, row[column], value)
+		}
+	}
+	things := world.View(engine.Sight{Area: model.Grid.Bounds()}, nil)
+	for _, seen := range things {
+		if there := want.grid[seen.Y][seen.X]; there == nil || rune(there.kind) != model.Groups[seen.Group].Glyph {
+			t.Fatalf("seed %d with %q: the maps differ at %d, %d", seed, settings, seen.X, seen.Y)
+		}
+	}
+	if wanted := len(want.thingsIn(model.Grid.Bounds())); len(things) != wanted {
+		t.Fatalf("seed %d with %q: the map has %d things, want %d", seed, settings, len(things), wanted)
+	}
+	if !slices.Equal(lineage, *c.lineage) {
+		t.Fatalf("seed %d with %q: the lineages differ", seed, settings)
+	}
+	return want
 }

@@ -65,18 +65,20 @@ func benchmarkRuns(b *testing.B, model *engine.Model) {
 }
 
 func course() *constants {
-	return &constants{
+	c := &constants{
 		width: 100, height: 50, days: 25000, frobs: 50, grasses: 250, rocks: 100,
-		rockPenalty: 30, hitPenalty: 10, frobMass: 100, odds: 20,
+		rockLoss: 30, hitLoss: 10, frobMass: 100, odds: 20,
 		grassMass: 10, grassBirthMass: 30, grassPercent: 40, grassPeriod: 10, crowdLimit: 2,
 		birthMass:    func(dna []byte) int { return int(dna[0])/2 + 20 },
 		birthPercent: func(dna []byte) int { return int(dna[1]) * 100 / 255 },
 		updatePeriod: func(dna []byte) int { return int(dna[2])%32 + 5 },
-		moveWeight:   func(pref int) int { return pref + 1 },
-		frobTax:      func(period int) int { return 100*period/1000 + 2 },
-		grassTax:     func(period int) int { return -200 * period / 1000 },
-		grassBackoff: func(period int) int { return min(2*period, 100) },
+		turnRules:    defaultRules(),
 	}
+	c.moveWeight = func(s situation) int { return s.pref() + 1 }
+	c.frobTax = func(s situation) int { return 100*s.actor.period/1000 + 2 }
+	c.grassTax = func(s situation) int { return -200 * s.actor.period / 1000 }
+	c.grassBackoff = func(s situation) int { return min(2*s.actor.period, 100) }
+	return c
 }
 
 func TestTheBaselineRunsTheSameEvents(t *testing.T) {

@@ -3,14 +3,13 @@ package frobworld
 import "frobworld/rules"
 
 // chooseDirection picks one by weight (S.10.3.3.3).
-func (w *world) chooseDirection(f *body) int {
+func (w *world) chooseDirection(f *body, step *[directions]int) int {
 	if w.moveWeight.dynamic {
-		return w.chooseBySight(f)
+		return w.chooseBySight(f, step)
 	}
 	dna := &f.frob.dna
 	k := w.kinds
 	cell := int(f.cell)
-	step := w.stepsFrom(cell)
 	toNorth := w.weight(dna, north, k[cell+step[north]])
 	toSouth := toNorth + w.weight(dna, south, k[cell+step[south]])
 	toEast := toSouth + w.weight(dna, east, k[cell+step[east]])
@@ -24,13 +23,12 @@ func (l *laws) weight(dna *genome, direction int, k kind) int {
 }
 
 // chooseBySight takes the weights from the table of sights, where that has them all.
-func (w *world) chooseBySight(f *body) int {
+func (w *world) chooseBySight(f *body, step *[directions]int) int {
 	t := &w.sights
 	if t.weights == nil {
 		return w.chooseByRule(f)
 	}
 	cell := int(f.cell)
-	step := w.stepsFrom(cell)
 	own := t.weights[int(f.frob.species)*t.perSpecies:]
 	var upTo [directions]int
 	total := 0

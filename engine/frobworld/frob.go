@@ -21,9 +21,10 @@ func (w *world) frobTurn(b *being) bool {
 		w.kill(b, starved)
 		return false
 	}
-	direction := w.chooseDirection(f)
 	from := int(f.cell)
-	to := w.neighbour(from, direction)
+	step := w.stepsFrom(from)
+	direction := w.chooseDirection(f, step)
+	to := from + step[direction]
 	there := w.kinds[to]
 	switch there {
 	case empty: // nothing is in the way

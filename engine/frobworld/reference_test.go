@@ -1,65 +1,96 @@
 package frobworld_test
 
 import (
-	"container/heap"
+	"slices"
 
 	"frobworld/engine"
 	"frobworld/pqueue"
 )
 
-// This file is FrobWorld written the obvious way, with no tables, pools or
-// calendar. The engine must agree with it, and is timed against it.
+// The files named reference are FrobWorld written the obvious way, with no tables,
+// pools or calendar. The engine must agree with it, and is timed against it.
 
 type constants struct {
 	width, height, days, frobs, grasses, rocks  int
-	rockPenalty, hitPenalty, frobMass, odds     int
+	rockLoss, hitLoss, frobMass, odds           int
 	grassMass, grassBirthMass, grassPercent     int
 	grassPeriod, crowdLimit                     int
 	uncapped, birthNeedsMeal, splitsAtBirthMass bool
+	wraps                                       bool
 	birthMass, birthPercent, updatePeriod       func(dna []byte) int
-	moveWeight, frobTax, grassTax, grassBackoff func(int) int
+	turnRules
+
+	species       []referenceSpecies
+	interventions []*intervention
+	lineage       *chronicle // may be nil
+}
+
+type referenceSpecies struct {
+	name  string
+	count int
+	fixed map[int]byte
 }
 
 type thing struct {
 	kind               byte // R, G or F
+	id                 engine.ID
 	x, y, mass, period int
 	dna                []byte
-	generation         int
+	species            string // empty for none
+	generation, born   int
 
 	item              *pqueue.Item[*thing] // on an intrusiveHeap
 	day, order, index int                  // on a textbookHeap
 }
 
-type agenda interface {
-	add(t *thing, day int)
-	cancel(t *thing)
-	next() (t *thing, day int)
-}
-
 type reference struct {
-	constants
-	rand   engine.Rand
-	grid   [][]*thing
-	agenda agenda
-	today  int
-	alive  int
+	constants // those in force
+	rand      engine.Rand
+	grid      [][]*thing
+	agenda    agenda
+	today     int
+	lastID    engine.ID
 
-	events, births, meals, starved, bumped, hit, peak, generations int
+	alive, grassAlive                                                       int
+	events, births, meals, starved, bumped, hit, removed, peak, generations int
+	end, failedRule                                                         string
 }
 
 var compass = [4][2]int{{0, -1}, {0, 1}, {1, 0}, {-1, 0}}
 
-func runReference(c *constants, seed int64, a agenda) *reference {
-	r := &reference{constants: *c, agenda: a}
+// A failedRule is the panic of a rule that fails.
+type failedRule string
+
+func runReference(c *constants, seed int64, a agenda) (r *reference) {
+	r = &reference{constants: *c, agenda: a}
+	defer func() {
+		if cause := recover(); cause != nil {
+			r.end = engine.EndError
+			r.failedRule = string(cause.(failedRule))
+		}
+	}()
 	r.rand.Seed(seed)
 	r.genesis()
-	for r.frobs == 0 || r.alive > 0 {
-		t, day := a.next()
-		if t == nil || day >= r.days {
-			r.today = r.days
-			break
+	for ; r.today < r.days; r.today++ {
+		r.intervene(c)
+		r.runToday()
+		if r.extinct() {
+			r.end = engine.EndExtinct
+			return r
 		}
-		r.today = day
+	}
+	r.end = engine.EndLimit
+	return r
+}
+
+func (r *reference) extinct() bool { return r.alive == 0 && r.peak > 0 }
+
+func (r *reference) runToday() {
+	for !r.extinct() {
+		t := r.agenda.next(r.today)
+		if t == nil {
+			return
+		}
 		r.events++
 		if t.kind == 'G' {
 			r.grassTurn(t)
@@ -67,54 +98,86 @@ func runReference(c *constants, seed int64, a agenda) *reference {
 			r.frobTurn(t)
 		}
 		if r.grid[t.y][t.x] == t {
-			a.add(t, r.today+t.period)
+			r.agenda.add(t, r.today+t.period)
 		}
 	}
-	return r
 }
 
 func (r *reference) genesis() {
 	for y := range r.height {
 		r.grid = append(r.grid, make([]*thing, r.width))
 		for x := range r.width {
-			if x == 0 || y == 0 || x == r.width-1 || y == r.height-1 {
+			if !r.wraps && (x == 0 || y == 0 || x == r.width-1 || y == r.height-1) {
 				r.grid[y][x] = &thing{kind: 'R'}
 			}
 		}
 	}
-	for i := range r.rocks + r.grasses + r.frobs {
-		x, y := 0, 0
-		for r.grid[y][x] != nil {
-			x = 1 + r.rand.Below(r.width-2)
-			y = 1 + r.rand.Below(r.height-2)
+	scatter := func(count int, kind byte, species string) {
+		for range count {
+			x, y := r.freeCell(r.inside())
+			r.create(kind, x, y, species)
 		}
-		switch {
-		case i < r.rocks:
-			r.grid[y][x] = &thing{kind: 'R'}
-		case i < r.rocks+r.grasses:
-			r.newGrass(x, y, r.grassMass)
-		default:
-			dna := make([]byte, 19)
-			for i := range dna {
-				dna[i] = byte(r.rand.Below(256))
-			}
-			r.newFrob(x, y, r.frobMass, dna, 0)
-		}
+	}
+	scatter(r.rocks, 'R', "")
+	scatter(r.grasses, 'G', "")
+	scatter(r.frobs, 'F', "")
+	for _, s := range r.species {
+		scatter(s.count, 'F', s.name)
 	}
 }
 
+func (r *reference) create(kind byte, x, y int, species string) {
+	switch kind {
+	case 'R':
+		r.grid[y][x] = &thing{kind: 'R'}
+	case 'G':
+		r.newGrass(x, y, r.grassMass)
+	case 'F':
+		r.newFounder(x, y, r.randomDNA(), species)
+	}
+}
+
+func (r *reference) randomDNA() []byte {
+	dna := make([]byte, 19)
+	for i := range dna {
+		dna[i] = byte(r.rand.Below(256))
+	}
+	return dna
+}
+
+func (r *reference) newFounder(x, y int, dna []byte, species string) {
+	dna = slices.Clone(dna)
+	for _, s := range r.species {
+		for i, fixed := range s.fixed {
+			if s.name == species {
+				dna[i] = fixed
+			}
+		}
+	}
+	r.newFrob(&thing{x: x, y: y, mass: r.frobMass, dna: dna, species: species}, [2]engine.ID{})
+}
+
 func (r *reference) newGrass(x, y, mass int) {
+	r.lastID++
+	r.grassAlive++
 	r.grid[y][x] = &thing{kind: 'G', x: x, y: y, mass: mass, period: r.grassPeriod}
 	r.agenda.add(r.grid[y][x], r.today+r.rand.Below(r.grassPeriod+1))
 }
 
-func (r *reference) newFrob(x, y, mass int, dna []byte, generation int) {
-	f := &thing{kind: 'F', x: x, y: y, mass: mass, period: r.updatePeriod(dna), dna: dna, generation: generation}
-	r.grid[y][x] = f
+func (r *reference) newFrob(f *thing, parents [2]engine.ID) {
+	r.lastID++
+	f.id = r.lastID
+	f.kind = 'F'
+	f.born = r.today
+	f.period = r.updatePeriod(f.dna)
+	r.grid[f.y][f.x] = f
 	r.alive++
 	r.peak = max(r.peak, r.alive)
-	r.generations = max(r.generations, generation)
+	r.generations = max(r.generations, f.generation)
 	r.agenda.add(f, r.today+1+r.rand.Below(f.period))
+	if r.lineage != nil {
+		r.lineage.Born(f.id, parents, int64(r.today), nil)
+	}
 }
 
 // pay takes mass from t, and reports whether that kills it.
@@ -123,32 +186,50 @@ func (r *reference) pay(t *thing, mass int, deaths *int) bool {
 	if t.mass > 0 {
 		return false
 	}
-	r.grid[t.y][t.x] = nil
-	r.agenda.cancel(t)
-	if t.kind == 'F' {
-		r.alive--
-		*deaths++
-	}
+	r.kill(t, deaths)
 	return true
 }
 
+func (r *reference) kill(t *thing, deaths *int) {
+	r.grid[t.y][t.x] = nil
+	r.agenda.cancel(t)
+	if t.kind == 'G' {
+		r.grassAlive--
+		return
+	}
+	r.alive--
+	*deaths++
+	if r.lineage != nil {
+		r.lineage.Died(t.id, int64(r.today))
+	}
+}
+
+// beside returns the cell in a direction from t, and what is in it.
+func (r *reference) beside(t *thing, direction int) (x, y int, there *thing) {
+	x, y = t.x+compass[direction][0], t.y+compass[direction][1]
+	if r.wraps {
+		x, y = (x+r.width)%r.width, (y+r.height)%r.height
+	}
+	return x, y, r.grid[y][x]
+}
+
 func (r *reference) grassTurn(g *thing) {
-	if r.pay(g, r.grassTax(g.period), nil) || g.mass < r.grassBirthMass || g.mass == r.grassBirthMass && !r.splitsAtBirthMass {
+	now := situation{world: r, actor: g}
+	if r.pay(g, r.grassTax(now), nil) || g.mass < r.grassBirthMass || g.mass == r.grassBirthMass && !r.splitsAtBirthMass {
 		return
 	}
 	crowd := 0
 	var open [][2]int
-	for _, step := range compass {
-		x, y := g.x+step[0], g.y+step[1]
-		if neighbour := r.grid[y][x]; neighbour == nil {
+	for direction := range compass {
+		if x, y, neighbour := r.beside(g, direction); neighbour == nil {
 			open = append(open, [2]int{x, y})
 		} else if neighbour.kind == 'G' {
 			crowd++
 		}
 	}
 	if crowd >= r.crowdLimit || len(open) == 0 {
+		g.period = r.grassBackoff(now)
 		g.mass = r.grassBirthMass
-		g.period = r.grassBackoff(g.period)
 		return
 	}
 	at := open[r.rand.Below(len(open))]
@@ -157,137 +238,79 @@ func (r *reference) grassTurn(g *thing) {
 	r.newGrass(at[0], at[1], gift)
 }
 
-func (r *reference) choose(f *thing) (x, y int) {
+func (r *reference) choose(f *thing) (direction int) {
 	var weights [4]int
 	total := 0
-	for d, step := range compass {
-		offset := 0
-		if neighbour := r.grid[f.y+step[1]][f.x+step[0]]; neighbour != nil {
-			switch neighbour.kind {
-			case 'R':
-				offset = 1
-			case 'G':
-				offset = 2
-			default:
-				offset = 3
-			}
-		}
-		weights[d] = r.moveWeight(int(f.dna[3+4*d+offset]))
+	for d := range compass {
+		weights[d] = r.moveWeight(situation{world: r, actor: f, direction: d})
 		total += weights[d]
 	}
-	d := 0
-	for draw := r.rand.Below(total) - weights[0]; draw >= 0; draw -= weights[d] {
-		d++
+	for draw := r.rand.Below(total) - weights[0]; draw >= 0; draw -= weights[direction] {
+		direction++
 	}
-	return f.x + compass[d][0], f.y + compass[d][1]
+	return direction
 }
 
 func (r *reference) frobTurn(f *thing) {
-	if r.pay(f, r.frobTax(f.period), &r.starved) {
+	now := situation{world: r, actor: f}
+	if r.pay(f, r.frobTax(now), &r.starved) {
 		return
 	}
-	x, y := r.choose(f)
-	there := r.grid[y][x]
+	now.direction = r.choose(f)
+	x, y, there := r.beside(f, now.direction)
 	switch {
 	case there == nil:
 	case there.kind == 'R':
-		r.pay(f, r.rockPenalty, &r.bumped)
+		r.pay(f, r.rockPenalty(now), &r.bumped)
 		return
 	case there.kind == 'F':
-		r.pay(there, r.hitPenalty, &r.hit)
+		penalty := r.hitPenalty(now)
+		gain := r.hitGain(now)
+		f.mass += gain
+		r.pay(there, penalty, &r.hit)
 		return
 	default:
+		gain := r.meal(now)
 		r.meals++
-		r.agenda.cancel(there)
-		f.mass += there.mass
+		r.kill(there, nil)
+		f.mass += gain
 		if !r.uncapped {
 			f.mass = min(f.mass, r.birthMass(f.dna))
 		}
 	}
-	oldX := f.x
-	oldY := f.y
+	oldX, oldY := f.x, f.y
 	r.grid[oldY][oldX] = nil
 	r.grid[y][x] = f
-	f.x = x
-	f.y = y
-	if f.mass < r.birthMass(f.dna) || r.birthNeedsMeal && there == nil {
+	f.x, f.y = x, y
+	if f.mass < r.birthMass(f.dna) || r.birthNeedsMeal && there == nil || r.mayBreed(now) == 0 {
 		return
 	}
-	gift := f.mass * r.birthPercent(f.dna) / 100
-	f.mass -= gift
-	dna := append([]byte(nil), f.dna...)
-	for i := range dna {
-		if r.odds > 0 && r.rand.Below(r.odds) == 0 {
-			dna[i] ^= 1 << r.rand.Below(8)
+	r.giveBirth(f, oldX, oldY)
+}
+
+func (r *reference) giveBirth(parent *thing, x, y int) {
+	now := situation{world: r, actor: parent, mate: parent}
+	for direction := range compass {
+		if _, _, there := r.beside(parent, direction); there != nil && there.kind == 'F' {
+			now.mate = there
+			break
 		}
 	}
+	dna := make([]byte, len(parent.dna))
+	for now.locus = range dna {
+		now.byte = int(parent.dna[now.locus])
+		now.byte = r.inherit(now)
+		if odds := r.mutationOdds(now); odds > 0 && r.rand.Below(odds) == 0 {
+			now.byte = r.mutate(now)
+		}
+		dna[now.locus] = byte(now.byte)
+	}
+	parents := [2]engine.ID{parent.id}
+	if r.readsMate && now.mate != parent {
+		parents[1] = now.mate.id
+	}
+	gift := parent.mass * r.birthPercent(parent.dna) / 100
+	parent.mass -= gift
 	r.births++
-	r.newFrob(oldX, oldY, gift, dna, f.generation+1)
-}
-
-// An intrusiveHeap is an agenda on pqueue.Heap.
-type intrusiveHeap struct{ pqueue.Heap[*thing] }
-
-func (h *intrusiveHeap) add(t *thing, day int) {
-	t.item = &pqueue.Item[*thing]{Value: t}
-	_ = h.Insert(t.item, int64(day))
-}
-
-func (h *intrusiveHeap) cancel(t *thing) { _ = h.Delete(t.item) }
-
-func (h *intrusiveHeap) next() (*thing, int) {
-	if it := h.Pop(); it != nil {
-		return it.Value, int(it.Key())
-	}
-	return nil, 0
-}
-
-// A textbookHeap is an agenda on container/heap.
-type textbookHeap struct {
-	things []*thing
-	added  int
-}
-
-func (h *textbookHeap) Len() int { return len(h.things) }
-
-func (h *textbookHeap) Less(i, j int) bool {
-	a, b := h.things[i], h.things[j]
-	return a.day < b.day || a.day == b.day && a.order < b.order
-}
-
-func (h *textbookHeap) Swap(i, j int) {
-	h.things[i], h.things[j] = h.things[j], h.things[i]
-	h.things[i].index = i
-	h.things[j].index = j
-}
-
-func (h *textbookHeap) Push(x any) { h.things = append(h.things, x.(*thing)) }
-
-func (h *textbookHeap) Pop() any {
-	last := h.things[len(h.things)-1]
-	h.things = h.things[:len(h.things)-1]
-	last.index = -1
-	return last
-}
-
-func (h *textbookHeap) add(t *thing, day int) {
-	h.added++
-	t.day = day
-	t.order = h.added
-	t.index = len(h.things)
-	heap.Push(h, t)
-}
-
-func (h *textbookHeap) cancel(t *thing) {
-	if t.index >= 0 {
-		heap.Remove(h, t.index)
-	}
-}
-
-func (h *textbookHeap) next() (*thing, int) {
-	if len(h.things) == 0 {
-		return nil, 0
-	}
-	t := heap.Pop(h).(*thing)
-	return t, t.day
+	r.newFrob(&thing{x: x, y: y, mass: gift, dna: dna, species: parent.species, generation: parent.generation + 1}, parents)
 }

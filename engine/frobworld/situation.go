@@ -42,14 +42,12 @@ type ruleFailure struct {
 
 func leaveTheTurn(rule string, err error) { panic(ruleFailure{rule, err}) }
 
-// endAtFailure must be deferred. It gives the actor its next turn, so that the world can be watched and saved.
+// endAtFailure must be deferred. The world stays as the rule found it, and can be watched and saved.
 func (w *world) endAtFailure() {
 	switch cause := recover().(type) {
 	case nil:
 	case ruleFailure:
 		w.fault = w.preset.Blame(cause.err, cause.rule).Error()
-		actor := w.beings[w.observed]
-		_ = w.queue.Insert(actor, w.queue.Today()+int64(actor.Value.period)) // as at the end of any turn
 	default:
 		panic(cause)
 	}
@@ -66,7 +64,6 @@ const (
 // observe fills in the inputs that are about the actor and the world.
 func (w *world) observe(needs inputSet, actor *body) {
 	inputs := &w.situation.Values
-	w.observed = actor.cell
 	inputs[atDay] = w.queue.Today()
 	inputs[atMass] = actor.mass
 	inputs[atPeriod] = int64(actor.period)
@@ -80,9 +77,8 @@ func (w *world) observe(needs inputSet, actor *body) {
 		inputs[atRocksNear] = int64(near[rock])
 	}
 	if needs&countInputs != 0 {
-		living := w.queue.Len() + int(bit(!w.beings[actor.cell].Queued())) // an actor is off the queue during its turn
 		inputs[atFrobs] = int64(len(w.frobs))
-		inputs[atGrass] = int64(living - len(w.frobs))
+		inputs[atGrass] = int64(w.queue.Len() - len(w.frobs))
 	}
 	if needs&frobInputs != 0 {
 		inputs[atAge] = w.queue.Today() - int64(actor.frob.born)

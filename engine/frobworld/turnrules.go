@@ -128,10 +128,10 @@ type periodTable []int32
 const unknown = math.MaxInt32
 
 func (t periodTable) lookUp(period int32) (result int64, known bool) {
-	if uint(period) >= uint(len(t)) {
-		return 0, false
+	if i := uint(period); i < uint(len(t)) {
+		return int64(t[i]), t[i] != unknown
 	}
-	return int64(t[period]), t[period] != unknown
+	return 0, false
 }
 
 func (t *periodTable) store(period int32, result int64) {

@@ -29,7 +29,7 @@ type world struct {
 	perRow uint64                    // 1/width, in units of 2^-rowScale
 
 	rand     engine.Rand
-	queue    *pqueue.Calendar[body] // holds every being but the one whose turn it is
+	queue    *pqueue.Calendar[body] // holds every being, with the one whose turn it is first
 	kinds    []kind                 // by cell
 	beings   []*being               // by cell; stale where kinds shows no being
 	grassIDs []engine.ID            // by cell, likewise
@@ -39,7 +39,6 @@ type world struct {
 	fault string // the failure of a rule that ended the run, if any
 
 	situation rules.Situation // scratch space for the turn rules
-	observed  int32           // the cell of the being that the situation is about
 	metrics   metric.Table[world]
 	census    census          // scratch space for Metrics, kept here so that a sample allocates nothing
 	registry  engine.Registry // may be nil
@@ -106,7 +105,7 @@ func (w *world) runUntil(day int64, budget int) {
 func (w *world) runToday(budget int) int {
 	queue := w.queue
 	for ; budget > 0; budget-- {
-		b := queue.PopToday()
+		b := queue.TopToday()
 		if b == nil {
 			return budget
 		}
@@ -132,8 +131,7 @@ func (w *world) runToday(budget int) int {
 				}
 			}
 		}
-		// This cannot fail: b is off the queue, and the span covers every period.
-		_ = queue.Insert(b, queue.Today()+int64(b.Value.period))
+		queue.Postpone(b, int64(b.Value.period)) // the span covers every period
 	}
 	return 0
 }
@@ -179,7 +177,7 @@ func (w *world) place(k kind, value body, delay int) *being {
 }
 
 func (w *world) remove(b *being) {
-	_ = w.queue.Delete(b) // a being that dies in its own turn is not on the queue
+	_ = w.queue.Delete(b) // every being is on it
 	w.kinds[b.Value.cell] = empty
 	w.beingPool.Put(b)
 }

@@ -61,6 +61,15 @@ func TestWarnings(t *testing.T) {
 		"GRASS_CROWD_LIMIT=0":                          "never spread",
 		"GRASS_FIXED_OVERHEAD=1 GRASS_GENESIS_MASS=30": "never grow",
 		"GRASS_FIXED_OVERHEAD=1 GRASS_GENESIS_MASS=31": "", // crowded founders back off to a period that gains
+
+		"grass_tax=x":                                                      "",
+		"INIT_GRASSES=0 intervention.a.add=rock":                           "INIT_GRASSES is 0",
+		"INIT_GRASSES=0 intervention.a.add=Grass":                          "",
+		"INIT_GRASSES=0 intervention.a.map=RG":                             "",
+		"GRASS_FIXED_OVERHEAD=2 intervention.a.set.GRASS_FIXED_OVERHEAD=0": "",
+		"GRASS_FIXED_OVERHEAD=2 intervention.a.set.FROB_FIXED_OVERHEAD=0":  "never grow",
+		"GRASS_CROWD_LIMIT=0 intervention.a.set.GRASS_CROWD_LIMIT=2":       "",
+		"intervention.a.set.GRASS_FIXED_OVERHEAD=2":                        "",
 	} {
 		got := strings.Join(testkit.Load(t, "v1.0", strings.Fields(overrides)...).Warnings, "\n")
 		if !strings.Contains(got, want) || want == "" && got != "" {
