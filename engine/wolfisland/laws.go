@@ -60,9 +60,9 @@ type nature struct {
 	conceptionChance, birthRate                  int64
 	predator, competitor, mate, mateYoung        int32 // weights
 	food, foodSated                              int32
-	predatorSpread, competitorSpread, scentWorth []int32                   // by distance; by scent
-	linear                                       bool                      // whether the spreads split by axis
-	outlooks                                     [conditions][2][2]outlook // by condition, adult and hungry
+	predatorSpread, competitorSpread, scentWorth []int32                    // by distance; by scent
+	linear                                       bool                       // whether the spreads split by axis
+	outlooks                                     *[conditions][2][2]outlook // by condition, adult and hungry
 }
 
 func readLaws(p *params.Preset) (*laws, []engine.RuleTable, error) {
@@ -78,17 +78,26 @@ func readLaws(p *params.Preset) (*laws, []engine.RuleTable, error) {
 	l.natures[hare].founders = int(p.Int("INIT_HARES"))
 	l.natures[wolf].founders = int(p.Int("INIT_WOLVES"))
 	l.natures[hare].predator = number("HARE_WEIGHT_PREDATOR")
-	if founders := l.natures[hare].founders + l.natures[wolf].founders; founders > l.maxAnimals {
-		return nil, nil, p.Blame(fmt.Errorf("%d founders are over the limit of MAX_ANIMALS = %d; raise that, or start with fewer",
-			founders, l.maxAnimals),
-			"INIT_HARES", "INIT_WOLVES", "MAX_ANIMALS")
+	if err := l.checkGenesis(p); err != nil {
+		return nil, nil, err
 	}
-	if err := p.AtMost("GRASS_FLOOR", "GRASS_MAX", "GRASS_START", "GRASS_MAX", "SCENT_START", "SCENT_MAX",
-		"HARE_START_HEALTH", "HARE_MAX_HEALTH", "WOLF_START_HEALTH", "WOLF_MAX_HEALTH"); err != nil {
+	err := p.AtMost("GRASS_FLOOR", "GRASS_MAX", "HARE_START_HEALTH", "HARE_MAX_HEALTH", "WOLF_START_HEALTH", "WOLF_MAX_HEALTH")
+	if err != nil {
 		return nil, nil, err
 	}
 	tables, err := l.tabulate(p)
 	return l, tables, err
+}
+
+func (l *laws) checkGenesis(p *params.Preset) error {
+	if p.Partway {
+		return nil
+	}
+	if founders := l.natures[hare].founders + l.natures[wolf].founders; founders > l.maxAnimals {
+		const message = "%d founders are over the limit of MAX_ANIMALS = %d; raise that, or start with fewer"
+		return p.Blame(fmt.Errorf(message, founders, l.maxAnimals), "INIT_HARES", "INIT_WOLVES", "MAX_ANIMALS")
+	}
+	return p.AtMost("GRASS_START", "GRASS_MAX", "SCENT_START", "SCENT_MAX")
 }
 
 func readNature(p *params.Preset, s species) nature {
@@ -105,6 +114,17 @@ func readNature(p *params.Preset, s species) nature {
 		competitor: number("WEIGHT_COMPETITOR"), mate: number("WEIGHT_MATE"), mateYoung: number("WEIGHT_MATE_YOUNG"),
 		food: number("WEIGHT_FOOD"), foodSated: number("WEIGHT_FOOD_SATED"),
 	}
+}
+
+// fingerprint leaves out the long tables that follow from the rest.
+func (l *laws) fingerprint() string {
+	short := *l
+	for s := range short.natures {
+		n := &short.natures[s]
+		n.outlooks = nil
+		n.scentWorth = n.scentWorth[:l.scentMax+1]
+	}
+	return fmt.Sprint(short)
 }
 
 // tabulate evaluates the rules for every input that can occur.
@@ -138,6 +158,8 @@ func (l *laws) tabulate(p *params.Preset) (tables []engine.RuleTable, err error)
 		} else {
 			n.scentWorth = evaluate("scent_worth", "scent", int(l.scentMax), "SCENT_MAX")
 		}
+		// Scent that was left under a higher SCENT_MAX is worth as much as the strongest now.
+		n.scentWorth = append(n.scentWorth, slices.Repeat(n.scentWorth[l.scentMax:], int(maxScent-l.scentMax))...)
 		n.linear = !l.diagonal && isLinear(n.competitorSpread) && isLinear(n.predatorSpread)
 		n.fillOutlooks(species(s))
 	}
