@@ -6,7 +6,7 @@
 //
 //   - For any keys, use a [Heap]. Insert, Pop and Delete are O(log n).
 //   - For whole days that lie a bounded span ahead, use a [Calendar]. Insert,
-//     PopToday, Postpone and Delete are O(1).
+//     PopToday, PostponeTop and Delete are O(1).
 //
 // Both serve the smallest key first, and equal keys first in, first out.
 // Neither is safe for concurrent use.

@@ -104,23 +104,19 @@ func TestQueuesServeTheSameOrder(t *testing.T) {
 				span = max(span, wanted)
 			},
 			"postpone": func(t *rapid.T) {
-				if len(want) == 0 {
-					t.Skip()
-				}
-				n := rapid.IntRange(0, len(want)-1).Draw(t, "item")
-				twins := want[n]
 				days := rapid.Int64Range(-1, int64(span)+1).Draw(t, "days")
-				inSpan := days >= 0 && days <= int64(span)
-				if calendar.Postpone(twins[1], days) != inSpan || calendar.Postpone(twins[0], 0) {
-					t.Fatalf("Postpone is wrong about %d days in a span of %d, or took an item of the heap", days, span)
+				possible := days >= 0 && days <= int64(span) && calendar.TopToday() != nil
+				if calendar.PostponeTop(days) != possible {
+					t.Fatalf("PostponeTop is wrong about %d days in a span of %d", days, span)
 				}
-				if !inSpan {
+				if !possible {
 					return
 				}
+				twins := want[0]
 				if err := errors.Join(heap.Delete(twins[0]), heap.Insert(twins[0], calendar.Today()+days)); err != nil {
 					t.Fatal(err)
 				}
-				want = append(slices.Delete(want, n, n+1), twins)
+				want = append(want[1:], twins)
 				slices.SortStableFunc(want, byDay)
 			},
 			"skip": func(t *rapid.T) {

@@ -77,6 +77,13 @@ func withConstant(name string, left, right operand) (operand, bool) {
 // divided reports whether the operation is a kind of division, and if so returns it.
 func divided(name string, dividend operand, by divisor) (operand, bool) {
 	size := dividend.size/by.value + 1
+	isSmall := dividend.call == nil && dividend.size <= math.MaxInt32 && by.value <= math.MaxInt32
+	switch {
+	case name == "/" && isSmall:
+		return computed(size, smallDivision(dividend.source, by.value, 0, 1)), true
+	case name == "%" && isSmall:
+		return computed(by.value, smallDivision(dividend.source, by.value, 1, -by.value)), true
+	}
 	switch name {
 	case "/":
 		return computed(size, func(s *Situation) int64 { return by.quotient(dividend.get(s)) }), true
@@ -94,6 +101,21 @@ func divided(name string, dividend operand, by divisor) (operand, bool) {
 		}), true
 	}
 	return operand{}, false
+}
+
+// smallDivision makes the closure for n*ofDividend + n/divisor*ofQuotient, where n needs no call
+// and both n and the divisor fit in 32 bits. That is most divisions, such as day%1000 or
+// -4*period/10, and a closure with no call and no branch in it takes half the time.
+//
+// The reciprocal is that of Granlund and Montgomery (1994), for signed division.
+func smallDivision(dividend source, divisor, ofDividend, ofQuotient int64) closure {
+	shift := uint(31 + bits.Len64(uint64(divisor-1)))
+	reciprocal := 1<<shift/divisor + 1
+	return func(s *Situation) int64 {
+		n := s.Values[dividend.place%maxValues]*dividend.factor + dividend.offset
+		quotient := n*reciprocal>>(shift%64) - n>>63
+		return n*ofDividend + quotient*ofQuotient
+	}
 }
 
 // A divisor is a constant from 2 to 2^32-1. Multiplying by its reciprocal is

@@ -5,7 +5,10 @@ import "frobworld/rules"
 // chooseDirection picks one by weight (S.10.3.3.3).
 func (w *world) chooseDirection(f *body, step *[directions]int) int {
 	if w.moveWeight.dynamic {
-		return w.chooseBySight(f, step)
+		if w.sights.weights != nil {
+			return w.chooseBySight(f, step)
+		}
+		return w.chooseByRule(f)
 	}
 	dna := &f.frob.dna
 	k := w.kinds
@@ -22,29 +25,26 @@ func (l *laws) weight(dna *genome, direction int, k kind) int {
 	return int(l.moveWeights.results[dna.pref(direction, k)])
 }
 
-// chooseBySight takes the weights from the table of sights, where that has them all.
+// chooseBySight is chooseDirection with the weights from the table of sights.
 func (w *world) chooseBySight(f *body, step *[directions]int) int {
 	t := &w.sights
-	if t.weights == nil {
-		return w.chooseByRule(f)
-	}
+	dna := &f.frob.dna
+	k := w.kinds
 	cell := int(f.cell)
 	own := t.weights[int(f.frob.species)*t.perSpecies:]
-	var upTo [directions]int
-	total := 0
-	for direction := range directions {
-		there := w.kinds[cell+step[direction]]
-		at := direction*t.perDirection + int(there)*t.perKind + int(f.frob.dna.pref(direction, there))
-		if t.perOtherSpecies != 0 {
-			at += int(w.speciesIn(cell+step[direction])) * t.perOtherSpecies
+	weight := func(direction int) int {
+		there := k[cell+step[direction]] % kinds
+		at := t.starts[direction][there] + int(dna.pref(direction, there))
+		if t.perOtherSpecies != 0 && there == frob {
+			at += int(w.beings[cell+step[direction]].Value.frob.species) * t.perOtherSpecies
 		}
-		if own[at] == 0 {
-			return w.chooseByRule(f) // which fails, and says why
-		}
-		total += int(own[at])
-		upTo[direction] = total
+		return int(own[at])
 	}
-	return directionOf(w.rand.Below(total), upTo[north], upTo[south], upTo[east])
+	toNorth := weight(north)
+	toSouth := toNorth + weight(south)
+	toEast := toSouth + weight(east)
+	total := toEast + weight(west)
+	return directionOf(w.rand.Below(total), toNorth, toSouth, toEast)
 }
 
 func (w *world) chooseByRule(f *body) int {
@@ -68,11 +68,12 @@ func directionOf(draw, toNorth, toSouth, toEast int) int {
 // looking which way at what. Most that people write are of this sort, and since the
 // rule is evaluated four times a turn, a table more than halves the time of their runs.
 type sightTable struct {
-	weights []int32 // 0 where the rule fails; nil if the rule reads more, or the table would be too large
+	weights []int32 // nil if the rule reads more, if it can fail, or if the table would be too large
 
-	// These say how far apart the weights are that differ by 1 in an input, and are 0 for one that
-	// is not read. For pref that is always 1.
-	perDirection, perKind, perSpecies, perOtherSpecies int
+	// A weight is at the sum of its pref, of the start for its direction and kind, and of each
+	// species times its stride. An input that the rule does not read has a stride of 0.
+	starts                      [directions][kinds]int
+	perSpecies, perOtherSpecies int
 }
 
 func newSightTable(r *turnRule, species int) sightTable {
@@ -82,12 +83,13 @@ func newSightTable(r *turnRule, species int) sightTable {
 		return sightTable{}
 	}
 	var t sightTable
+	var perDirection, perKind int
 	axes := []struct {
 		place, values int
 		stride        *int
 	}{
-		{atDirection, directions, &t.perDirection},
-		{atSees, kinds, &t.perKind},
+		{atDirection, directions, &perDirection},
+		{atSees, kinds, &perKind},
 		{atSpecies, 1 + species, &t.perSpecies},
 		{atOtherSpecies, 1 + species, &t.perOtherSpecies},
 	}
@@ -101,7 +103,13 @@ func newSightTable(r *turnRule, species int) sightTable {
 	if size > mostWeights {
 		return sightTable{}
 	}
-	situation := &rules.Situation{Failed: func(string, error) {}} // a failure counts only if a run meets it
+	for direction := range directions {
+		for k := range kinds {
+			t.starts[direction][k] = direction*perDirection + k*perKind
+		}
+	}
+	failed := false
+	situation := &rules.Situation{Failed: func(string, error) { failed = true }}
 	t.weights = make([]int32, size)
 	for at := range t.weights {
 		situation.Values[atPref] = int64(at % prefs)
@@ -109,6 +117,9 @@ func newSightTable(r *turnRule, species int) sightTable {
 			situation.Values[axis.place] = int64(at / max(*axis.stride, 1) % axis.values)
 		}
 		t.weights[at] = int32(r.formula.Eval(situation))
+		if failed {
+			return sightTable{} // a failure counts only if a run meets it
+		}
 	}
 	return t
 }

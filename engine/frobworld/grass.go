@@ -6,7 +6,10 @@ package frobworld
 // workOut returns the result of a grass's rule where its table has none: the rule is dynamic, or
 // the load could not foresee this period. In the second case the result joins the table.
 func (w *world) workOut(r *turnRule, table *periodTable, g *body) int64 {
-	w.observe(r.needs, g)
+	w.observeBody(g) // this is evaluate, written out to save two calls in every turn
+	if r.needs&^bodyInputs != 0 {
+		w.observeMore(r.needs, g)
+	}
 	result := r.formula.Eval(&w.situation)
 	if !r.dynamic {
 		table.store(g.period, result)

@@ -91,8 +91,15 @@ var places = func() map[string]rules.Place {
 	places := map[string]rules.Place{}
 	for index, input := range turnInputs()[:atDNA] {
 		place := rules.Place{Index: index, Max: math.MaxInt32}
-		if index == atMass || index == atOtherMass {
+		switch index {
+		case atMass, atOtherMass:
 			place.Max = 0 // only a mass can be any number
+		case atX, atY:
+			place.Max = maxSide
+		case atPeriod:
+			place.Max = maxPeriod
+		case atGrassNear, atFrobsNear, atRocksNear, atPref, atLocus, atByte, atMateByte:
+			place.Max = math.MaxUint8
 		}
 		places[input.Name] = place
 	}

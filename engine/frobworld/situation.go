@@ -55,21 +55,29 @@ func (w *world) endAtFailure() {
 
 // The inputs that are worked out together.
 const (
-	positionInputs inputSet = 1<<atX | 1<<atY
-	nearInputs     inputSet = 1<<atGrassNear | 1<<atFrobsNear | 1<<atRocksNear
-	countInputs    inputSet = 1<<atFrobs | 1<<atGrass
-	frobInputs     inputSet = 1<<atAge | 1<<atGeneration | 1<<atSpecies | 1<<atBirthMass
+	bodyInputs  inputSet = 1<<atDay | 1<<atX | 1<<atY | 1<<atMass | 1<<atPeriod
+	nearInputs  inputSet = 1<<atGrassNear | 1<<atFrobsNear | 1<<atRocksNear
+	countInputs inputSet = 1<<atFrobs | 1<<atGrass
+	frobInputs  inputSet = 1<<atAge | 1<<atGeneration | 1<<atSpecies | 1<<atBirthMass
 )
 
 // observe fills in the inputs that are about the actor and the world.
 func (w *world) observe(needs inputSet, actor *body) {
+	w.observeBody(actor)
+	w.observeMore(needs, actor)
+}
+
+// observeBody fills in those that cost less to give than to ask whether they are needed.
+func (w *world) observeBody(actor *body) {
 	inputs := &w.situation.Values
 	inputs[atDay] = w.queue.Today()
 	inputs[atMass] = actor.mass
 	inputs[atPeriod] = int64(actor.period)
-	if needs&positionInputs != 0 {
-		inputs[atX], inputs[atY] = w.position(actor.cell)
-	}
+	inputs[atX], inputs[atY] = w.position(actor.cell)
+}
+
+func (w *world) observeMore(needs inputSet, actor *body) {
+	inputs := &w.situation.Values
 	if needs&nearInputs != 0 {
 		near := &nearCounts[w.around(int(actor.cell))]
 		inputs[atGrassNear] = int64(near[grass])

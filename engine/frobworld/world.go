@@ -1,6 +1,8 @@
 package frobworld
 
 import (
+	"math"
+
 	"frobworld/engine"
 	"frobworld/engine/internal/metric"
 	"frobworld/engine/internal/pool"
@@ -89,32 +91,33 @@ func (w *world) Advance(day int64, budget int) engine.Status {
 
 func (w *world) runUntil(day int64, budget int) {
 	defer w.endAtFailure()
+	lastEvent := w.events + min(int64(budget), math.MaxInt64-w.events)
 	for w.queue.Today() < day && !w.extinct() {
-		budget = w.runToday(budget)
+		w.runToday(lastEvent)
 		if w.extinct() {
 			return
 		}
 		w.queue.Skip(day) // idle days cost nothing of the budget
-		if budget == 0 {
+		if w.events >= lastEvent {
 			return
 		}
 	}
 }
 
-// runToday gives up to budget beings their turn, and returns what is left of the budget.
-func (w *world) runToday(budget int) int {
+// runToday gives beings their turns until the day is over, the last frob dies, or the given event is done.
+func (w *world) runToday(lastEvent int64) {
 	queue := w.queue
-	for ; budget > 0; budget-- {
+	for w.events < lastEvent {
 		b := queue.TopToday()
 		if b == nil {
-			return budget
+			return
 		}
 		w.events++
 		if b.Value.frob != nil {
 			lives := w.frobTurn(b)
 			if !lives {
 				if w.extinct() {
-					return budget - 1
+					return
 				}
 				continue
 			}
@@ -131,9 +134,8 @@ func (w *world) runToday(budget int) int {
 				}
 			}
 		}
-		queue.Postpone(b, int64(b.Value.period)) // the span covers every period
+		queue.PostponeTop(int64(b.Value.period)) // b is still the first, and the span covers every period
 	}
-	return 0
 }
 
 // extinct reports whether the world has had frobs, and has none now.
