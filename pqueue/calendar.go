@@ -159,7 +159,7 @@ func (c *Calendar[T]) PostponeTop(days int64) bool {
 	slot := it.key & c.mask
 	head := &c.days[slot]
 	c.used[slot] = 1
-	// In this order the stores need only two write barriers, which is worth a twentieth of FrobWorld's speed.
+	// In this order the stores need two checks for the garbage collector, and in others four.
 	it.next.prev, due.next = due, it.next
 	head.prev.next, head.prev, it.prev, it.next = it, it, head.prev, head
 	return true

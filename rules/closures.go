@@ -107,7 +107,8 @@ func divided(name string, dividend operand, by divisor) (operand, bool) {
 // and both n and the divisor fit in 32 bits. That is most divisions, such as day%1000 or
 // -4*period/10, and a closure with no call and no branch in it takes half the time.
 //
-// The reciprocal is that of Granlund and Montgomery (1994), for signed division.
+// The reciprocal is a little too large, by less than could change any such quotient. The
+// shift then rounds down, so a negative dividend needs 1 added to be truncated.
 func smallDivision(dividend source, divisor, ofDividend, ofQuotient int64) closure {
 	shift := uint(31 + bits.Len64(uint64(divisor-1)))
 	reciprocal := 1<<shift/divisor + 1

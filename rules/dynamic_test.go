@@ -88,7 +88,8 @@ func TestDynamicRefusalsAndFailures(t *testing.T) {
 			t.Errorf("%s: got error %v, want one with %q", source, err, want)
 		}
 	}
-	if _, err := eval("random(2)", 0, 0); err == nil || !strings.Contains(err.Error(), "worked out before the run; this rule can read x") {
+	_, err := eval("random(2)", 0, 0)
+	if err == nil || !strings.Contains(err.Error(), "worked out before the run; this rule can read x") {
 		t.Errorf("a rule with no dynamic input takes random, or says %v", err)
 	}
 }

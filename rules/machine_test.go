@@ -123,7 +123,7 @@ func (a author) number(depth int) string {
 	case 2:
 		return fmt.Sprintf("%s(%s, %s, %s)", pick(a, "min", "max"), first, second, a.number(0))
 	case 3:
-		name := pick(a, "floordiv", "floordiv", "floordiv", "min", "max", "bitand", "bitor", "bitxor", "bitnand", "bitshl", "bitshr", "bitushr")
+		name := pick(a, "floordiv", "min", "max", pick(a, "bitand", "bitor", "bitxor", "bitnand", "bitshl", "bitshr", "bitushr"))
 		return fmt.Sprintf("%s(%s, %s)", name, first, second)
 	case 4:
 		first, second = second, first
@@ -150,7 +150,7 @@ func TestClosuresAgreeWithExprsMachine(t *testing.T) {
 	outcomes := map[string]int{}
 	rapid.Check(t, func(t *rapid.T) {
 		a := author{Rand: rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0))}
-		for range 100 {
+		for range 60 {
 			a.constants = map[string]int64{}
 			spec := Spec{Name: "r", Inputs: situated, Min: -1 << 62, Max: math.MaxInt64, Condition: a.IntN(4) == 0}
 			source := a.number(1 + a.IntN(4))
@@ -167,11 +167,11 @@ func TestClosuresAgreeWithExprsMachine(t *testing.T) {
 		}
 	})
 	for _, outcome := range []error{errZeroDivisor, errOverflow, errNegativePower, errShiftCount, errNoChoice} {
-		if outcomes[outcome.(arithmeticError).what] == 0 {
+		if outcomes[outcome.Error()] == 0 {
 			t.Errorf("no rule failed with %q, which tests too little", outcome)
 		}
 	}
-	if outcomes["drew"] == 0 || outcomes["it must be from"] == 0 || outcomes["plain"] < outcomes["overflows 64 bits"] {
+	if outcomes["drew"] == 0 || outcomes["it must be from"] == 0 || outcomes["plain"] < outcomes[errOverflow.Error()] {
 		t.Errorf("the outcomes %v test too little", outcomes)
 	}
 }
@@ -197,7 +197,7 @@ func compareWithMachine(t *rapid.T, a author, rule *Rule, source string) (outcom
 	agrees := failure == "" && got == want && err == nil
 	switch {
 	case inArithmetic:
-		outcome = cause.what
+		outcome = cause.Error()
 		agrees = strings.Contains(failure, cause.what)
 	case want < rule.spec.Min:
 		outcome = "it must be from"

@@ -177,8 +177,9 @@ func checkAgainstReference(t *testing.T, model *engine.Model, c *constants, seed
 	status := world.Advance(model.Days, math.MaxInt)
 	c.lineage = new(chronicle)
 	want := runReference(c, seed, new(intrusiveHeap))
-	if status.End != want.end || !strings.Contains(status.Fault, want.failedRule) || status.Survived != (want.end == engine.EndLimit && want.alive > 0) {
-		t.Fatalf("seed %d with %q: the run ends as %+v, want %s %s on day %d", seed, settings, status, want.end, want.failedRule, want.today)
+	survived := want.end == engine.EndLimit && want.alive > 0
+	if status.End != want.end || status.Survived != survived || !strings.Contains(status.Fault, want.failedRule) {
+		t.Fatalf("seed %d with %q: the run ends as %+v, want %s %s", seed, settings, status, want.end, want.failedRule)
 	}
 	row := testkit.Row(model, world, seed)
 	for column, value := range want.summary() {

@@ -160,7 +160,8 @@ func (v *inventor) setting() (line string, change func(*constants)) {
 }
 
 func (v *inventor) intervention(number int) *intervention {
-	i := &intervention{day: oneOf(v, 0, v.IntN(v.c.days+1), v.IntN(v.c.days+1)/50*50), until: v.c.days, lasts: -1, count: -1, percent: 100}
+	day := oneOf(v, 0, v.IntN(v.c.days+1), v.IntN(v.c.days+1)/50*50) // round days make ties
+	i := &intervention{day: day, until: v.c.days, lasts: -1, count: -1, percent: 100}
 	v.write("[intervention.i%d]\nday = %d", number, i.day)
 	sometimes := func(key string, field *int, value int) {
 		if v.IntN(3) > 0 {
@@ -214,10 +215,12 @@ func (v *inventor) chooseDNA(i *intervention) {
 		i.copyLiving = true
 		v.write("copy_living = true")
 	case way == 1:
-		for range 19 {
+		list := ""
+		for locus := range 19 {
 			i.genome = append(i.genome, byte(v.IntN(256)))
+			list += fmt.Sprint(i.genome[locus], ", ")
 		}
-		v.write("genome = %s", strings.ReplaceAll(fmt.Sprint(i.genome), " ", ", "))
+		v.write("genome = [%s]", list)
 	}
 }
 
@@ -242,7 +245,8 @@ func randomVariant(t *testing.T, chance *rand.Rand) (*engine.Model, *constants, 
 		change(v.c)
 		rules[form.name] = source
 	}
-	overrides := append(v.overrides, fmt.Sprint("MAX_SIMULATION_LENGTH=", v.c.days), fmt.Sprint("WORLD_WRAPS=", v.c.wraps),
+	overrides := v.overrides
+	overrides = append(overrides, fmt.Sprint("MAX_SIMULATION_LENGTH=", v.c.days), fmt.Sprint("WORLD_WRAPS=", v.c.wraps),
 		fmt.Sprint("INIT_FROBS=", v.c.frobs))
 	for name, source := range rules {
 		overrides = append(overrides, name+"="+source)

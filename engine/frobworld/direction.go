@@ -66,7 +66,7 @@ func directionOf(draw, toNorth, toSouth, toEast int) int {
 
 // A sightTable holds the results of a dynamic move_weight that reads only who is
 // looking which way at what. Most that people write are of this sort, and since the
-// rule is evaluated four times a turn, a table more than halves the time of their runs.
+// rule is evaluated four times a turn, a table about halves the time of their runs.
 type sightTable struct {
 	weights []int32 // nil if the rule reads more, if it can fail, or if the table would be too large
 

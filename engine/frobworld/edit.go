@@ -66,7 +66,7 @@ func readAddition(edit *engine.Edit) (*addition, error) {
 	case k != frob && edit.CopyLiving:
 		return nil, refuse(fmt.Errorf("has copy_living, but a %s has no dna to copy; remove the line", kindNames[k]), copyKey)
 	case p.Has(genomeKey) && edit.CopyLiving:
-		return nil, refuse(errors.New("has both a genome and copy_living, and a frob can have only one dna; remove one"), genomeKey, copyKey)
+		return nil, refuse(errors.New("has both a genome and copy_living; remove one"), genomeKey, copyKey)
 	case p.Has(genomeKey):
 		dna, err := parseGenome(strings.Fields(p.Text(genomeKey)))
 		if err != nil {

@@ -16,7 +16,7 @@ func compile(p *params.Preset) (*engine.Model, error) {
 	if err := l.checkSize(p); err != nil {
 		return nil, err
 	}
-	if err := l.turnRules.read(p); err != nil {
+	if err := l.readTurnRules(p); err != nil {
 		return nil, err
 	}
 	tables, err := l.tabulate(p)

@@ -3,7 +3,9 @@
 // queue decides. The rules are in docs/frobworld.md; numbers such as S.6.1 are
 // sections of the original specification.
 //
-// Start reading at frob.go and grass.go, which hold one turn of each.
+// Start reading at frob.go and grass.go, which hold one turn of each. The
+// rules that a turn applies get their inputs in situation.go, and edit.go
+// carries out interventions.
 package frobworld
 
 import (

@@ -49,7 +49,7 @@ type namedRule struct {
 // text asks for the rule's source by the name that no constant can hide.
 func (r *turnRule) text(p *params.Preset) string { return p.Text("rules." + r.name) }
 
-func (t *turnRules) read(p *params.Preset) error {
+func (t *turnRules) readTurnRules(p *params.Preset) error {
 	for _, named := range t.byName() {
 		r := named.rule
 		r.name = named.name
@@ -64,7 +64,10 @@ func (t *turnRules) read(p *params.Preset) error {
 			}
 		}
 	}
-	for _, r := range []*turnRule{&t.meal, &t.rockPenalty, &t.hitPenalty, &t.hitGain, &t.mayBreed, &t.inherit, &t.mutationOdds, &t.mutate} {
+	neverTables := []*turnRule{
+		&t.meal, &t.rockPenalty, &t.hitPenalty, &t.hitGain, &t.mayBreed, &t.inherit, &t.mutationOdds, &t.mutate,
+	}
+	for _, r := range neverTables {
 		if err := r.fix(p); err != nil {
 			return err
 		}

@@ -132,7 +132,7 @@ func TestTheFingerprintCoversEveryRule(t *testing.T) {
 	for _, overrides := range []string{
 		"", "WORLD_WRAPS=true", "ROCK_BUMP_PENALTY=31", "FROB_HIT_PENALTY=11", "DNA_MUTATION_ODDS_PER_BYTE=21", "hit_gain=1",
 		"meal=other_mass/2", "may_breed=false", "may_breed=age>1", "inherit=mate_byte", "mutate=0", "frob_tax=age", "frob_tax=day",
-		"frob_tax=age+GRASS_MAX_UPDATE_PERIOD*FROB_FIXED_OVERHEAD", "frob_tax=age+GRASS_MAX_UPDATE_PERIOD*FROB_FIXED_OVERHEAD FROB_FIXED_OVERHEAD=9",
+		"frob_tax=age+FROB_FIXED_OVERHEAD", "frob_tax=age+FROB_FIXED_OVERHEAD FROB_FIXED_OVERHEAD=9",
 		"move_weight=x+1", "move_weight=y+1", "grass_tax=x", "grass_tax=y",
 		// These taxes differ only at periods that the load does not foresee.
 		"grass_backoff=x grass_tax=period==7?0:-2", "grass_backoff=x grass_tax=-2",
