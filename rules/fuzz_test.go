@@ -25,3 +25,17 @@ func FuzzRule(f *testing.F) {
 		}
 	})
 }
+
+func FuzzDynamicRule(f *testing.F) {
+	f.Add("species == 'wolf' && sees != (age > 3 ? 'rock' : 'empty') ? random(dna[0]) : -period/4")
+	f.Add("other_species == species ? 'a' : age in ['b']")
+	f.Fuzz(func(t *testing.T, source string) {
+		result, err := evalTurn(turnSpec, source, turnNames)
+		if err != nil && !strings.HasPrefix(err.Error(), turnSpec.Name) {
+			t.Fatalf("%q is not a message of ours about the rule", err)
+		}
+		if result < turnSpec.Min || result > turnSpec.Max {
+			t.Fatalf("%q is %d, which is out of range", source, result)
+		}
+	})
+}

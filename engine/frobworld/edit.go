@@ -91,7 +91,7 @@ func (w *world) add(a *addition) {
 		}
 		return
 	}
-	for added := range min(a.Count, w.count(a.Area, empty)) {
+	for added := range w.count(a.Area, empty, a.Count) {
 		w.addOne(a, w.freeCell(a.Area), added, originals)
 	}
 }

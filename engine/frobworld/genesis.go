@@ -90,8 +90,12 @@ func (w *world) cells(area image.Rectangle, k kind) iter.Seq[int] {
 	}
 }
 
-func (w *world) count(area image.Rectangle, k kind) (count int) {
+// count counts the cells of an area that hold a kind of thing, but stops at most.
+func (w *world) count(area image.Rectangle, k kind, most int) (count int) {
 	for range w.cells(area, k) {
+		if count == most {
+			break
+		}
 		count++
 	}
 	return count

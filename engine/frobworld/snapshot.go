@@ -33,7 +33,7 @@ func (w *world) Save(dst []byte) []byte {
 	out.Rand(&w.rand)
 	out.Counters(w.counters())
 	out.Text(w.fault)
-	out.Int(int64(w.count(w.inside(), rock)))
+	out.Int(int64(w.count(w.inside(), rock, maxCells)))
 	for cell := range w.cells(w.inside(), rock) {
 		out.Int(int64(cell))
 	}
