@@ -114,6 +114,9 @@ func (c *Catalog) resolve(doc *document) (*Preset, error) {
 		Name: doc.name, Builtin: doc.builtins != nil, Description: doc.description.Text, Schema: schema,
 		values: map[string]value{}, keys: map[string][]string{},
 	}
+	if doc.extends.Key != "" {
+		p.opening = tomlfile.Opening(doc.text)
+	}
 	for i, link := range chain {
 		p.Warnings = append(p.Warnings, link.warnings...)
 		if link.disk != nil {

@@ -93,11 +93,14 @@ type overlay struct {
 	*Preset
 	open   opener
 	faults []error
+	// isVariant says that the document extends another. Its comments then explain
+	// its choices, where those of a whole preset only repeat the schema's help.
+	isVariant bool
 }
 
 func (p *Preset) apply(doc *document) error {
 	p.layers++
-	o := overlay{Preset: p, open: p.opener(doc.name)}
+	o := overlay{Preset: p, open: p.opener(doc.name), isVariant: doc.extends.Key != ""}
 	if doc.builtins != nil {
 		o.open = embeddedOpener(doc.builtins)
 	}
@@ -214,5 +217,9 @@ func (o *overlay) assign(param *Param, v tomlfile.Value) error {
 }
 
 func (o *overlay) at(v tomlfile.Value) origin {
-	return origin{where: v.Where, layer: o.layers, open: o.open}
+	at := origin{where: v.Where, layer: o.layers, open: o.open}
+	if o.isVariant {
+		at.comment = v.Comment
+	}
+	return at
 }

@@ -32,6 +32,7 @@ type Preset struct {
 	rules        map[string]*rules.Rule
 	defaultRules map[string]string // as the base preset gives them
 	ruleWarnings []string          // those of Warnings that compiling the rules gave
+	opening      string            // the comment with which its file begins, if that extends another
 	layers       int
 	original     *Preset // before any override
 }

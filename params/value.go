@@ -26,9 +26,10 @@ type value struct {
 
 // An origin is the place where a value was set.
 type origin struct {
-	where func() string
-	layer int // rises along the extends chain, then through the overrides
-	open  opener
+	where   func() string
+	comment func() string // what the file says about the value; nil if a copy should not repeat that
+	layer   int           // rises along the extends chain, then through the overrides
+	open    opener
 }
 
 // An opener reads a file that a preset names, and says where it found it.

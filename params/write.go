@@ -15,11 +15,14 @@ import (
 func (p *Preset) TOML() string { return p.write(false) }
 
 // CommentedTOML is [Preset.TOML] for people: it has the description, and says
-// what each value means.
+// what each value means. It keeps the comments of files that extend another.
 func (p *Preset) CommentedTOML() string { return p.write(true) }
 
 func (p *Preset) write(commented bool) string {
 	var out strings.Builder
+	if commented && p.opening != "" {
+		out.WriteString(p.opening + "\n")
+	}
 	fmt.Fprintf(&out, "format = %d\nworld = %s\n", format, quote(p.Schema.World))
 	if commented && p.Description != "" {
 		fmt.Fprintf(&out, "description = %s\n", quote(p.Description))
@@ -66,13 +69,20 @@ func (p *Preset) line(s Setting, commented bool) string {
 		text = quote(text)
 	}
 	line := toml.Key{s.Key}.String() + " = " + text
-	switch {
-	case !commented || s.Help == "":
+	if !commented {
 		return line + "\n"
-	case s.Kind >= Text:
-		return "# " + s.Help + "\n" + line + "\n"
 	}
-	return fmt.Sprintf("%-36s # %s\n", line, s.Explain())
+	var own string
+	if comment := p.value(s.Name).origin.comment; comment != nil {
+		own = comment()
+	}
+	switch {
+	case s.Help == "":
+		return own + line + "\n"
+	case s.Kind >= Text:
+		return "# " + s.Help + "\n" + own + line + "\n"
+	}
+	return fmt.Sprintf("%s%-36s # %s\n", own, line, s.Explain())
 }
 
 // Explain returns the parameter's help with the values that it allows.

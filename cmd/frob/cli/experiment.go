@@ -119,7 +119,7 @@ func (a *app) runExperiment(request lab.Request) error {
 		a.say("the results are in %s", experiment.Dir())
 	}
 	if answers.Failed > 0 {
-		return fmt.Errorf("%s ended with an error; mend the rule, or `frob preset check` tries it", words.Count(answers.Failed, "run"))
+		return fmt.Errorf("%s ended with an error; mend the rule, and try it with `frob preset check`", words.Count(answers.Failed, "run"))
 	}
 	return nil
 }

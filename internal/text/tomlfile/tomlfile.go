@@ -145,17 +145,25 @@ func (*locator) UnmarshalTOML(any) error { return errors.New("locating") }
 // Where returns "file:line". It takes time in proportion to the file, so call
 // it only for a message.
 func (v Value) Where() string {
-	meta := v.file.meta // decoding changes it, and goroutines may share the file
-	if v.Key != "" {
-		err := meta.PrimitiveDecode(v.raw, &locator{})
-		if failure, ok := errors.AsType[toml.ParseError](err); ok && failure.Position.Line > 0 {
-			return problem.At(v.file.name, lineAt(v.file.text, failure.Position.Start))
-		}
-		if len(v.Items) > 0 { // a table that is only implied by a dotted key
-			return v.Items[0].Where()
-		}
+	if line, found := v.line(); found {
+		return problem.At(v.file.name, line)
 	}
 	return v.file.name
+}
+
+func (v Value) line() (line int, found bool) {
+	if v.Key == "" {
+		return 0, false
+	}
+	meta := v.file.meta // decoding changes it, and goroutines may share the file
+	err := meta.PrimitiveDecode(v.raw, &locator{})
+	if failure, ok := errors.AsType[toml.ParseError](err); ok && failure.Position.Line > 0 {
+		return lineAt(v.file.text, failure.Position.Start), true
+	}
+	if len(v.Items) > 0 { // a table that is only implied by a dotted key
+		return v.Items[0].line()
+	}
+	return 0, false
 }
 
 // Errorf returns an input error at the value's line.
