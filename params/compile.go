@@ -82,7 +82,7 @@ type compiler struct {
 func (c *compiler) compile(spec rules.Spec, name string) *rules.Rule {
 	source := c.Text(name)
 	names := c.names
-	if spec.Yields && source == c.defaultRules[spec.Name] {
+	if spec.Yields && c.HasDefaultRule(spec.Name) {
 		names = c.withoutHiding // an old constant does not reach into a new default
 	}
 	rule, err := rules.Compile(spec, source, names)
@@ -123,3 +123,6 @@ func (p *Preset) ruleTexts() map[string]string {
 	}
 	return texts
 }
+
+// HasDefaultRule reports whether a rule is as the world's base preset gives it.
+func (p *Preset) HasDefaultRule(name string) bool { return p.Text("rules."+name) == p.defaultRules[name] }

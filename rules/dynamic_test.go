@@ -14,9 +14,9 @@ var (
 		{Name: "period"},
 		{Name: "age", Dynamic: true, Yields: true},
 		{Name: "dna", Len: 19, Dynamic: true},
-		{Name: "sees", Dynamic: true, Yields: true, Choices: []string{"empty", "rock"}},
-		{Name: "species", Dynamic: true, Choices: []string{"none"}, MoreChoices: "species"},
-		{Name: "other_species", Dynamic: true, Choices: []string{"none"}, MoreChoices: "species"},
+		{Name: "sees", Dynamic: true, Yields: true, Choices: "empty rock"},
+		{Name: "species", Dynamic: true, Choices: "none", MoreChoices: "species"},
+		{Name: "other_species", Dynamic: true, Choices: "none", MoreChoices: "species"},
 	}}
 	turnNames  = rules.Names{Choices: map[string][]string{"species": {"Wolf", "007", "a--b", "élan"}}}
 	turnPlaces = map[string]rules.Place{

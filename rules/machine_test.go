@@ -85,7 +85,7 @@ var (
 	situated = []Input{
 		{Name: "wide", Dynamic: true}, {Name: "wild", Dynamic: true}, {Name: "big", Dynamic: true}, {Name: "huge", Dynamic: true},
 		{Name: "small", Dynamic: true}, {Name: "dna", Len: 4, Dynamic: true},
-		{Name: "sees", Dynamic: true, Choices: []string{"a", "b", "c"}},
+		{Name: "sees", Dynamic: true, Choices: "a b c"},
 	}
 	edges = []int64{
 		math.MinInt64, math.MinInt64 + 1, -1 << 32, math.MinInt32 - 1, math.MinInt32, -1000, -7, -2, -1, 0, 1, 2, 3, 7, 8, 63, 64, 1000,

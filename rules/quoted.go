@@ -31,7 +31,7 @@ func (l *lowering) namedInput(node ast.Node) *Input {
 }
 
 func (l *lowering) choices(input *Input) []string {
-	return slices.Concat(input.Choices, l.names.Choices[input.MoreChoices])
+	return slices.Concat(strings.Fields(input.Choices), l.names.Choices[input.MoreChoices])
 }
 
 func (l *lowering) compareNames(n *ast.BinaryNode, input *Input) (term, error) {
@@ -130,4 +130,6 @@ func listNames(names []string) string {
 	return words.List(inQuotes, "or")
 }
 
-func example(input *Input) string { return fmt.Sprintf("%s == '%s'", input.Name, input.Choices[0]) }
+func example(input *Input) string {
+	return fmt.Sprintf("%s == '%s'", input.Name, strings.Fields(input.Choices)[0])
+}

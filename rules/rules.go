@@ -49,15 +49,15 @@ type Input struct {
 	// value for it. A rule that has such an input may also call random.
 	Dynamic bool
 	// Choices, if there are any, make the input one that is compared with names
-	// in quotes. Its value is the position of its name among them.
-	Choices []string
+	// in quotes. They are parted by spaces, and the input's value is the position of its name.
+	Choices string
 	// MoreChoices is the key of a list in Names.Choices that continues Choices.
 	MoreChoices string
 	// Yields is for an input that is newer than some presets. A value of the same name in Names hides it.
 	Yields bool
 }
 
-func (in *Input) named() bool { return len(in.Choices) > 0 }
+func (in *Input) named() bool { return in.Choices != "" }
 
 // Names are the fixed values that a rule may read. The keys of Ints and Bools
 // are in upper case; rules may write them in any case.

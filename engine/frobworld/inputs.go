@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"frobworld/rules"
 )
@@ -49,7 +50,6 @@ type inputSet uint64
 
 // turnInputs describes the input at each place.
 func turnInputs() []rules.Input {
-	noSpecies := []string{"none"}
 	inputs := []rules.Input{
 		atDay:       {Name: "day"},
 		atX:         {Name: "x"},
@@ -64,14 +64,14 @@ func turnInputs() []rules.Input {
 
 		atAge:        {Name: "age"},
 		atGeneration: {Name: "generation"},
-		atSpecies:    {Name: "species", Choices: noSpecies, MoreChoices: "species"},
+		atSpecies:    {Name: "species", Choices: "none", MoreChoices: "species"},
 		atBirthMass:  {Name: "birth_mass"},
 
-		atDirection:    {Name: "direction", Choices: directionNames},
-		atSees:         {Name: "sees", Choices: kindNames},
+		atDirection:    {Name: "direction", Choices: strings.Join(directionNames, " ")},
+		atSees:         {Name: "sees", Choices: strings.Join(kindNames, " ")},
 		atPref:         {Name: "pref"},
 		atOtherMass:    {Name: "other_mass"},
-		atOtherSpecies: {Name: "other_species", Choices: noSpecies, MoreChoices: "species"},
+		atOtherSpecies: {Name: "other_species", Choices: "none", MoreChoices: "species"},
 
 		atLocus:    {Name: "locus"},
 		atByte:     {Name: "byte"},

@@ -32,7 +32,7 @@ func Report(model *engine.Model) (string, error) {
 	return strings.Join(sections, "\n"), err
 }
 
-// dynamicRules lists the rules that are evaluated during a run, those that interventions set among them.
+// dynamicRules lists the preset's own rules that are evaluated during a run, those that interventions set among them.
 func dynamicRules(model *engine.Model) string {
 	var entries []string
 	for _, values := range model.Values(-1) {
@@ -40,7 +40,7 @@ func dynamicRules(model *engine.Model) string {
 			rule := values.Rule(spec.Name)
 			source := strings.TrimSpace(values.Text("rules." + spec.Name))
 			entry := fmt.Sprintf("%s = %s\n    dynamic; it reads %s\n", spec.Name, source, words.List(rule.Inputs(), "and"))
-			if rule.Dynamic() && !slices.Contains(entries, entry) {
+			if rule.Dynamic() && !values.HasDefaultRule(spec.Name) && !slices.Contains(entries, entry) {
 				entries = append(entries, entry)
 			}
 		}
