@@ -115,6 +115,9 @@ func (c *Catalog) resolve(doc *document) (*Preset, error) {
 		Description: doc.description.Text, Introduction: strings.Join(strings.Fields(doc.introduction.Text), " "),
 		values: map[string]value{}, keys: map[string][]string{},
 	}
+	if doc.extends.Key != "" {
+		p.opening = tomlfile.Opening(doc.text)
+	}
 	for i, link := range chain {
 		p.Warnings = append(p.Warnings, link.warnings...)
 		if link.disk != nil {

@@ -46,8 +46,14 @@ func (c *Calendar[T]) makeWheel() {
 // Grow makes the span at least the given one, and keeps the items in their order.
 // It is O(span) when the span passes a power of two, and otherwise O(1).
 func (c *Calendar[T]) Grow(span int) {
-	c.span = max(c.span, uint64(max(span, 0)))
-	if c.span <= uint64(c.mask) {
+	if span > int(c.span) {
+		c.growTo(uint64(span))
+	}
+}
+
+func (c *Calendar[T]) growTo(span uint64) {
+	c.span = span
+	if span <= uint64(c.mask) {
 		return
 	}
 	old := c.days
@@ -130,6 +136,33 @@ func (c *Calendar[T]) PopToday() *Item[T] {
 	it.queue = nil
 	c.census.items--
 	return it
+}
+
+// TopToday returns the first item due today, or nil if there is none. It is O(1).
+func (c *Calendar[T]) TopToday() *Item[T] {
+	if it := c.due.next; it != c.due {
+		return it
+	}
+	return nil
+}
+
+// PostponeTop makes the first item due today the last on the day that is so many days
+// later, as PopToday and Insert would, but for less. It reports false, and changes
+// nothing, if no item is due today or that day is out of reach. It is O(1).
+func (c *Calendar[T]) PostponeTop(days int64) bool {
+	due := c.due
+	it := due.next
+	if it == due || uint64(days) > c.span {
+		return false
+	}
+	it.key += days
+	slot := it.key & c.mask
+	head := &c.days[slot]
+	c.used[slot] = 1
+	// In this order the stores need two checks for the garbage collector, and in others four.
+	it.next.prev, due.next = due, it.next
+	head.prev.next, head.prev, it.prev, it.next = it, it, head.prev, head
+	return true
 }
 
 // Top returns the first item, or nil if the calendar is empty. It scans one

@@ -42,14 +42,12 @@ type ruleFailure struct {
 
 func leaveTheTurn(rule string, err error) { panic(ruleFailure{rule, err}) }
 
-// endAtFailure must be deferred. It gives the actor its next turn, so that the world can be watched and saved.
+// endAtFailure must be deferred. The world stays as the rule found it, and can be watched and saved.
 func (w *world) endAtFailure() {
 	switch cause := recover().(type) {
 	case nil:
 	case ruleFailure:
 		w.fault = w.preset.Blame(cause.err, cause.rule).Error()
-		actor := w.beings[w.observed]
-		_ = w.queue.Insert(actor, w.queue.Today()+int64(actor.Value.period)) // as at the end of any turn
 	default:
 		panic(cause)
 	}
@@ -57,22 +55,29 @@ func (w *world) endAtFailure() {
 
 // The inputs that are worked out together.
 const (
-	positionInputs inputSet = 1<<atX | 1<<atY
-	nearInputs     inputSet = 1<<atGrassNear | 1<<atFrobsNear | 1<<atRocksNear
-	countInputs    inputSet = 1<<atFrobs | 1<<atGrass
-	frobInputs     inputSet = 1<<atAge | 1<<atGeneration | 1<<atSpecies | 1<<atBirthMass
+	bodyInputs  inputSet = 1<<atDay | 1<<atX | 1<<atY | 1<<atMass | 1<<atPeriod
+	nearInputs  inputSet = 1<<atGrassNear | 1<<atFrobsNear | 1<<atRocksNear
+	countInputs inputSet = 1<<atFrobs | 1<<atGrass
+	frobInputs  inputSet = 1<<atAge | 1<<atGeneration | 1<<atSpecies | 1<<atBirthMass
 )
 
 // observe fills in the inputs that are about the actor and the world.
 func (w *world) observe(needs inputSet, actor *body) {
+	w.observeBody(actor)
+	w.observeMore(needs, actor)
+}
+
+// observeBody fills in those that cost less to give than to ask whether they are needed.
+func (w *world) observeBody(actor *body) {
 	inputs := &w.situation.Values
-	w.observed = actor.cell
 	inputs[atDay] = w.queue.Today()
 	inputs[atMass] = actor.mass
 	inputs[atPeriod] = int64(actor.period)
-	if needs&positionInputs != 0 {
-		inputs[atX], inputs[atY] = w.position(actor.cell)
-	}
+	inputs[atX], inputs[atY] = w.position(actor.cell)
+}
+
+func (w *world) observeMore(needs inputSet, actor *body) {
+	inputs := &w.situation.Values
 	if needs&nearInputs != 0 {
 		near := &nearCounts[w.around(int(actor.cell))]
 		inputs[atGrassNear] = int64(near[grass])
@@ -80,9 +85,8 @@ func (w *world) observe(needs inputSet, actor *body) {
 		inputs[atRocksNear] = int64(near[rock])
 	}
 	if needs&countInputs != 0 {
-		living := w.queue.Len() + int(bit(!w.beings[actor.cell].Queued())) // an actor is off the queue during its turn
 		inputs[atFrobs] = int64(len(w.frobs))
-		inputs[atGrass] = int64(living - len(w.frobs))
+		inputs[atGrass] = int64(w.queue.Len() - len(w.frobs))
 	}
 	if needs&frobInputs != 0 {
 		inputs[atAge] = w.queue.Today() - int64(actor.frob.born)

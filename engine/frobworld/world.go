@@ -1,6 +1,8 @@
 package frobworld
 
 import (
+	"math"
+
 	"frobworld/engine"
 	"frobworld/engine/internal/metric"
 	"frobworld/engine/internal/pool"
@@ -29,7 +31,7 @@ type world struct {
 	perRow uint64                    // 1/width, in units of 2^-rowScale
 
 	rand     engine.Rand
-	queue    *pqueue.Calendar[body] // holds every being but the one whose turn it is
+	queue    *pqueue.Calendar[body] // holds every being, with the one whose turn it is first
 	kinds    []kind                 // by cell
 	beings   []*being               // by cell; stale where kinds shows no being
 	grassIDs []engine.ID            // by cell, likewise
@@ -39,7 +41,6 @@ type world struct {
 	fault string // the failure of a rule that ended the run, if any
 
 	situation rules.Situation // scratch space for the turn rules
-	observed  int32           // the cell of the being that the situation is about
 	metrics   metric.Table[world]
 	census    census          // scratch space for Metrics, kept here so that a sample allocates nothing
 	registry  engine.Registry // may be nil
@@ -90,32 +91,33 @@ func (w *world) Advance(day int64, budget int) engine.Status {
 
 func (w *world) runUntil(day int64, budget int) {
 	defer w.endAtFailure()
+	lastEvent := w.events + min(int64(budget), math.MaxInt64-w.events)
 	for w.queue.Today() < day && !w.extinct() {
-		budget = w.runToday(budget)
+		w.runToday(lastEvent)
 		if w.extinct() {
 			return
 		}
 		w.queue.Skip(day) // idle days cost nothing of the budget
-		if budget == 0 {
+		if w.events >= lastEvent {
 			return
 		}
 	}
 }
 
-// runToday gives up to budget beings their turn, and returns what is left of the budget.
-func (w *world) runToday(budget int) int {
+// runToday gives beings their turns until the day is over, the last frob dies, or the given event is done.
+func (w *world) runToday(lastEvent int64) {
 	queue := w.queue
-	for ; budget > 0; budget-- {
-		b := queue.PopToday()
+	for w.events < lastEvent {
+		b := queue.TopToday()
 		if b == nil {
-			return budget
+			return
 		}
 		w.events++
 		if b.Value.frob != nil {
 			lives := w.frobTurn(b)
 			if !lives {
 				if w.extinct() {
-					return budget - 1
+					return
 				}
 				continue
 			}
@@ -132,10 +134,8 @@ func (w *world) runToday(budget int) int {
 				}
 			}
 		}
-		// This cannot fail: b is off the queue, and the span covers every period.
-		_ = queue.Insert(b, queue.Today()+int64(b.Value.period))
+		queue.PostponeTop(int64(b.Value.period)) // b is still the first, and the span covers every period
 	}
-	return 0
 }
 
 // extinct reports whether the world has had frobs, and has none now.
@@ -179,7 +179,7 @@ func (w *world) place(k kind, value body, delay int) *being {
 }
 
 func (w *world) remove(b *being) {
-	_ = w.queue.Delete(b) // a being that dies in its own turn is not on the queue
+	_ = w.queue.Delete(b) // every being is on it
 	w.kinds[b.Value.cell] = empty
 	w.beingPool.Put(b)
 }
