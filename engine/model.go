@@ -60,6 +60,13 @@ type Model struct {
 	Warnings []string    // about settings that are legal but unlikely to be meant
 	Tables   []RuleTable // the rules as they were evaluated
 
+	// Limits names the parameter behind each end of the world's own that stops a living
+	// population, as in {"overcrowded": "MAX_ANIMALS"}. Unless such a run has
+	// [Status.Survived], it was cut off, and counts as neither a death nor a survival.
+	Limits map[string]string
+	// Survival completes "surviving means that", if a run can reach [EndLimit] and not survive.
+	Survival string
+
 	// Fingerprint, unless empty, is equal for two models of one world only if
 	// every seed gives the same run under both. Compile may set it to text of
 	// any length, of which Build keeps a digest.

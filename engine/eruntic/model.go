@@ -29,6 +29,7 @@ func compile(p *params.Preset) (*engine.Model, error) {
 		Groups:      groups(),
 		Traits:      l.traits(),
 		Pace:        10,
+		Survival:    "there are animals, and the second half of the run needed no refill",
 		Fingerprint: fmt.Sprint(*l),
 		Memory:      int64(l.grid.Cells())*bytesPerCell + animals*(bytesPerAnimal+bytesPerNode*int64(l.nodeLimit)),
 	}

@@ -30,6 +30,7 @@ func compile(p *params.Preset) (*engine.Model, error) {
 		Traits:      l.traits(),
 		Pace:        200,
 		Warnings:    l.warnings,
+		Limits:      map[string]string{endSteps: "MAX_STEPS"},
 		Fingerprint: l.fingerprint(),
 		Memory:      l.memory(),
 	}

@@ -30,6 +30,7 @@ func compile(p *params.Preset) (*engine.Model, error) {
 		Question:    "final head count",
 		Tables:      tables,
 		Fingerprint: l.fingerprint(),
+		Limits:      map[string]string{endOvercrowded: "MAX_ANIMALS"},
 		Memory:      int64(l.grid.Cells())*bytesPerCell + int64(l.maxAnimals)*bytesPerAnimal,
 	}
 	hares := &l.natures[hare]

@@ -51,3 +51,6 @@ func Row(model *engine.Model, world engine.World, seed int64) map[string]string 
 	}
 	return row
 }
+
+// FivePercent returns the highest rate that so many trials may show if the true one is 5%: two standard errors more.
+func FivePercent(trials int) float64 { return 0.05 + 2*math.Sqrt(0.05*0.95/float64(trials)) }

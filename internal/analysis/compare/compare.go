@@ -14,7 +14,6 @@ import (
 )
 
 const (
-	alpha       = 0.05
 	enoughRuns  = 20 // with fewer, only a gross difference could show
 	leastSample = 3  // with fewer, a rank test says nothing
 )
@@ -35,7 +34,8 @@ type Comparison struct {
 	Limit             int64 // the shorter of their limits
 	Measures          []Measure
 	Verdict           Verdict
-	Shared, Equal     int // the seeds in both, and those of them that last equally long
+	Judged            int64 // the runs of known fate, in whichever has fewer
+	Shared, Equal     int   // the seeds in both, and those of them that last equally long
 }
 
 // A Measure is one thing in which two samples may differ.
@@ -43,6 +43,7 @@ type Measure struct {
 	Name, Unit        string
 	Reference, Sample float64
 	Interval          stats.Interval // for the sample less the reference
+	HasInterval       bool           // false if the values are too few or too alike for one
 	P                 float64        // adjusted for all the tests made
 	Untested          string         // why it could not be tested, if it could not
 }
@@ -52,8 +53,13 @@ func All(samples []*Sample, final engine.Metric) []Comparison {
 	var all []Comparison
 	var tested []*Measure
 	var ps []float64
+	daysBySeed := map[string]int64{}
+	for _, run := range samples[0].Runs {
+		daysBySeed[run.Seed] = run.Days
+	}
 	for _, sample := range samples[1:] {
 		c := compare(samples[0], sample, final)
+		c.matchSeeds(daysBySeed)
 		all = append(all, c)
 		for i, measure := range c.Measures {
 			if measure.Untested == "" {
@@ -70,7 +76,7 @@ func All(samples []*Sample, final engine.Metric) []Comparison {
 		switch {
 		case slices.ContainsFunc(c.Measures, Measure.differs):
 			c.Verdict = Differs
-		case min(len(c.Reference.Runs), len(c.Sample.Runs)) < enoughRuns:
+		case c.Judged < enoughRuns:
 			c.Verdict = TooFewRuns
 		default:
 			c.Verdict = Consistent
@@ -79,50 +85,78 @@ func All(samples []*Sample, final engine.Metric) []Comparison {
 	return all
 }
 
-func (m Measure) differs() bool { return m.Untested == "" && m.P < alpha }
+func (m Measure) differs() bool { return m.Untested == "" && m.P < stats.Alpha }
 
 func compare(a, b *Sample, final engine.Metric) Comparison {
 	c := Comparison{Reference: a, Sample: b, Limit: min(a.Limit, b.Limit)}
-	survivalA, daysA, finalsA := a.upTo(c.Limit)
-	survivalB, daysB, finalsB := b.upTo(c.Limit)
-	interval := stats.Newcombe(survivalA, survivalB)
-	c.Measures = []Measure{
-		{Name: "survival", Unit: "%", Reference: 100 * survivalA.Share(), Sample: 100 * survivalB.Share(),
-			Interval: stats.Interval{Low: 100 * interval.Low, High: 100 * interval.High}, P: stats.Fisher(survivalA, survivalB)},
-		means("lifetime", "days", daysA, daysB, "too few runs"),
-		means("final "+final.Label, final.Unit, finalsA, finalsB, "too few survivors with a "+final.Name),
+	ofA := a.upTo(c.Limit)
+	ofB := b.upTo(c.Limit)
+	c.Judged = min(ofA.survival.N, ofB.survival.N)
+	lifetime := Measure{Name: "lifetime", Untested: "some survivors were stopped before the day limit"}
+	if !ofA.stoppedEarly && !ofB.stoppedEarly {
+		lifetime = means("lifetime", "days", ofA.days, ofB.days, "too few runs")
 	}
-	if a.Limit != b.Limit {
-		c.Measures[2].Untested = "the day limits differ"
+	finals := Measure{Name: "final " + final.Label, Untested: "the day limits differ"}
+	if a.Limit == b.Limit {
+		finals = means(finals.Name, final.Unit, ofA.finals, ofB.finals, "too few survivors with a "+final.Name)
 	}
-	days := map[string]int64{}
-	for _, run := range a.Runs {
-		days[run.Seed] = min(run.Days, c.Limit)
-	}
-	for _, run := range b.Runs {
-		if theirs, ok := days[run.Seed]; ok {
-			c.Shared++
-			if theirs == min(run.Days, c.Limit) {
-				c.Equal++
-			}
-		}
+	c.Measures = []Measure{shares("survival", ofA.survival, ofB.survival), lifetime, finals}
+	if ofA.cutOff.K+ofB.cutOff.K > 0 {
+		c.Measures = append(c.Measures, shares("cut off", ofA.cutOff, ofB.cutOff))
 	}
 	return c
 }
 
-// upTo returns what the sample would have been with the given day limit.
-func (s *Sample) upTo(limit int64) (survival stats.Count, days, finals []float64) {
-	for _, run := range s.Runs {
-		survival.N++
-		if run.Survived || run.Days > limit {
-			survival.K++
-		}
-		days = append(days, float64(min(run.Days, limit)))
-		if run.Survived && !math.IsNaN(run.Final) {
-			finals = append(finals, run.Final)
+// matchSeeds counts the seeds that the reference has too.
+func (c *Comparison) matchSeeds(referenceDays map[string]int64) {
+	for _, run := range c.Sample.Runs {
+		if days, ok := referenceDays[run.Seed]; ok {
+			c.Shared++
+			if min(days, c.Limit) == min(run.Days, c.Limit) {
+				c.Equal++
+			}
 		}
 	}
-	return survival, days, finals
+}
+
+// results are what the measures need of a sample. A run that was cut off counts only in cutOff.
+type results struct {
+	survival, cutOff stats.Count
+	days, finals     []float64
+	stoppedEarly     bool // whether a survivor's lifetime is unknown
+}
+
+// upTo returns what the sample would have given with the given day limit.
+func (s *Sample) upTo(limit int64) (r results) {
+	r.cutOff.N = int64(len(s.Runs))
+	for _, run := range s.Runs {
+		survived := run.Survived || run.Days > limit
+		if run.Stopped && !survived {
+			r.cutOff.K++
+			continue
+		}
+		r.survival.N++
+		if survived {
+			r.survival.K++
+		}
+		r.stoppedEarly = r.stoppedEarly || run.Stopped && run.Days < limit
+		r.days = append(r.days, float64(min(run.Days, limit)))
+		if run.Survived && !math.IsNaN(run.Final) {
+			r.finals = append(r.finals, run.Final)
+		}
+	}
+	return r
+}
+
+func shares(name string, a, b stats.Count) Measure {
+	if min(a.N, b.N) == 0 {
+		return Measure{Name: name, Untested: "every run on one side was cut off"}
+	}
+	interval := stats.Newcombe(a, b)
+	return Measure{
+		Name: name, Unit: "%", Reference: 100 * a.Share(), Sample: 100 * b.Share(), P: stats.Fisher(a, b),
+		Interval: stats.Interval{Low: 100 * interval.Low, High: 100 * interval.High}, HasInterval: true,
+	}
 }
 
 // means tests by ranks, since lifetimes and final periods are far from normal.
@@ -132,8 +166,9 @@ func means(name, unit string, a, b []float64, lacking string) Measure {
 	}
 	ofA := stats.MomentsOf(a)
 	ofB := stats.MomentsOf(b)
-	interval := stats.Welch(ofA, ofB)
-	return Measure{Name: name, Unit: unit, Reference: ofA.Mean, Sample: ofB.Mean, Interval: interval, P: stats.MannWhitney(a, b)}
+	m := Measure{Name: name, Unit: unit, Reference: ofA.Mean, Sample: ofB.Mean, P: stats.RankSum(a, b)}
+	m.Interval, m.HasInterval = stats.Welch(ofA, ofB)
+	return m
 }
 
 // Text words the comparisons.
@@ -141,6 +176,7 @@ func Text(all []Comparison) string {
 	var text strings.Builder
 	reference := all[0].Reference
 	var tests int64
+	var lacksInterval bool
 	fmt.Fprintf(&text, "Against %s (%s):\n", reference.Name, words.Count(int64(len(reference.Runs)), "run"))
 	for _, c := range all {
 		fmt.Fprintf(&text, "\n%s (%s): %s\n", c.Sample.Name, words.Count(int64(len(c.Sample.Runs)), "run"), c.Verdict)
@@ -149,6 +185,7 @@ func Text(all []Comparison) string {
 			_, _ = fmt.Fprintln(columns, m.line()) // it writes to memory
 			if m.Untested == "" {
 				tests++
+				lacksInterval = lacksInterval || !m.HasInterval
 			}
 		}
 		_ = columns.Flush()
@@ -160,7 +197,10 @@ func Text(all []Comparison) string {
 		}
 	}
 	const footnote = "\nEach interval is 95%% on its own. Each p is adjusted for all %s (Holm); * marks one below %v.\n"
-	fmt.Fprintf(&text, footnote, words.Count(tests, "test"), alpha)
+	fmt.Fprintf(&text, footnote, words.Count(tests, "test"), stats.Alpha)
+	if lacksInterval {
+		text.WriteString("A difference has no interval where the values are too few or too alike for one. Its p still holds.\n")
+	}
 	return text.String()
 }
 
@@ -169,16 +209,17 @@ func (m Measure) line() string {
 		return fmt.Sprintf("  %s\tnot tested: %s", m.Name, m.Untested)
 	}
 	unit := " " + m.Unit
-	p := fmt.Sprintf("p = %.2g", m.P)
+	p := stats.P(m.P)
 	if m.Unit == "%" || m.Unit == "" {
 		unit = m.Unit
 	}
-	if m.P < 1e-4 {
-		p = "p < 0.0001"
+	interval := "no interval"
+	if m.HasInterval {
+		interval = fmt.Sprintf("%+.1f to %+.1f", m.Interval.Low, m.Interval.High)
 	}
 	if m.differs() {
 		p += " *"
 	}
-	return fmt.Sprintf("  %s\t%.1f against %.1f%s\tdifference %+.1f (%+.1f to %+.1f)\t%s",
-		m.Name, m.Sample, m.Reference, unit, m.Sample-m.Reference, m.Interval.Low, m.Interval.High, p)
+	return fmt.Sprintf("  %s\t%.1f against %.1f%s\tdifference %+.1f (%s)\t%s",
+		m.Name, m.Sample, m.Reference, unit, m.Sample-m.Reference, interval, p)
 }

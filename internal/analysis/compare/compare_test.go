@@ -2,21 +2,23 @@ package compare
 
 import (
 	"fmt"
-	"math"
-	"math/rand/v2"
 	"os"
+	"regexp"
 	"strings"
 	"testing"
 
 	"frobworld/engine"
+	"frobworld/presets"
 )
+
+var library = presets.NewLibrary()
 
 func load(t *testing.T, text string) (*Sample, error) {
 	t.Chdir(t.TempDir())
 	if err := os.WriteFile("f", []byte(text), 0o666); err != nil {
 		t.Fatal(err)
 	}
-	s, err := Load(nil, "f", []engine.Metric{{Name: "mean_period"}}, nil)
+	s, err := Load(library, "f", []engine.Metric{{Name: "mean_period"}}, nil)
 	if err == nil {
 		err = SettleLimits([]*Sample{s}, 10000)
 	}
@@ -24,10 +26,10 @@ func load(t *testing.T, text string) (*Sample, error) {
 }
 
 func TestFilesAsPeopleSaveThem(t *testing.T) {
-	const bare, full = "[{7 1710 false NaN} {-8 10000 true NaN}]", "[{7 1710 false NaN} {-8 10000 true 26.5}]"
+	const bare, full = "[{7 1710 false NaN false} {-8 10000 true NaN false}]", "[{7 1710 false NaN false} {-8 10000 true 26.5 false}]"
 	for text, want := range map[string]string{
-		"–8 10000\n": "[{-8 10000 true NaN}]",
-		"seed,days,mean_period\n−8,10000,−1.5": "[{-8 10000 true -1.5}]",
+		"–8 10000\n": "[{-8 10000 true NaN false}]",
+		"seed,days,mean_period\n−8,10000,−1.5": "[{-8 10000 true -1.5 false}]",
 		`{"days":5}`:                                 "f:1: this line of JSON has no seed",
 		"7 1710\n-8   10000":                         bare,
 		"7,1710\r\n\r\n-8, 10000\r\n":                bare,
@@ -56,35 +58,24 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 	}
 }
 
-// A class of thirty honest simulators should hardly ever see an accusation, and a wrong one should.
-func TestVerdictsHoldTheirErrorRate(t *testing.T) {
-	chance := rand.New(rand.NewPCG(3, 4))
-	sample := func(runs int, lifetime float64) *Sample {
-		s := &Sample{Limit: 10000}
-		for range runs {
-			days := min(int64(chance.ExpFloat64()*lifetime), s.Limit)
-			s.Runs = append(s.Runs, Run{Days: days, Survived: days == s.Limit, Final: 36 - math.Abs(chance.NormFloat64())*5})
+func TestStoppedRunsAreNotDeaths(t *testing.T) {
+	const header = "seed,days,survived,end\n1,50,false,extinct\n2,60,false,extinct\n3,10000,true,limit\n"
+	for _, c := range []struct{ row, want string }{
+		{"4,70,false,overcrowded", `survival +33.3 against 33.3%.*\n +lifetime +3370.0 against 3370.0 .*\n.*\n +cut off +25.0 against 0.0%`},
+		{"4,70,true,steps", `survival +50.0 against 33.3%.*\n +lifetime +not tested: some survivors were stopped`},
+		{"4,70,false,starved", `survival +25.0 against 33.3%.*\n +lifetime +2545.0 against`},
+	} {
+		reference, err := load(t, header)
+		if err != nil {
+			t.Fatal(err)
 		}
-		return s
-	}
-	alarms := 0
-	for range 100 {
-		class := []*Sample{sample(400, 12000), sample(25, 1500), sample(5, 12000)}
-		for range 30 {
-			class = append(class, sample(25, 12000))
+		sample, err := load(t, header+c.row)
+		if err != nil {
+			t.Fatal(err)
 		}
-		all, alarm := All(class, engine.Metric{}), 0
-		if all[0].Verdict != Differs || all[1].Verdict == Consistent {
-			t.Fatalf("the wrong one is %s, and the short one %s", all[0].Verdict, all[1].Verdict)
+		text := Text(All([]*Sample{reference, sample}, engine.Metric{}))
+		if !regexp.MustCompile(c.want).MatchString(text) {
+			t.Errorf("with %s:\n%s", c.row, text)
 		}
-		for _, c := range all[2:] {
-			if c.Verdict != Consistent {
-				alarm = 1
-			}
-		}
-		alarms += alarm
-	}
-	if alarms > 8 {
-		t.Errorf("%d classes in 100 had a false alarm", alarms)
 	}
 }

@@ -20,20 +20,24 @@ func FuzzResults(f *testing.F) {
 	path := filepath.Join(f.TempDir(), "r.csv")
 	f.Fuzz(func(t *testing.T, text string) {
 		texttest.Write(t, path, text)
-		s, err := Load(nil, path, []engine.Metric{{Name: "mean_period"}}, nil)
+		s, err := Load(library, path, []engine.Metric{{Name: "mean_period"}}, nil)
 		if err != nil {
 			texttest.Placed(t, err, path, text)
 			return
 		}
-		plain := "seed;days;survived;mean_period\n"
+		plain := "seed;days;survived;mean_period;end\n"
 		for _, run := range s.Runs {
 			if run.Seed == "" || run.Days < 0 || math.IsInf(run.Final, 0) {
 				t.Fatalf("accepted %+v", run)
 			}
-			plain += fmt.Sprintf("%s;%d;%t;%v\n", run.Seed, run.Days, run.Survived, run.Final)
+			end := ""
+			if run.Stopped {
+				end = "steps"
+			}
+			plain += fmt.Sprintf("%s;%d;%t;%v;%s\n", run.Seed, run.Days, run.Survived, run.Final, end)
 		}
 		texttest.Write(t, path, plain)
-		if again, err := Load(nil, path, []engine.Metric{{Name: "mean_period"}}, nil); err != nil || fmt.Sprint(again.Runs) != fmt.Sprint(s.Runs) {
+		if again, err := Load(library, path, []engine.Metric{{Name: "mean_period"}}, nil); err != nil || fmt.Sprint(again.Runs) != fmt.Sprint(s.Runs) {
 			t.Fatalf("%v comes back as %v, %v", s.Runs, again, err)
 		}
 	})

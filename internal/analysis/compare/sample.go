@@ -3,10 +3,12 @@ package compare
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"math"
 	"os"
 	"slices"
 	"strings"
+	"sync"
 
 	"frobworld/engine"
 	"frobworld/internal/lab/folder"
@@ -28,8 +30,10 @@ type Sample struct {
 	Metric   engine.Metric // what its final values are; unnamed if it has none
 	Warnings []string
 
-	stated bool  // whether it says which runs survived
-	failed int64 // runs that ended with an error, which are left out
+	stated bool                     // whether it says which runs survived
+	failed int64                    // runs that ended with an error, which are left out
+	limits func() map[string]string // as in [engine.Model]; few files need them
+	cutOff map[string]int64         // the runs that were cut off, by that parameter
 }
 
 // A Run is what a comparison needs of one.
@@ -38,16 +42,18 @@ type Run struct {
 	Days     int64
 	Survived bool
 	Final    float64 // the headline metric; NaN if not given
+	Stopped  bool    // by a limit of the world's own; unless it survived, it was cut off
 }
 
 // Load reads a folder or a file. Its final values are of the first of the metrics that it has,
 // but if there are several to choose from, a folder takes its world's headline.
 func Load(library *presets.Library, path string, metrics []engine.Metric, warn func(string)) (*Sample, error) {
-	s := &Sample{Name: path}
+	s := &Sample{Name: path, cutOff: map[string]int64{}}
 	var err error
 	if info, statErr := os.Stat(path); statErr == nil && info.IsDir() {
 		err = s.readFolder(library, metrics, warn)
 	} else {
+		s.limits = sync.OnceValue(func() map[string]string { return limitsOfAllWorlds(library) })
 		err = s.readFile(metrics, warn)
 	}
 	if err != nil {
@@ -58,6 +64,10 @@ func Load(library *presets.Library, path string, metrics []engine.Metric, warn f
 	}
 	if s.failed > 0 {
 		s.Warnings = append(s.Warnings, fmt.Sprintf("%s: left out %s that ended with an error", path, words.Count(s.failed, "run")))
+	}
+	for _, parameter := range slices.Sorted(maps.Keys(s.cutOff)) {
+		const note = "%s stopped at %s; raise it. A run that is cut off is neither a death nor a survival, so it is counted apart"
+		s.warnf(note, words.Count(s.cutOff[parameter], "run"), parameter)
 	}
 	seen := map[string]bool{}
 	listed := len(s.Runs)
@@ -73,6 +83,35 @@ func Load(library *presets.Library, path string, metrics []engine.Metric, warn f
 	return s, nil
 }
 
+// limitsOfAllWorlds serves for a file, which does not name its world.
+func limitsOfAllWorlds(library *presets.Library) map[string]string {
+	limits := map[string]string{}
+	for _, schema := range library.Catalog().Schemas {
+		if model, err := library.Load(schema.Base); err == nil {
+			maps.Copy(limits, model.Limits)
+		}
+	}
+	return limits
+}
+
+// limitBehind returns the parameter that stopped a living run, or "" if it had another end.
+func (s *Sample) limitBehind(end string) string {
+	if end == "" || end == engine.EndLimit || end == engine.EndExtinct {
+		return ""
+	}
+	return s.limits()[end]
+}
+
+// add takes in a run, which ended for the given reason.
+func (s *Sample) add(r Run, end string) {
+	parameter := s.limitBehind(end)
+	r.Stopped = parameter != ""
+	if r.Stopped && !r.Survived {
+		s.cutOff[parameter]++
+	}
+	s.Runs = append(s.Runs, r)
+}
+
 func (s *Sample) readFolder(library *presets.Library, metrics []engine.Metric, warn func(string)) error {
 	f, err := folder.Load(library, s.Name, warn)
 	if err != nil {
@@ -86,6 +125,7 @@ func (s *Sample) readFolder(library *presets.Library, metrics []engine.Metric, w
 		return err
 	}
 	s.Limit = f.Plan.First.Days
+	s.limits = func() map[string]string { return f.Plan.First.Limits }
 	s.stated = true
 	at := slices.Index(f.Columns.Runs, s.Metric.Name)
 	err = f.Runs(func(stored folder.Run, values []engine.Value) {
@@ -97,10 +137,11 @@ func (s *Sample) readFolder(library *presets.Library, metrics []engine.Metric, w
 		if at >= 0 {
 			r.Final = run.Number(values[at])
 		}
-		s.Runs = append(s.Runs, r)
+		s.add(r, stored.End)
 	})
-	if int64(len(s.Runs)) < f.Size() {
-		s.warnf("it is unfinished, with %d of its %d runs", len(s.Runs), f.Size())
+	done := int64(len(s.Runs)) + s.failed
+	if done < f.Size() {
+		s.warnf("it is unfinished, with %d of its %d runs", done, f.Size())
 	}
 	return err
 }
@@ -165,7 +206,8 @@ func (s *Sample) addRow(row *sheet.Row, metrics []engine.Metric) (err error) {
 	if row.Has("day") && row.Has("run") && !row.Has("end") && row.Has("events") {
 		return row.Errorf("this is a time series, with many rows for each run; give runs.csv, or its folder")
 	}
-	if row.Text("end") == engine.EndError {
+	end := row.Text("end")
+	if end == engine.EndError {
 		s.failed++
 		return nil
 	}
@@ -181,14 +223,14 @@ func (s *Sample) addRow(row *sheet.Row, metrics []engine.Metric) (err error) {
 			return err
 		}
 	}
-	if r.Survived || row.Text("end") == engine.EndLimit {
+	if end == engine.EndLimit || r.Survived && s.limitBehind(end) == "" {
 		s.Limit = max(s.Limit, r.Days)
 	}
 	if i := slices.IndexFunc(metrics, func(m engine.Metric) bool { return row.Has(sheet.ColumnName(m.Name)) }); i >= 0 {
 		s.Metric = metrics[i]
 		r.Final, err = row.Number(sheet.ColumnName(s.Metric.Name))
 	}
-	s.Runs = append(s.Runs, r)
+	s.add(r, end)
 	return err
 }
 
@@ -209,7 +251,9 @@ func (s *Sample) longest() int64 {
 func SettleLimits(samples []*Sample, stated int64) error {
 	limit := stated
 	source := "--limit"
+	var longestOfAll int64
 	for _, s := range samples {
+		longestOfAll = max(longestOfAll, s.longest())
 		if limit == 0 {
 			limit = s.Limit
 			source = s.Name
@@ -219,7 +263,10 @@ func SettleLimits(samples []*Sample, stated int64) error {
 		switch {
 		case s.Limit > 0:
 			continue
-		case s.stated: // every run died out, so the limit hardly matters
+		case s.stated && limit == 0: // no run of any sample reached a day limit
+			s.Limit = longestOfAll + 1
+			continue
+		case s.stated: // no run reached the limit, so it hardly matters
 			s.Limit = max(limit, s.longest()+1)
 			continue
 		case limit == 0:

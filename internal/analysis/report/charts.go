@@ -3,11 +3,13 @@ package report
 import (
 	"image/color"
 	"math"
-	"strconv"
+	"strings"
+	"unicode"
 
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/font"
 	"gonum.org/v1/plot/plotter"
+	"gonum.org/v1/plot/text"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 
@@ -45,6 +47,8 @@ func newChart(x, y string) *chart {
 	c.Y.Label.Text = y
 	for _, axis := range []*plot.Axis{&c.X, &c.Y} {
 		axis.Label.TextStyle.Font = sans(9)
+		axis.Label.TextStyle.Handler = legibleText{plot.DefaultTextHandler}
+		axis.Tick.Label.Handler = axis.Label.TextStyle.Handler
 		axis.Label.Padding = 4
 		axis.Padding = 0
 		axis.Color = color.Gray{0x70}
@@ -60,6 +64,28 @@ func newChart(x, y string) *chart {
 	grid.Horizontal.Color = color.Gray{0xe4}
 	c.Add(grid, layer(c.drawKeys))
 	return c
+}
+
+// legibleText draws ? for each character that has no shape, since XML forbids most of those.
+// All text on a chart takes its style from an axis, and so passes through here.
+type legibleText struct{ text.Handler }
+
+func legible(line string) string {
+	return strings.Map(func(c rune) rune {
+		if c == '\t' {
+			return ' '
+		}
+		if unicode.IsControl(c) || unicode.Is(unicode.Noncharacter_Code_Point, c) {
+			return '?'
+		}
+		return c
+	}, line)
+}
+
+func (h legibleText) Lines(label string) []string { return []string{legible(label)} }
+
+func (h legibleText) Draw(c vg.Canvas, label string, style text.Style, at vg.Point) {
+	h.Handler.Draw(c, legible(label), style, at)
 }
 
 // A layer is a plotter made of a function.
@@ -83,15 +109,6 @@ func (c *chart) drawKeys(canvas draw.Canvas, _ *plot.Plot) {
 		canvas.FillText(style, vg.Point{X: at.X + 14*shrink, Y: at.Y}, key)
 		at.X += style.Width(key) + 26*shrink
 	}
-}
-
-func roundTicks(low, high float64) (ticks []plot.Tick) {
-	step := paint.Step((high - low) / 7)
-	for i := math.Ceil(low/step - 1e-9); i*step <= high+step/1e6; i++ {
-		decimals := max(int(-math.Floor(math.Log10(step))), 0)
-		ticks = append(ticks, plot.Tick{Value: min(max(i*step, low), high), Label: strconv.FormatFloat(i*step+0, 'f', decimals, 64)})
-	}
-	return ticks
 }
 
 func (c *chart) line(points plotter.XYs, colour color.Color, width vg.Length) {
@@ -118,16 +135,12 @@ func (c *chart) bar(left, right, height float64, colour color.Color) {
 
 // figure finishes the chart. The y axis is widened to round ends.
 func (c *chart) figure(name, title, finding string) figure {
-	if math.IsInf(c.Y.Min, 0) {
-		c.Y.Min, c.Y.Max = 0, 1
-	}
-	if c.Y.Max <= c.Y.Min {
-		c.Y.Min, c.Y.Max = c.Y.Min-1, c.Y.Max+1
-	}
+	giveLength(&c.X)
+	giveLength(&c.Y)
 	step := paint.Step((c.Y.Max - c.Y.Min) / 7)
 	c.Y.Min = step * math.Floor(c.Y.Min/step+1e-9)
 	c.Y.Max = step * math.Ceil(c.Y.Max/step-1e-9)
-	return figure{name: name, title: title, finding: finding, height: chartHeight, plot: c.Plot}
+	return figure{name: legible(name), title: title, finding: finding, height: chartHeight, plot: c.Plot}
 }
 
 func caption(m engine.Metric) string {

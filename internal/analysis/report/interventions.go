@@ -76,6 +76,7 @@ func (r *Report) acrossPoints(first engine.Intervention, varied []string) (mark,
 // newTimeChart returns a chart against the day, with the interventions marked by name.
 func (r *Report) newTimeChart(y string) *chart {
 	c := newChart("day", y)
+	c.X.Tick.Marker = plot.TickerFunc(wholeTicks)
 	c.Add(layer(func(canvas draw.Canvas, p *plot.Plot) { drawMarks(canvas, p, r.marks) }))
 	return c
 }

@@ -35,7 +35,8 @@ type Report struct {
 	model   *engine.Model
 	runs    []folder.Run
 	summary *summary.Summary
-	marks   []mark // of the interventions, for charts over time
+	answers map[question]float64 // the p of each of a sweep's questions
+	marks   []mark               // of the interventions, for charts over time
 	doc     *document
 	figures []figure
 }
@@ -116,6 +117,10 @@ func (r *Report) opening(title, author string) {
 		r.Warnings = append(r.Warnings, errors)
 		r.doc.panel("Errors", errors)
 	}
+	if cutOff := r.summary.Whole.CutOff; cutOff > 0 {
+		const warning = "Q1 and Q2 leave out %s that a limit cut off; the report names the one to raise."
+		r.Warnings = append(r.Warnings, fmt.Sprintf(warning, words.Count(cutOff, "run")))
+	}
 	r.interventions()
 }
 
@@ -128,9 +133,15 @@ func (r *Report) show(f figure) {
 
 func (r *Report) reproduction() {
 	r.doc.heading("Methods, and how to repeat this")
-	r.doc.paragraph("Every interval is 95%. A share has Wilson's interval, and a mean has Student's. Survival curves are Kaplan-Meier " +
-		"estimates with Greenwood's log-log intervals, in which a run that was stopped, as at the day limit, is censored. " +
+	r.doc.paragraph("Every interval is 95%. A share has Wilson's interval, and a mean has Student's, unless that would " +
+		"reach beyond all the values seen. Survival curves are Kaplan-Meier estimates with Greenwood's log-log intervals " +
+		"(Wilson's while all or none are alive), in which a run that was stopped, as at the day limit, is censored. " +
 		"A final value is measured once in each surviving population, and its sd is the sample sd between populations.")
+	if len(r.Plan.Axes) > 0 {
+		r.doc.paragraph("Each interval holds on its own. Whether settings differ is decided by one test over all of them: a " +
+			"sign-flip test, which asks whether the seeds agree on which settings are high and which low. It allows for the " +
+			"shared seeds. Each p is corrected for all the tests of this report, by Holm's method.")
+	}
 	made := fmt.Sprintf("The runs were made by frob %s. ", r.Manifest.Version)
 	switch {
 	case r.Plan.Altered:

@@ -14,76 +14,23 @@ import (
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 
-	"frobworld/internal/analysis/stats"
-	"frobworld/internal/analysis/summary"
 	"frobworld/internal/draw/paint"
+	"frobworld/internal/lab/plan"
 	"frobworld/internal/text/problem"
 	"frobworld/internal/text/words"
 )
 
-// A measure is something to chart across a sweep.
-type measure struct {
-	name, label, axis string
-	of                func(*summary.Tally) estimate
-	format            func(float64) string
-}
-
-// An estimate is NaN where there is nothing to measure.
-type estimate struct {
-	value float64
-	stats.Interval
-}
-
-func shareEstimate(k, n int64) estimate {
-	interval := stats.Wilson(k, n)
-	return estimate{100 * float64(k) / float64(n), stats.Interval{Low: 100 * interval.Low, High: 100 * interval.High}}
-}
-
-func meanEstimate(m stats.Moments) estimate {
-	switch {
-	case m.N == 0:
-		return estimate{value: math.NaN()}
-	case m.N < 3: // an interval would dwarf the chart
-		return estimate{m.Mean, stats.Interval{Low: m.Mean, High: m.Mean}}
-	}
-	return estimate{m.Mean, m.Interval()}
-}
-
-func (r *Report) measures() []measure {
-	percent := func(x float64) string { return stats.Percent(x / 100) }
-	all := []measure{{
-		name: "survival", label: "survival", axis: "survival (%)",
-		of:     func(t *summary.Tally) estimate { return shareEstimate(t.Survivors, t.Runs) },
-		format: percent,
-	}}
-	if len(r.model.Headline) > 0 {
-		metric := r.metric(r.model.Headline[0])
-		all = append(all, measure{
-			name: metric.Name, label: "the final " + metric.Label, axis: "final " + caption(metric),
-			of:     func(t *summary.Tally) estimate { return meanEstimate(t.Headline[0]) },
-			format: func(x float64) string { return quantity(stats.Figure(x), metric) },
-		})
-	}
-	if len(r.model.Species) > 1 {
-		name := r.metric(r.model.Species[0]).Label
-		all = append(all, measure{
-			name: "species", label: "the share of survivors that " + name + " leads", axis: name + " largest (% of survivors)",
-			of:     func(t *summary.Tally) estimate { return shareEstimate(t.Leads[0], t.Survivors) },
-			format: percent,
-		})
-	}
-	return all
-}
-
 func (r *Report) sweepFindings() {
 	measures := r.measures()
-	r.doc.panel("Q1. How many populations survive?", extremes(measures[0], r.summary.Points, r.Plan.Describe))
+	r.answers = r.testSweep(measures)
+	q1 := r.finding(measures[0], r.allAxes(), r.Plan.Describe)
+	r.doc.panel("Q1. How many populations survive?", strings.Join(append([]string{q1}, r.summary.Whole.Ends()...), "\n"))
 	if len(r.model.Headline) > 0 {
-		r.doc.panel("Q2. What is their "+r.model.Question+"?", extremes(measures[1], r.summary.Points, r.Plan.Describe))
+		r.doc.panel("Q2. What is their "+r.model.Question+"?", r.finding(measures[1], r.allAxes(), r.Plan.Describe))
 	}
 	r.doc.heading("Across the sweep")
 	for _, m := range measures {
-		if !slices.ContainsFunc(r.summary.Points, func(t *summary.Tally) bool { return !math.IsNaN(m.of(t).value) }) {
+		if !slices.ContainsFunc(r.estimates(m, r.allAxes()), estimate.isKnown) {
 			continue
 		}
 		if len(r.Plan.Axes) > 1 {
@@ -93,7 +40,7 @@ func (r *Report) sweepFindings() {
 			r.curve(m, axis)
 		}
 	}
-	r.survivalCurves()
+	r.sweepSurvival()
 	if len(r.model.Headline) > 0 {
 		r.distribution(0, ", at all points together")
 	}
@@ -110,69 +57,11 @@ func (r *Report) sweepFindings() {
 	}
 }
 
-// extremes says where a measure is lowest and highest.
-func extremes(m measure, tallies []*summary.Tally, describe func(int) string) string {
-	var known []int
-	for i, t := range tallies {
-		if !math.IsNaN(m.of(t).value) {
-			known = append(known, i)
-		}
-	}
-	if known == nil {
-		return capital(m.label) + " cannot be computed, because no population survived."
-	}
-	byValue := func(i, j int) int { return cmp.Compare(m.of(tallies[i]).value, m.of(tallies[j]).value) }
-	low, high := slices.MinFunc(known, byValue), slices.MaxFunc(known, byValue)
-	withoutUnit := func(x float64) string { return strings.Fields(m.format(x))[0] }
-	at := func(i int) string {
-		e := m.of(tallies[i])
-		if e.Low == e.High {
-			return fmt.Sprintf("%s at %s", m.format(e.value), describe(i))
-		}
-		return fmt.Sprintf("%s (%s to %s) at %s", m.format(e.value), withoutUnit(e.Low), withoutUnit(e.High), describe(i))
-	}
-	a, b := m.of(tallies[low]), m.of(tallies[high])
-	switch {
-	case len(known) == 1:
-		return fmt.Sprintf("%s is %s, the only place where it is known.", capital(m.label), at(low))
-	case a.value == b.value:
-		return fmt.Sprintf("%s is %s wherever it is known.", capital(m.label), m.format(a.value))
-	}
-	text := fmt.Sprintf("%s ranges from %s to %s.", capital(m.label), at(low), at(high))
-	if a.High >= b.Low || a.Low == a.High || b.Low == b.High {
-		text += " Their intervals do not set them apart, so this may be chance."
-	}
-	return text
-}
-
-func capital(text string) string { return strings.ToUpper(text[:1]) + text[1:] }
-
-// pooled tallies the runs by their place on some axes, whatever their place on the others.
-func (r *Report) pooled(axes ...int) []*summary.Tally {
-	cells := 1
-	for _, axis := range axes {
-		cells *= len(r.Plan.Axes[axis].Labels)
-	}
-	tallies := make([]*summary.Tally, cells)
-	for i := range tallies {
-		tallies[i] = summary.NewTally(r.model)
-	}
-	for _, run := range r.runs {
-		at := r.Plan.Coordinates(run.Point)
-		cell := 0
-		for _, axis := range axes {
-			cell = cell*len(r.Plan.Axes[axis].Labels) + at[axis]
-		}
-		tallies[cell].Add(run.Outcome)
-	}
-	return tallies
-}
-
 // curve draws a measure along one axis. Of two axes, each value of the other gets a line, if they are few.
 func (r *Report) curve(m measure, index int) {
 	axis := r.Plan.Axes[index]
 	c := newChart(axis.Name, m.axis)
-	tallies := r.pooled(index)
+	axes := []int{index}
 	lines := 1
 	describe := func(i int) string { return axis.Name + "=" + axis.Labels[i] }
 	title := fmt.Sprintf("%s against %s, with 95%% intervals.", capital(m.label), axis.Name)
@@ -182,7 +71,7 @@ func (r *Report) curve(m measure, index int) {
 		if lines > 6 || lines > len(axis.Labels) || lines == len(axis.Labels) && index == 1 {
 			return // the heat map and the other curve show it better
 		}
-		tallies = r.pooled(1-index, index)
+		axes = []int{1 - index, index}
 		describe = func(i int) string {
 			return fmt.Sprintf("%s=%s %s=%s", axis.Name, axis.Labels[i%len(axis.Labels)], other.Name, other.Labels[i/len(axis.Labels)])
 		}
@@ -191,21 +80,20 @@ func (r *Report) curve(m measure, index int) {
 		}
 		title += " Each line is one value of " + other.Name + "."
 	} else if len(r.Plan.Axes) > 2 {
-		title += " The other settings are pooled; since they share seeds, the intervals are somewhat too narrow."
+		title += " The other settings are pooled; since they share seeds, each seed counts once."
 	}
+	estimates := r.estimates(m, axes)
+	places := c.sweepAxis(axis)
 	for line := range lines {
 		var points plotter.XYs
-		for i, label := range axis.Labels {
-			e := m.of(tallies[line*len(axis.Labels)+i])
-			x := float64(i) + 0.06*(float64(line)-float64(lines-1)/2) // the lines stand side by side at each name
-			if axis.Numeric {
-				x, _ = strconv.ParseFloat(label, 64) // labels of numbers are ours
-				c.X.Min = min(c.X.Min, x)            // the axis spans the sweep, also where nothing survived
-				c.X.Max = max(c.X.Max, x)
+		for i, x := range places {
+			if !axis.Numeric {
+				x += 0.06 * (float64(line) - float64(lines-1)/2) // the lines stand side by side at each name
 			}
-			if !math.IsNaN(e.value) {
+			e := estimates[line*len(places)+i]
+			if e.isKnown() {
 				points = append(points, plotter.XY{X: x, Y: e.value})
-				c.line(plotter.XYs{{X: x, Y: e.Low}, {X: x, Y: e.High}}, colour(line, 0x90), 1)
+				c.errorBar(x, e, colour(line, 0x90))
 			}
 		}
 		if axis.Numeric {
@@ -214,34 +102,60 @@ func (r *Report) curve(m measure, index int) {
 		}
 		c.dots(points, colour(line, 0xff))
 	}
-	if axis.Numeric {
-		room := max(c.X.Max-c.X.Min, 1e-6) / 30
-		c.X.Min -= room
-		c.X.Max += room
-	} else {
-		nameTicks(&c.X, axis.Labels)
+	finding := r.finding(m, axes, describe)
+	if slices.ContainsFunc(estimates, func(e estimate) bool { return e.isKnown() && !e.hasInterval }) {
+		finding += " Where a bar is dashed or missing, the values are too few or too alike for an interval. " +
+			"The dashes show only their range, and the true mean may lie outside it."
 	}
-	r.show(c.figure(m.name+"-by-"+axis.Name, title, extremes(m, tallies, describe)))
+	r.show(c.figure(m.name+"-by-"+axis.Name, title, finding))
+}
+
+// sweepAxis makes the x axis span a sweep's values, also those where nothing survived. It returns where each is.
+func (c *chart) sweepAxis(axis plan.Axis) []float64 {
+	places := make([]float64, len(axis.Labels))
+	if !axis.Numeric || len(places) == 1 {
+		for i := range places {
+			places[i] = float64(i)
+		}
+		nameTicks(&c.X, axis.Labels)
+		return places
+	}
+	for i, label := range axis.Labels {
+		places[i], _ = strconv.ParseFloat(label, 64) // labels of numbers are ours
+	}
+	low, high := slices.Min(places), slices.Max(places)
+	room := max(high-low, 1e-6) / 30
+	c.X.Min, c.X.Max = low-room, high+room
+	c.X.Tick.Marker = ticksAmong(places)
+	return places
+}
+
+func (c *chart) errorBar(x float64, e estimate, colour color.Color) {
+	style := draw.LineStyle{Color: colour, Width: 1}
+	if !e.hasInterval {
+		style.Dashes = []vg.Length{2, 2}
+	}
+	c.Add(&plotter.Line{XYs: plotter.XYs{{X: x, Y: e.Low}, {X: x, Y: e.High}}, LineStyle: style})
 }
 
 // heatMap draws a measure over the first two axes.
 func (r *Report) heatMap(m measure) {
 	across, up := r.Plan.Axes[0], r.Plan.Axes[1]
 	c := newChart(across.Name, up.Name)
-	tallies := r.pooled(0, 1)
+	axes := []int{0, 1}
+	estimates := r.estimates(m, axes)
 	low, high := math.Inf(1), math.Inf(-1)
-	for _, t := range tallies {
-		if value := m.of(t).value; !math.IsNaN(value) {
-			low, high = min(low, value), max(high, value)
+	for _, e := range estimates {
+		if e.isKnown() {
+			low, high = min(low, e.value), max(high, e.value)
 		}
 	}
 	c.Add(layer(func(canvas draw.Canvas, p *plot.Plot) {
 		toX, toY := p.Transforms(&canvas)
-		for i, t := range tallies {
+		for i, e := range estimates {
 			x, y := float64(i/len(up.Labels)), float64(i%len(up.Labels))
 			cell := vg.Rectangle{Min: vg.Point{X: toX(x - 0.5), Y: toY(y - 0.5)}, Max: vg.Point{X: toX(x + 0.5), Y: toY(y + 0.5)}}
-			value := m.of(t).value
-			drawCell(canvas, cell, p.X.Tick.Label, value, (value-low)/max(high-low, 1e-12))
+			drawCell(canvas, cell, p.X.Tick.Label, e.value, (e.value-low)/max(high-low, 1e-12))
 		}
 	}))
 	title := fmt.Sprintf("%s by %s and %s, from %s (palest) to %s (darkest).",
@@ -249,7 +163,7 @@ func (r *Report) heatMap(m measure) {
 	if len(r.Plan.Axes) > 2 {
 		title += " The other settings are pooled."
 	}
-	f := c.figure(m.name+"-map", title, extremes(m, tallies, func(i int) string {
+	f := c.figure(m.name+"-map", title, r.finding(m, axes, func(i int) string {
 		return fmt.Sprintf("%s=%s %s=%s", across.Name, across.Labels[i/len(up.Labels)], up.Name, up.Labels[i%len(up.Labels)])
 	}))
 	nameTicks(&c.X, across.Labels)
@@ -278,7 +192,7 @@ func drawCell(canvas draw.Canvas, cell vg.Rectangle, style draw.TextStyle, value
 func (r *Report) shownPoints() (points []int, keys []string) {
 	var all []int
 	for point, t := range r.summary.Points {
-		if t.Runs > 0 {
+		if t.Runs+t.CutOff > 0 {
 			all = append(all, point)
 		}
 	}
@@ -300,24 +214,4 @@ func (r *Report) linesAre(shown int) string {
 		text += fmt.Sprintf(", at %d of the %d points", shown, len(r.Plan.Points))
 	}
 	return text
-}
-
-func (r *Report) survivalCurves() {
-	c := r.newSurvivalChart()
-	points, keys := r.shownPoints()
-	var halved []string
-	for i, point := range points {
-		curve, last := r.curveOf(point)
-		c.line(staircase(curve, last, shareOf), colour(i, 0xff), 1.3)
-		if median, ok := stats.Median(curve); ok {
-			halved = append(halved, fmt.Sprintf("day %d at %s", median, keys[i]))
-		}
-	}
-	finding := "At each of these points, more than half were alive at the end."
-	if halved != nil {
-		finding = "Half had died out by " + strings.Join(halved, "; ") + "."
-	}
-	c.keys = keys
-	title := "The share of populations still alive, " + r.linesAre(len(points)) + "."
-	r.show(c.figure("survival", title, finding+" Runs that reach the limit are censored."))
 }

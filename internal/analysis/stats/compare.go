@@ -19,24 +19,40 @@ func MomentsOf(xs []float64) (m Moments) {
 
 func (m Moments) varianceOfMean() float64 { return m.SD() * m.SD() / float64(m.N) }
 
-func aroundT(centre, variance, freedom float64) Interval {
-	if variance == 0 {
-		return Interval{centre, centre}
-	}
+// aroundT returns Student's interval if it lies within the range of the data, and otherwise that range.
+func aroundT(centre, variance, freedom float64, seen Interval) (interval Interval, ok bool) {
 	half := distuv.StudentsT{Sigma: 1, Nu: freedom}.Quantile(0.975) * math.Sqrt(variance)
-	return Interval{centre - half, centre + half}
+	if centre-half < seen.Low || centre+half > seen.High {
+		return seen, false
+	}
+	return Interval{centre - half, centre + half}, true
 }
 
-// Interval returns Student's interval for the mean. It needs two numbers.
-func (m Moments) Interval() Interval { return aroundT(m.Mean, m.varianceOfMean(), float64(m.N-1)) }
+// Interval returns Student's interval for the mean.
+//
+// It reports false, and returns the range of the numbers, if they do not vary or
+// if the interval would reach beyond that range. They are then too few or too
+// skewed for the method, which knows nothing of what values are possible.
+func (m Moments) Interval() (interval Interval, ok bool) {
+	seen := Interval{m.Min, m.Max}
+	if m.Min == m.Max {
+		return seen, false
+	}
+	return aroundT(m.Mean, m.varianceOfMean(), float64(m.N-1), seen)
+}
 
-// Welch returns Welch's interval for b's mean less a's. Each needs two numbers.
-func Welch(a, b Moments) Interval {
+// Welch returns Welch's interval for b's mean less a's. Like [Moments.Interval], it reports
+// false if either does not vary, or if it would reach beyond every difference between their numbers.
+func Welch(a, b Moments) (interval Interval, ok bool) {
+	seen := Interval{b.Min - a.Max, b.Max - a.Min}
+	if a.Min == a.Max || b.Min == b.Max {
+		return seen, false
+	}
 	ofA := a.varianceOfMean()
 	ofB := b.varianceOfMean()
 	variance := ofA + ofB
 	freedom := variance * variance / (ofA*ofA/float64(a.N-1) + ofB*ofB/float64(b.N-1))
-	return aroundT(b.Mean-a.Mean, variance, freedom)
+	return aroundT(b.Mean-a.Mean, variance, freedom, seen)
 }
 
 // A Count is K successes in N trials.
@@ -58,8 +74,7 @@ func Newcombe(a, b Count) Interval {
 // Fisher returns the two-sided p of Fisher's exact test for equal proportions.
 func Fisher(a, b Count) (p float64) {
 	successes := a.K + b.K
-	choose := func(n, k int64) float64 { return combin.LogGeneralizedBinomial(float64(n), float64(k)) }
-	logChance := func(k int64) float64 { return choose(a.N, k) + choose(b.N, successes-k) - choose(a.N+b.N, successes) }
+	logChance := func(k int64) float64 { return logHypergeometric(k, a.N, successes, a.N+b.N) }
 	seen := logChance(a.K)
 	for k := max(0, successes-b.N); k <= min(a.N, successes); k++ {
 		if chance := logChance(k); chance <= seen+1e-7 {
@@ -69,30 +84,18 @@ func Fisher(a, b Count) (p float64) {
 	return min(p, 1)
 }
 
-// MannWhitney returns the two-sided p of the rank-sum test, by the normal
-// approximation with corrections for ties and continuity.
-func MannWhitney(a, b []float64) float64 {
-	a = slices.Sorted(slices.Values(a))
-	pooled := slices.Sorted(slices.Values(slices.Concat(a, b)))
-	na, nb, n := float64(len(a)), float64(len(b)), float64(len(pooled))
-	var rankSum, ties float64
-	for start, end := 0, 0; start < len(pooled); start = end {
-		for end < len(pooled) && pooled[end] == pooled[start] {
-			end++
-		}
-		for len(a) > 0 && a[0] == pooled[start] {
-			rankSum += float64(start+end+1) / 2 // tied values share the mean of their ranks
-			a = a[1:]
-		}
-		tied := float64(end - start)
-		ties += tied*tied*tied - tied
-	}
-	variance := na * nb / 12 * (n + 1 - ties/(n*(n-1)))
-	if variance <= 1e-9 || math.IsNaN(variance) {
-		return 1
-	}
-	z := (math.Abs(rankSum-na*(n+1)/2) - 0.5) / math.Sqrt(variance)
-	return min(2*distuv.UnitNormal.Survival(z), 1)
+// logHypergeometric returns the log of the chance that k of the things drawn from a total are marked ones.
+func logHypergeometric(k, drawn, marked, total int64) float64 {
+	choose := func(n, k int64) float64 { return combin.LogGeneralizedBinomial(float64(n), float64(k)) }
+	return choose(drawn, k) + choose(total-drawn, marked-k) - choose(total, marked)
+}
+
+// Majority returns the p of the exact test that the best of some rivals wins more than half of
+// all trials. It allows for that rival having been picked for its wins, by Bonferroni's method.
+func Majority(wins Count, rivals int) float64 {
+	losses := wins.N - wins.K
+	asFewLosses := distuv.Binomial{N: float64(wins.N), P: 0.5}.CDF(float64(losses))
+	return min(asFewLosses*float64(rivals), 1)
 }
 
 // Holm adjusts p-values, so that the chance of any false alarm among them is at most the threshold.

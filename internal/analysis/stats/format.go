@@ -23,3 +23,11 @@ func Figure(x float64) string {
 	}
 	return strconv.FormatFloat(x, 'f', decimals, 64)
 }
+
+// P writes the p of a test, with its name.
+func P(p float64) string {
+	if p < 1e-4 {
+		return "p < 0.0001"
+	}
+	return "p = " + strconv.FormatFloat(p, 'g', 2, 64)
+}

@@ -19,11 +19,13 @@ type Step struct {
 	Interval
 }
 
-// KaplanMeier returns the survival curve: a step at day 0, and one for each day
-// of a death. The intervals are Greenwood's, on the log-log scale.
+// KaplanMeier returns the survival curve: a step at day 0, and one for each day on
+// which the share or its interval changes. The intervals are Greenwood's, on the
+// log-log scale. That has no width while all or none are alive, so there they are Wilson's.
 func KaplanMeier(lifetimes []Lifetime) []Step {
 	sorted := slices.SortedFunc(slices.Values(lifetimes), func(a, b Lifetime) int { return cmp.Compare(a.Days, b.Days) })
-	curve := []Step{{Day: 0, Share: 1, Interval: Interval{1, 1}}}
+	allAlive := func(day int64) Step { return Step{day, 1, WilsonAround(1, float64(len(sorted)))} }
+	curve := []Step{allAlive(0)}
 	share := 1.0
 	greenwood := 0.0
 	for len(sorted) > 0 {
@@ -37,10 +39,14 @@ func KaplanMeier(lifetimes []Lifetime) []Step {
 			sorted = sorted[1:]
 		}
 		if deaths == 0 {
+			if share == 1 && len(sorted) > 0 {
+				curve = append(curve, allAlive(day))
+			}
 			continue
 		}
+		effectiveSize := atRisk / share // Peto's; it is the number of runs if none was stopped
 		share *= 1 - deaths/atRisk
-		step := Step{Day: day, Share: share}
+		step := Step{Day: day, Share: share, Interval: WilsonAround(0, effectiveSize)}
 		if share > 0 {
 			greenwood += deaths / (atRisk * (atRisk - deaths))
 			spread := math.Exp(z95 * math.Sqrt(greenwood) / -math.Log(share))

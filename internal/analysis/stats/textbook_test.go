@@ -9,17 +9,16 @@ var (
 )
 
 func TestStudentsSleepData(t *testing.T) {
-	welch := Welch(MomentsOf(drug2), MomentsOf(drug1))
+	welch, _ := Welch(MomentsOf(drug2), MomentsOf(drug1))
 	near(t, "Welch's low end", welch.Low, -3.3654832, 1e-6)
 	near(t, "Welch's high end", welch.High, 0.2054832, 1e-6)
 	var differences Moments
 	for i := range drug1 {
 		differences.Add(drug1[i] - drug2[i])
 	}
-	near(t, "the paired low end", differences.Interval().Low, -2.4598858, 1e-6)
-	near(t, "the paired high end", differences.Interval().High, -0.7001142, 1e-6)
-	near(t, "the rank-sum p", MannWhitney(drug1, drug2), 0.06933, 1e-5)
-	near(t, "the p of equal constants", MannWhitney([]float64{3, 3}, []float64{3}), 1, 0)
+	paired, _ := differences.Interval()
+	near(t, "the paired low end", paired.Low, -2.4598858, 1e-6)
+	near(t, "the paired high end", paired.High, -0.7001142, 1e-6)
 }
 
 // Newcombe (1998), Statistics in Medicine 17:873, table II, method 10.

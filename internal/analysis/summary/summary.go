@@ -18,13 +18,14 @@ type Summary struct {
 	Runs   int64
 	Failed int64 // those of the runs that ended with an error
 	Points []*Tally
+	Whole  *Tally // of all the points together
 
 	plan *plan.Plan
 }
 
 // New returns the summary of no runs of a plan.
 func New(p *plan.Plan) *Summary {
-	s := &Summary{plan: p}
+	s := &Summary{plan: p, Whole: NewTally(p.First)}
 	for _, point := range p.Points {
 		s.Points = append(s.Points, newTally(p.First, point))
 	}
@@ -38,6 +39,7 @@ func (s *Summary) Add(point int, outcome run.Outcome) {
 		s.Failed++
 	}
 	s.Points[point].Add(outcome)
+	s.Whole.Add(outcome)
 }
 
 // String answers Q1 and Q2: in words for a batch, and as a table for a sweep.
@@ -51,6 +53,9 @@ func (s *Summary) String() string {
 		_, _ = fmt.Fprintln(columns, strings.TrimRight(strings.Join(row, "\t"), "\t")) // it writes to memory
 	}
 	_ = columns.Flush()
+	if ends := s.Whole.Ends(); ends != nil {
+		text.WriteString("note: " + strings.Join(ends, "\n      ") + "\n")
+	}
 	if twins := s.Twins(); twins != "" {
 		text.WriteString("note: " + twins + "\n")
 	}
@@ -73,7 +78,7 @@ func (s *Summary) Table() [][]string {
 	}
 	rows := [][]string{append(header, "")}
 	for point, t := range s.Points {
-		if t.Runs+t.Failed > 0 {
+		if t.Runs+t.Failed+t.CutOff > 0 {
 			rows = append(rows, s.row(point))
 		}
 	}
@@ -97,8 +102,8 @@ func (s *Summary) row(point int) []string {
 		row = append(row, fmt.Sprint(leads))
 	}
 	var remarks []string
-	if t.Failed > 0 {
-		remarks = append(remarks, fmt.Sprintf("%d more ended with an error", t.Failed))
+	if ends := t.Remarks(); ends != "" {
+		remarks = append(remarks, ends)
 	}
 	if twin := s.plan.Points[point].Twin; twin != point {
 		remarks = append(remarks, fmt.Sprint("identical to point ", twin))

@@ -2,6 +2,7 @@ package summary
 
 import (
 	"fmt"
+	"maps"
 	"math"
 	"slices"
 	"strings"
@@ -15,15 +16,17 @@ import (
 
 // A Tally sums up runs of one model.
 type Tally struct {
-	Runs, Survivors int64
+	Runs, Survivors int64 // of the runs whose fate is known
 	Failed          int64 // runs that ended with an error; they count in nothing else, not even in Runs
+	CutOff          int64 // runs that a limit of the world's own stopped; nor do they
 	Days            stats.Moments
 	Headline        []stats.Moments // over the survivors
 	Leads, Lasts    []int64         // by species: the survivors in which it was the largest, and in which it was alive
 
-	early bool // whether a survivor was stopped before the limit of days, as by a limit of steps
-	point plan.Point
-	model *engine.Model // for its words, which all the points of a plan share
+	endings endings
+	early   bool // whether a survivor was stopped before the limit of days, as by a limit of steps
+	point   plan.Point
+	model   *engine.Model // for its words, which all the points of a plan share
 }
 
 // NewTally returns a tally of no runs.
@@ -37,6 +40,7 @@ func newTally(model *engine.Model, point plan.Point) *Tally {
 		Headline: make([]stats.Moments, len(model.Headline)),
 		Leads:    make([]int64, species),
 		Lasts:    make([]int64, species),
+		endings:  endings{},
 		model:    model,
 		point:    point,
 	}
@@ -48,13 +52,20 @@ func (t *Tally) Clone() Tally {
 	clone.Headline = slices.Clone(t.Headline)
 	clone.Leads = slices.Clone(t.Leads)
 	clone.Lasts = slices.Clone(t.Lasts)
+	clone.endings = maps.Clone(t.endings)
 	return clone
 }
 
 // Add counts one more run.
 func (t *Tally) Add(outcome run.Outcome) {
+	ending := EndingOf(outcome)
+	t.endings[ending]++
 	if outcome.End == engine.EndError {
 		t.Failed++
+		return
+	}
+	if ending.isCutOff(t.model) {
+		t.CutOff++
 		return
 	}
 	t.Runs++
@@ -74,13 +85,13 @@ func (t *Tally) Add(outcome run.Outcome) {
 			t.Lasts[i]++
 		}
 	}
-	if leader := largest(outcome.Species); leader >= 0 {
+	if leader := Largest(outcome.Species); leader >= 0 {
 		t.Leads[leader]++
 	}
 }
 
-// largest returns the species that is larger than every other, or -1 if there is none.
-func largest(sizes []float64) int {
+// Largest returns the species that is larger than every other, or -1 if there is none.
+func Largest(sizes []float64) int {
 	if len(sizes) == 0 {
 		return -1
 	}
@@ -95,22 +106,35 @@ func largest(sizes []float64) int {
 // Q1 says how many populations survived.
 func (t *Tally) Q1() string {
 	if t.Runs == 0 {
-		return "No run came to a proper end, so survival cannot be computed."
+		return "Survival cannot be computed, because no run came to a proper end."
 	}
 	interval := stats.Wilson(t.Survivors, t.Runs)
 	span := words.Count(t.point.Days, "day")
 	if t.early {
 		span = "to the end"
 	}
-	return fmt.Sprintf("%d of %s survived %s: %s (95%% Wilson interval %s to %s).",
+	answer := fmt.Sprintf("%d of %s survived %s: %s (95%% Wilson interval %s to %s).",
 		t.Survivors, words.Count(t.Runs, "population"), span,
 		stats.Percent(float64(t.Survivors)/float64(t.Runs)), stats.Percent(interval.Low), stats.Percent(interval.High))
+	if t.CutOff > 0 {
+		const bounds = " With the %d cut off, it could be anything from %d to %d of %d."
+		answer += fmt.Sprintf(bounds, t.CutOff, t.Survivors, t.Survivors+t.CutOff, t.Runs+t.CutOff)
+	}
+	return answer
+}
+
+// NoSurvivor says why nothing can be said of the survivors, when there are none.
+func (t *Tally) NoSurvivor() string {
+	if t.CutOff > 0 || t.Runs == 0 {
+		return "no population is known to have survived"
+	}
+	return "no population survived"
 }
 
 // Q2 gives the mean and sd of the survivors' headline metrics, or says why it cannot.
 func (t *Tally) Q2() string {
 	if t.Survivors == 0 {
-		return fmt.Sprintf("The %s cannot be computed, because no population survived.", t.model.Question)
+		return fmt.Sprintf("The %s cannot be computed, because %s.", t.model.Question, t.NoSurvivor())
 	}
 	var parts []string
 	for i, name := range t.model.Headline {
@@ -130,14 +154,18 @@ func (t *Tally) Q2() string {
 	return fmt.Sprintf("The %s over the %d survivors: %s.", t.model.Question, t.Survivors, strings.Join(parts, "; "))
 }
 
-// Advice says what to run next if Q2 has no full answer, and is otherwise empty.
+// Advice says what to run next if Q2 has no full answer. It is empty if
+// Q2 has one, or if runs were cut off, for which [Tally.Ends] has the advice.
 func (t *Tally) Advice() string {
-	if t.Survivors > 1 || t.Runs == 0 {
+	if t.Survivors > 1 || t.Runs == 0 || t.CutOff > 0 {
 		return ""
 	}
-	advice := "That is a result of these rules, not a fault. To answer Q2, "
-	if t.Survivors == 1 {
+	advice := "To answer Q2, "
+	switch {
+	case t.Survivors == 1:
 		advice = "To answer Q2 in full, "
+	case t.died() == t.Runs && t.Failed == 0:
+		advice = "That is a result of these rules, not a fault. " + advice
 	}
 	advice += fmt.Sprintf("try more runs (--runs %d)", min(max(1000, 10*t.Runs), 1e9))
 	if t.model.Advice != "" {
@@ -148,17 +176,24 @@ func (t *Tally) Advice() string {
 
 // Summary answers Q1 and Q2 in plain words, a line each, with any Advice if asked.
 func (t *Tally) Summary(advise bool) string {
+	done := t.Runs + t.CutOff
 	switch {
-	case t.Runs == 0 && t.Failed > 0:
+	case done == 0 && t.Failed > 0:
 		return "Every run ended with an error, so Q1 and Q2 cannot be computed.\n"
-	case t.Runs == 0:
+	case done == 0:
 		return "No runs, so Q1 and Q2 cannot be computed.\n"
 	case t.point.Futile != "":
-		return fmt.Sprintf("%s done. Q1 and Q2 do not apply: %s.\n", words.Count(t.Runs, "run"), t.point.Futile)
+		summary := fmt.Sprintf("%s done. Q1 and Q2 do not apply: %s.\n", words.Count(done, "run"), t.point.Futile)
+		for _, ending := range t.endings.unusual() {
+			if ending.End != engine.EndLimit { // nothing can survive here, so that is no news
+				summary += "    " + ending.explain(t.model, t.endings[ending]) + "\n"
+			}
+		}
+		return summary
 	}
 	summary := "Q1: " + t.Q1() + "\n"
-	if t.Failed > 0 {
-		summary += "    " + LeftOut(t.Failed) + "\n"
+	for _, line := range t.Ends() {
+		summary += "    " + line + "\n"
 	}
 	if len(t.Headline) > 0 {
 		summary += "Q2: " + t.Q2() + "\n"
@@ -182,9 +217,4 @@ func (t *Tally) Contest() string {
 		parts = append(parts, fmt.Sprintf("%s was the largest in %d and alive in %d", t.model.Metrics[t.model.Metric(name)].Label, t.Leads[i], t.Lasts[i]))
 	}
 	return fmt.Sprintf("Of %s, %s.", words.Count(t.Survivors, "surviving population"), strings.Join(parts, "; "))
-}
-
-// LeftOut says that some runs ended with an error.
-func LeftOut(failed int64) string {
-	return fmt.Sprintf("That leaves out %s that ended with an error.", words.Count(failed, "run"))
 }

@@ -71,6 +71,9 @@ func (s *Screen) runs(b paint.Box) {
 	}
 	if f.Model.Futile == "" {
 		s.Paragraph(&b, f.Tally.Q1(), paint.Small, paint.Muted)
+		for _, line := range f.Tally.Ends() {
+			s.Paragraph(&b, line, paint.Small, paint.Muted)
+		}
 		b.CutTop(6)
 	}
 	cells := func(row paint.Box) (seed, result, headline paint.Box) {

@@ -94,10 +94,15 @@ func (s *Screen) questions() string {
 	switch {
 	case model.Futile != "":
 		return ""
+	case t.Runs == 0 && t.Remarks() != "":
+		return "Q1, Q2: " + t.Remarks()
 	case t.Runs == 0:
 		return "Q1, Q2: no run has ended yet"
 	}
 	q1 := fmt.Sprintf("Q1: %d of %d survived (%s)", t.Survivors, t.Runs, stats.Percent(float64(t.Survivors)/float64(t.Runs)))
+	if remarks := t.Remarks(); remarks != "" {
+		q1 += "; " + remarks
+	}
 	if len(t.Headline) == 0 {
 		return q1
 	}
