@@ -7,6 +7,7 @@ import (
 
 	"gonum.org/v1/plot"
 
+	"frobworld/internal/analysis/stats"
 	"frobworld/internal/draw/paint"
 	"frobworld/internal/text/problem"
 )
@@ -41,16 +42,31 @@ func areWhole(values []float64) bool {
 	return !slices.ContainsFunc(values, func(x float64) bool { return x != math.Trunc(x) })
 }
 
-// giveLength stretches an axis whose data are all one value, or none. It does
-// so toward 0, since what lies beyond that value, such as 101%, may be impossible.
-func giveLength(axis *plot.Axis) {
-	switch {
-	case axis.Min < axis.Max:
-	case math.IsInf(axis.Min, 0) || axis.Min == 0:
-		axis.Min, axis.Max = 0, 1
-	default:
-		axis.Min, axis.Max = min(axis.Min, 0), max(axis.Max, 0)
+// fit leaves a margin round an axis's data, but keeps its labels to their range.
+func fit(axis *plot.Axis, margin float64) {
+	if _, isSettled := axis.Tick.Marker.(plot.ConstantTicks); isSettled {
+		return
 	}
+	if math.IsInf(axis.Min, 0) { // there are no data
+		axis.Min, axis.Max = 0, 0
+	}
+	if axis.Max-axis.Min <= 1e-9*math.Abs(axis.Max) {
+		only(axis, axis.Min)
+		return
+	}
+	axis.Tick.Marker = plot.ConstantTicks(axis.Tick.Marker.Ticks(axis.Min, axis.Max))
+	room := margin * (axis.Max - axis.Min)
+	if axis.Min != 0 {
+		axis.Min -= room
+	}
+	axis.Max += room
+}
+
+// only centres an axis on the one value that it has to show.
+func only(axis *plot.Axis, value float64) {
+	const room = 6
+	axis.Min, axis.Max = value-room, value+room
+	axis.Tick.Marker = plot.ConstantTicks{{Value: value, Label: stats.Figure(value)}}
 }
 
 // nameTicks puts names at 0, 1, 2 and so on, or as many of them as there is room for.

@@ -84,8 +84,7 @@ func (c *chart) histogram(values []float64) (tallest int) {
 	low, high := values[0], values[len(values)-1]
 	if low == high {
 		c.bar(low-0.5, low+0.5, float64(len(values)), colour(0, 0xc0))
-		c.X.Min, c.X.Max = low-6, low+6
-		c.X.Tick.Marker = plot.ConstantTicks{{Value: low, Label: stats.Figure(low)}}
+		only(&c.X, low)
 		return len(values)
 	}
 	width := paint.Step((high - low) / min(max(2*math.Sqrt(float64(len(values))), 10), 60))

@@ -2,7 +2,6 @@ package report
 
 import (
 	"image/color"
-	"math"
 	"strings"
 	"unicode"
 
@@ -14,7 +13,6 @@ import (
 	"gonum.org/v1/plot/vg/draw"
 
 	"frobworld/engine"
-	"frobworld/internal/draw/paint"
 )
 
 const chartHeight = 168
@@ -133,13 +131,10 @@ func (c *chart) bar(left, right, height float64, colour color.Color) {
 	c.area(plotter.XYs{{X: left}, {X: left, Y: height}, {X: right, Y: height}, {X: right}}, colour)
 }
 
-// figure finishes the chart. The y axis is widened to round ends.
+// figure finishes the chart.
 func (c *chart) figure(name, title, finding string) figure {
-	giveLength(&c.X)
-	giveLength(&c.Y)
-	step := paint.Step((c.Y.Max - c.Y.Min) / 7)
-	c.Y.Min = step * math.Floor(c.Y.Min/step+1e-9)
-	c.Y.Max = step * math.Ceil(c.Y.Max/step-1e-9)
+	fit(&c.X, 0)
+	fit(&c.Y, 0.04)
 	return figure{name: legible(name), title: title, finding: finding, height: chartHeight, plot: c.Plot}
 }
 

@@ -93,15 +93,15 @@ func (r *Report) verdict(p float64, settings int) string {
 		test = "A test of the two settings"
 	}
 	if p >= stats.Alpha {
-		text := fmt.Sprintf("%s shows no difference (%s), so this may be chance.", test, stats.P(p))
+		text := fmt.Sprintf("%s does not set them apart (%s), so this may be chance.", test, stats.P(p))
 		if r.Plan.Seeds.Count < enoughSeeds {
-			text += fmt.Sprintf(" So few seeds can hide even a large one; use %d or more.", enoughSeeds)
+			text += fmt.Sprintf(" So few seeds can hide even a large difference; use %d or more.", enoughSeeds)
 		}
 		return text
 	}
 	text := fmt.Sprintf("%s shows a difference beyond chance (%s).", test, stats.P(p))
 	if settings > 2 {
-		text += " The two ends were picked as such, and may overstate it."
+		text += " These two were picked as the extremes, so they may overstate it."
 	}
 	return text
 }

@@ -2,6 +2,7 @@ package stats
 
 import (
 	"math"
+	"slices"
 	"testing"
 )
 
@@ -41,4 +42,32 @@ func TestFormats(t *testing.T) {
 			t.Errorf("got %s, want %s", got, want)
 		}
 	}
+}
+
+func TestAnIntervalNeverLeavesTheData(t *testing.T) {
+	for _, values := range [][]float64{{1601, 1281, 157, 363}, {35, 36, 36, 36, 36, 36, 36, 36}, {7, 7, 7}, {7}} {
+		m := MomentsOf(values)
+		interval, ok := m.Interval()
+		if ok || interval != (Interval{slices.Min(values), slices.Max(values)}) {
+			t.Errorf("%v gives %v, %t", values, interval, ok)
+		}
+	}
+	for _, other := range [][]float64{{10, 9000}, {10000, 10000, 10000}} {
+		if interval, ok := Welch(MomentsOf([]float64{20, 5000, 9900}), MomentsOf(other)); ok {
+			t.Errorf("%v gives %v", other, interval)
+		}
+	}
+}
+
+func TestASurvivalBandAlwaysHasWidth(t *testing.T) {
+	curve := KaplanMeier([]Lifetime{{5, true}, {10, false}, {20, false}, {30, false}})
+	near(t, "the low end at the start", curve[0].Low, Wilson(4, 4).Low, 1e-12)
+	near(t, "the low end once a run is stopped", curve[1].Low, Wilson(3, 3).Low, 1e-12)
+	near(t, "the high end when all are dead", curve[len(curve)-1].High, Wilson(0, 3).High, 1e-12)
+}
+
+func TestMajority(t *testing.T) {
+	near(t, "the p of 4 wins in 4", Majority(Count{4, 4}, 2), 2.0/16, 1e-12)
+	near(t, "the p of 9 wins in 10", Majority(Count{9, 10}, 3), 3*11.0/1024, 1e-12)
+	near(t, "the p of a minority", Majority(Count{4, 10}, 3), 1, 0)
 }
