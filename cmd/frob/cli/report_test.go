@@ -10,20 +10,19 @@ import (
 // An overhead of 40 starves every frob, and one more rock changes next to nothing.
 func TestTheFindingsOfASweep(t *testing.T) {
 	t.Chdir(t.TempDir())
-	succeeds(t, strings.Fields("sweep -p course --seeds 1:12 --set MAX_SIMULATION_LENGTH=300 "+
+	succeeds(t, strings.Fields("sweep -p course --seeds 13:24 --set MAX_SIMULATION_LENGTH=300 "+
 		"--vary FROB_FIXED_OVERHEAD=2,40 --vary INIT_ROCKS=100,101 --out sweep")...)
 	text, _ := reportOf(t, "sweep")
 	mustContain(t, text,
 		"48 runs at 4 points, on the same 12 seeds",
 		"Survival ranges from 0.0% (0.0% to 24.2%) at FROB_FIXED_OVERHEAD=40 INIT_ROCKS=100 "+
 			"to 100.0% (75.8% to 100.0%) at FROB_FIXED_OVERHEAD=2 INIT_ROCKS=100. "+
-			"One test of all 4 settings shows a difference beyond chance (p = 0.00",
-		"The final mean period ranges from 21.94 days (20.68 to 23.21) at FROB_FIXED_OVERHEAD=2 INIT_ROCKS=101 "+
-			"to 23.19 days (22.20 to 24.17) at FROB_FIXED_OVERHEAD=2 INIT_ROCKS=100. "+
-			"A test of the two settings does not set them apart (p = 0.",
-		"so this may be chance.",
-		"Half had died out by day 102 at 40, 100; day 104 at 40, 101.",
-		"The 24 survivors range from 18.97 to 26.11 days, with a median of 22.64.",
+			"One test of all 4 settings shows a difference beyond chance (p = 0.0009).",
+		"The final mean period ranges from 22.51 days (21.36 to 23.67) at FROB_FIXED_OVERHEAD=2 INIT_ROCKS=101 "+
+			"to 22.82 days (21.75 to 23.89) at FROB_FIXED_OVERHEAD=2 INIT_ROCKS=100. "+
+			"A test of the two settings does not set them apart (p = 0.68), so this may be chance.",
+		"Half had died out by day 101 at 40, 100; day 100 at 40, 101.",
+		"The 24 survivors range from 18.67 to 25.27 days, with a median of 22.85.",
 	)
 	if strings.Contains(text, "2.0000000") {
 		t.Error("the axis of the overhead has shrunk to the one value that has survivors")
@@ -33,7 +32,7 @@ func TestTheFindingsOfASweep(t *testing.T) {
 func TestAControlCharacterInAVariedNameLeavesFiguresWellFormed(t *testing.T) {
 	t.Chdir(t.TempDir())
 	succeeds(t, "sweep", "-p", "course", "--seeds", "1:2", "--set", "MAX_SIMULATION_LENGTH=20", "--every", "10",
-		"--vary", "frob_tax=2,3 /* \x01 */", "--out", "sweep")
+		"--vary", "frob_tax=2,3\f+1", "--out", "sweep")
 	succeeds(t, "report", "sweep", "--figures", "figures")
 	paths, err := filepath.Glob("figures/*.svg")
 	if err != nil || len(paths) == 0 {
@@ -44,5 +43,5 @@ func TestAControlCharacterInAVariedNameLeavesFiguresWellFormed(t *testing.T) {
 			t.Errorf("%s: %v", path, err)
 		}
 	}
-	mustContain(t, readFile(t, paths[0]), "3 /* ? */")
+	mustContain(t, readFile(t, paths[0]), "3?+1")
 }

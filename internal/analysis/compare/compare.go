@@ -199,7 +199,7 @@ func Text(all []Comparison) string {
 	const footnote = "\nEach interval is 95%% on its own. Each p is adjusted for all %s (Holm); * marks one below %v.\n"
 	fmt.Fprintf(&text, footnote, words.Count(tests, "test"), stats.Alpha)
 	if lacksInterval {
-		text.WriteString("A difference has no interval where the values are too few or too alike for one. Its p still holds.\n")
+		text.WriteString("A difference has no interval where the values are too few, too alike or too lopsided. Its p still holds.\n")
 	}
 	return text.String()
 }
@@ -213,13 +213,24 @@ func (m Measure) line() string {
 	if m.Unit == "%" || m.Unit == "" {
 		unit = m.Unit
 	}
+	decimals := m.decimals()
+	signed := func(x float64) string { return fmt.Sprintf("%+.*f", decimals, x) }
 	interval := "no interval"
 	if m.HasInterval {
-		interval = fmt.Sprintf("%+.1f to %+.1f", m.Interval.Low, m.Interval.High)
+		interval = signed(m.Interval.Low) + " to " + signed(m.Interval.High)
 	}
 	if m.differs() {
 		p += " *"
 	}
-	return fmt.Sprintf("  %s\t%.1f against %.1f%s\tdifference %+.1f (%s)\t%s",
-		m.Name, m.Sample, m.Reference, unit, m.Sample-m.Reference, interval, p)
+	return fmt.Sprintf("  %s\t%.*f against %.*f%s\tdifference %s (%s)\t%s",
+		m.Name, decimals, m.Sample, decimals, m.Reference, unit, signed(m.Sample-m.Reference), interval, p)
+}
+
+// decimals returns one, or as many as it takes to show the width of a narrow interval.
+func (m Measure) decimals() int {
+	decimals := 1
+	for width := m.Interval.High - m.Interval.Low; width > 1e-9 && width < 0.3; width *= 10 {
+		decimals++
+	}
+	return decimals
 }

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"frobworld/engine"
+	"frobworld/internal/analysis/stats"
 	"frobworld/presets"
 )
 
@@ -77,5 +78,12 @@ func TestStoppedRunsAreNotDeaths(t *testing.T) {
 		if !regexp.MustCompile(c.want).MatchString(text) {
 			t.Errorf("with %s:\n%s", c.row, text)
 		}
+	}
+}
+
+func TestATinyDifferenceIsNotWrittenAsNone(t *testing.T) {
+	line := shares("survival", stats.Count{K: 999_900, N: 1_000_000}, stats.Count{K: 999_700, N: 1_000_000}).line()
+	if !strings.Contains(line, "99.970 against 99.990%\tdifference -0.020 (-0.024 to -0.016)") {
+		t.Error(line)
 	}
 }

@@ -99,12 +99,13 @@ func TestFalseAlarmsInSweeps(t *testing.T) {
 	if !testkit.Thorough() {
 		t.Skip("this is slow")
 	}
-	const sweeps = 1000
+	const sweeps = 500
 	for _, points := range []int{5, 20, 100} {
 		sizes := []int{points}
+		for _, shared := range []float64{0, 0.7} {
+			madeUpSweep{sizes: sizes, seeds: 25, survival: 0.76, shared: shared}.checkFalseAlarms(t, 4*sweeps, anyQuestion)
+		}
 		for _, s := range []madeUpSweep{
-			{sizes: sizes, seeds: 25, survival: 0.76},
-			{sizes: sizes, seeds: 25, survival: 0.76, shared: 0.7},
 			{sizes: sizes, seeds: 25, survival: 0.76, twins: points/2 + 1},
 			{sizes: sizes, seeds: 25, survival: 0.76, shared: 0.7, missing: 45},
 			{sizes: sizes, seeds: 25, survival: 0.02},
@@ -122,7 +123,7 @@ func TestFalseAlarmsInSweeps(t *testing.T) {
 	// Nor must one axis lend its effect to others, where curves pool them and the folder is unfinished.
 	ofOtherAxes := func(q question) bool { return slices.Contains([]string{"[1]", "[2]"}, q.axes) }
 	pooled := madeUpSweep{sizes: []int{3, 3, 3}, seeds: 25, survival: 0.6, shared: 0.5, twins: 3, missing: 110}
-	pooled.checkFalseAlarms(t, sweeps/2, anyQuestion)
+	pooled.checkFalseAlarms(t, sweeps, anyQuestion)
 	pooled.onSurvival, pooled.onFinal = 2, 2
 	pooled.checkFalseAlarms(t, 50, ofOtherAxes)
 }

@@ -61,8 +61,8 @@ func TestPoolingIdenticalRunsDoesNotNarrowAnInterval(t *testing.T) {
 	}
 }
 
-// textOf returns the words of a chart, from an SVG that must be well formed.
-func textOf(t *testing.T, c *chart) string {
+// wordsOn returns the words of a chart, from an SVG that must be well formed.
+func wordsOn(t *testing.T, c *chart) string {
 	t.Helper()
 	f := c.figure("name", "title", "finding")
 	canvas := vgsvg.New(textWidth, f.height)
@@ -90,13 +90,13 @@ func TestAnAxisLabelsOnlyTheRangeOfItsData(t *testing.T) {
 	} {
 		c := new(Report).newTimeChart("")
 		c.dots(points, color.Black)
-		if got := strings.Join(strings.Fields(textOf(t, c)), " "); got != "day "+want {
+		if got := strings.Join(strings.Fields(wordsOn(t, c)), " "); got != "day "+want {
 			t.Errorf("the labels of %v are %s", points, got)
 		}
 	}
 	c := newChart("", "")
 	c.sweepAxis(plan.Axis{Numeric: true, Labels: []string{"1", "99"}})
-	if got := strings.TrimSpace(textOf(t, c)); got != "20 40 60 80 0.00" {
+	if got := strings.TrimSpace(wordsOn(t, c)); got != "20 40 60 80 0.00" {
 		t.Errorf("the labels of a sweep from 1 to 99 are %s", got)
 	}
 }
@@ -107,7 +107,7 @@ func TestAnyTextLeavesAnSVGWellFormed(t *testing.T) {
 	c.X.Label.Text = odd
 	c.keys = []string{odd}
 	nameTicks(&c.X, []string{odd})
-	if got := textOf(t, c); strings.Count(got, "a???\ufffd<&?z") != 4 {
+	if got := wordsOn(t, c); strings.Count(got, "a???\ufffd<&?z") != 4 {
 		t.Errorf("the text is %q", got)
 	}
 }

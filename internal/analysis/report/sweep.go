@@ -104,8 +104,8 @@ func (r *Report) curve(m measure, index int) {
 	}
 	finding := r.finding(m, axes, describe)
 	if slices.ContainsFunc(estimates, func(e estimate) bool { return e.isKnown() && !e.hasInterval }) {
-		finding += " Where a bar is dashed or missing, the values are too few or too alike for an interval. " +
-			"The dashes show only their range, and the true mean may lie outside it."
+		finding += " Where a bar is dashed or missing, the values are too few, too alike or too lopsided for an " +
+			"interval. The dashes show only their range, and the true mean may lie outside it."
 	}
 	r.show(c.figure(m.name+"-by-"+axis.Name, title, finding))
 }

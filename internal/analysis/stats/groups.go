@@ -3,6 +3,7 @@ package stats
 import (
 	"cmp"
 	"math"
+	"math/bits"
 	"math/rand/v2"
 	"slices"
 )
@@ -45,8 +46,12 @@ func GroupsDiffer(observations []Observation) float64 {
 		turned := chance.Uint64()
 		var lost float64
 		for i, row := range agreement {
-			for j, pair := range row {
-				lost += pair * float64((turned>>i^turned>>j)&1)
+			opposite := turned // has a bit for each block that is turned if this one is not, or the reverse
+			if turned>>i&1 == 1 {
+				opposite = ^turned
+			}
+			for earlier := opposite & (1<<i - 1); earlier != 0; earlier &= earlier - 1 {
+				lost += row[bits.TrailingZeros64(earlier)]
 			}
 		}
 		return lost <= 1e-9*scale // a tie counts, whatever the rounding

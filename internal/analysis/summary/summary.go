@@ -50,6 +50,9 @@ func (s *Summary) String() string {
 	var text strings.Builder
 	columns := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
 	for _, row := range s.Table() {
+		for i, cell := range row {
+			row[i] = strings.Join(strings.Fields(cell), " ") // a tab or a form feed in a formula would break the columns
+		}
 		_, _ = fmt.Fprintln(columns, strings.TrimRight(strings.Join(row, "\t"), "\t")) // it writes to memory
 	}
 	_ = columns.Flush()
