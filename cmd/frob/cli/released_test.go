@@ -94,13 +94,13 @@ func TestReleasedShardsAreMerged(t *testing.T) {
 func TestAReleasedFolderIsReported(t *testing.T) {
 	inCopyOfTestdata(t, "unfinished-1", "folder-1")
 	text, warnings := reportOf(t, "folder-1")
-	mustContain(t, text, "4 runs at 2 points", "from 20.20 days at FROB_FIXED_OVERHEAD=1 to 22.17 days",
+	mustContain(t, text, "4 runs at 2 points", "from 20.20 days (no interval) at FROB_FIXED_OVERHEAD=1 to 22.17 days",
 		"The last mean is 32.00 at 1; 21.50 at 2.")
 	if warnings != "" {
 		t.Error(warnings)
 	}
 	text, warnings = reportOf(t, "unfinished-1")
-	mustContain(t, text, "only 2 of the plan's 4 runs", "is 20.20 days at FROB_FIXED_OVERHEAD=1")
+	mustContain(t, text, "only 2 of the plan's 4 runs", "is 20.20 days (no interval) at FROB_FIXED_OVERHEAD=1")
 	mustContain(t, warnings, "provisional")
 }
 

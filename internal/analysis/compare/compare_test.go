@@ -27,10 +27,10 @@ func load(t *testing.T, text string) (*Sample, error) {
 }
 
 func TestFilesAsPeopleSaveThem(t *testing.T) {
-	const bare, full = "[{7 1710 false NaN false} {-8 10000 true NaN false}]", "[{7 1710 false NaN false} {-8 10000 true 26.5 false}]"
+	const bare, full = "[{7 1710 false false NaN} {-8 10000 true false NaN}]", "[{7 1710 false false NaN} {-8 10000 true false 26.5}]"
 	for text, want := range map[string]string{
-		"–8 10000\n": "[{-8 10000 true NaN false}]",
-		"seed,days,mean_period\n−8,10000,−1.5": "[{-8 10000 true -1.5 false}]",
+		"–8 10000\n": "[{-8 10000 true false NaN}]",
+		"seed,days,mean_period\n−8,10000,−1.5": "[{-8 10000 true false -1.5}]",
 		`{"days":5}`:                                 "f:1: this line of JSON has no seed",
 		"7 1710\n-8   10000":                         bare,
 		"7,1710\r\n\r\n-8, 10000\r\n":                bare,

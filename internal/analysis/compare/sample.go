@@ -41,8 +41,8 @@ type Run struct {
 	Seed     string
 	Days     int64
 	Survived bool
-	Final    float64 // the headline metric; NaN if not given
 	Stopped  bool    // by a limit of the world's own; unless it survived, it was cut off
+	Final    float64 // the headline metric; NaN if not given
 }
 
 // Load reads a folder or a file. Its final values are of the first of the metrics that it has,

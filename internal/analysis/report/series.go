@@ -123,7 +123,8 @@ func (r *Report) trajectories(s *series) {
 	r.doc.heading("Over time")
 	r.doc.need(chartHeight + 7*leading)
 	r.doc.paragraph(fmt.Sprintf("Each run was sampled every %s. A mean is over the runs still going on that day, "+
-		"so later values describe only the populations that lasted. These charts describe the runs, and test nothing.", words.Count(r.Plan.Every, "day")))
+		"so later values describe only the populations that lasted. These charts describe the runs, and test nothing.",
+		words.Count(r.Plan.Every, "day")))
 	if len(r.Plan.Axes) == 0 {
 		for _, chart := range r.model.Charts {
 			r.batchTrajectory(s, chart)
