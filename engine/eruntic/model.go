@@ -33,6 +33,7 @@ func compile(p *params.Preset) (*engine.Model, error) {
 		Terms:        terms(),
 		Populations:  populations(),
 		Pace:         10,
+		Survival:     "there are animals, and the second half of the run needed no refill",
 		Fingerprint:  fmt.Sprint(*l),
 		Memory:       int64(l.grid.Cells())*bytesPerCell + animals*(bytesPerAnimal+bytesPerNode*int64(l.nodeLimit)),
 	}

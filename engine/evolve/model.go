@@ -33,6 +33,7 @@ func compile(p *params.Preset) (*engine.Model, error) {
 		Terms:        terms(),
 		Populations:  populations(),
 		Pace:         200,
+		Limits:       map[string]string{endSteps: "MAX_STEPS"},
 		Warnings:     l.warnings,
 		Fingerprint:  l.fingerprint(),
 		Memory:       l.memory(),

@@ -32,6 +32,7 @@ func compile(p *params.Preset) (*engine.Model, error) {
 		Populations:  populations(),
 		Lacks:        l.lacks(p),
 		Pace:         5,
+		Limits:       map[string]string{endOvercrowded: "MAX_ANIMALS"},
 		Question:     "final head count",
 		Tables:       tables,
 		Fingerprint:  l.fingerprint(),
