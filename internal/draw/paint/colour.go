@@ -78,13 +78,13 @@ func Mix(a, b color.RGBA, t float64) color.RGBA {
 // Alike reports whether two thin lines of these colours could be taken for each other.
 func Alike(a, b color.RGBA) bool {
 	apart := func(a, b uint8) int { return int(max(a, b) - min(a, b)) }
-	return apart(a.R, b.R)+apart(a.G, b.G)+apart(a.B, b.B) < 60
+	return apart(a.R, b.R)+apart(a.G, b.G)+apart(a.B, b.B) < 100
 }
 
 // Legible turns a world's colour into one of the same hue that suits text or a thin line.
 func (t *Theme) Legible(c color.RGBA) color.RGBA {
 	if t.IsLight {
-		return darkened(c, 118)
+		return darkened(c, 128)
 	}
 	return brightened(c)
 }
@@ -100,7 +100,7 @@ func (t *Theme) Solid(c color.RGBA) color.RGBA {
 // Ground turns a world's colour into that of a cell which it covers with a strength from 0 to 1.
 func (t *Theme) Ground(c color.RGBA, strength float64) color.RGBA {
 	if t.IsLight {
-		return Mix(t.Soil, brightened(c), 0.7*strength) // pale, so that what stands on it shows
+		return Mix(t.Soil, brightened(c), 0.6*strength) // pale, so that what stands on it shows
 	}
 	return Mix(t.Soil, c, strength)
 }
@@ -109,16 +109,25 @@ func brightened(c color.RGBA) color.RGBA {
 	return scaled(c, max(200/float64(max(c.R, c.G, c.B, 1)), 1))
 }
 
-// darkened returns a colour that looks no lighter than a given grey.
+// darkened returns a colour that looks no lighter than a given grey. It takes
+// out white first, since dimming alone would turn an orange into mud.
 func darkened(c color.RGBA, grey float64) color.RGBA {
+	if lightness(c) <= grey {
+		return c
+	}
+	white := min(c.R, c.G, c.B)
+	saturation := 1 - float64(white)/float64(max(c.R, c.G, c.B))
+	less := uint8(float64(white) * saturation)
+	c = color.RGBA{c.R - less, c.G - less, c.B - less, 0xff}
+	return scaled(c, min(grey/lightness(c), 1))
+}
+
+// lightness is roughly the grey that looks as light as a colour.
+func lightness(c color.RGBA) float64 {
 	red := float64(c.R)
 	green := float64(c.G)
 	blue := float64(c.B)
-	lightness := math.Sqrt(0.2126*red*red + 0.7152*green*green + 0.0722*blue*blue)
-	if lightness <= grey {
-		return c
-	}
-	return scaled(c, grey/lightness)
+	return math.Sqrt(0.2126*red*red + 0.7152*green*green + 0.0722*blue*blue)
 }
 
 func scaled(c color.RGBA, gain float64) color.RGBA {

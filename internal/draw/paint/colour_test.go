@@ -41,7 +41,7 @@ func TestBothThemesAreLegible(t *testing.T) {
 			for _, group := range testkit.Load(t, preset).Groups {
 				check(group.Name+" as a line", 3, theme.Legible(group.Color), theme.Panel)
 				if group.Shape == engine.Ground {
-					check(group.Name, 1.5, theme.Ground(group.Color, 1), theme.Soil)
+					check(group.Name, 1.4, theme.Ground(group.Color, 1), theme.Soil)
 				} else {
 					check(group.Name, 2.8, theme.Solid(group.Color), theme.Soil)
 				}

@@ -148,8 +148,9 @@ func playActions() []action {
 		},
 		{
 			name: "Large text", menu: viewMenu, shown: "T", keys: keys{'t', 'T'}, help: "Use a large window for larger writing",
-			do: func(s *Screen) { s.largeText = !s.largeText },
-			on: func(s *Screen) bool { return s.largeText },
+			do:        func(s *Screen) { s.largeText = !s.largeText },
+			on:        func(s *Screen) bool { return s.largeText },
+			available: func(s *Screen) bool { return s.largeText || s.Scale > 1 },
 		},
 		{
 			name: "Panel", shown: "Tab", keys: keys{widget.Tab}, help: "Show the next side panel",

@@ -98,15 +98,15 @@ func TestRatesAddUpToTheRunsOwnCounts(t *testing.T) {
 		t.Fatal(err)
 	}
 	rows, err := csv.NewReader(strings.NewReader(string(text))).ReadAll()
-	if err != nil || len(rows) != 402 || rows[1][len(rows[1])-1] != "10" {
+	if err != nil || len(rows) != 402 || rows[1][len(rows[1])-1] != "20" {
 		t.Fatalf("the file is %s, %v", text, err)
 	}
 	for _, metric := range []string{"births", "deaths_starved", "deaths_rock"} {
 		column := slices.Index(rows[0], metric+"_per_day")
 		total := 0.0
-		for day := 10; day <= 400; day += 10 {
+		for day := 20; day <= 400; day += 20 {
 			rate, _ := strconv.ParseFloat(rows[1+day][column], 64)
-			total += 10 * rate
+			total += 20 * rate
 		}
 		if want := r.metricNow(metric); want == 0 || math.Abs(total-want) > 1e-3 {
 			t.Errorf("%s adds up to %v, want %v", metric, total, want)

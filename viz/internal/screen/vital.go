@@ -66,9 +66,9 @@ func (s *Screen) hasHappened(metric string) bool {
 }
 
 // makeRates turns running totals into rates. Single days would be mere noise
-// in a long run, so each rate is a mean over at least a fortieth of the chart.
+// in a long run, so each rate is a mean over about a twentieth of the chart.
 func (t *timeChart) makeRates() {
-	t.window = int64(paint.Step(max(float64(t.lastDay())/40, 1)))
+	t.window = int64(paint.Step(max(float64(t.lastDay())/25, 1)))
 	for _, r := range t.runs() {
 		for i, totals := range r.values {
 			r.values[i] = rates(r.days, totals, t.window)
