@@ -69,7 +69,7 @@ func (w *world) squareID(x, y, group int) engine.ID {
 }
 
 func (w *world) View(sight engine.Sight, dst []engine.Thing) []engine.Thing {
-	const fullMeal, sporeSize, cellSize = 200, 60, 170
+	const fullMeal, sporeSize, cellSize = 200, 60, 80
 	for x, y := range sight.Cells() {
 		s := w.square(image.Pt(x, y))
 		thing := engine.Thing{X: int32(x), Y: int32(y), Size: 255}

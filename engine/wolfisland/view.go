@@ -83,6 +83,9 @@ func (w *world) View(sight engine.Sight, dst []engine.Thing) []engine.Thing {
 			size := engine.Size(int64(w.grass[cell]-w.grassFloor), int64(max(w.grassMax-w.grassFloor, 1)))
 			dst = append(dst, engine.Thing{ID: cellIDs | engine.ID(cell), X: int32(x), Y: int32(y), Size: size})
 		}
+		if w.signs[cell]&^ripe == 0 {
+			continue // no animal is here
+		}
 		for s := range w.crowds[cell] {
 			first := len(dst)
 			adult := int64(w.natures[s].adultAge)

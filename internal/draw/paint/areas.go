@@ -27,7 +27,7 @@ func (c *Canvas) areas(s *Scene) {
 // The name of an area that it would hide stands above that.
 func (c *Canvas) placeName(name string, area, view Box, taken []Box) (Box, bool) {
 	const height = 15
-	if !overlap(area, view) {
+	if !area.Overlaps(view) {
 		return Box{}, false
 	}
 	place := Box{max(area.X, view.X), max(area.Y, view.Y), c.Width(name, Small) + 8, height}
@@ -36,15 +36,11 @@ func (c *Canvas) placeName(name string, area, view Box, taken []Box) (Box, bool)
 	}
 	place.X = min(place.X, view.Right()-place.W)
 	for i := 0; i < len(taken); i++ {
-		if overlap(place, taken[i]) {
+		if place.Overlaps(taken[i]) {
 			place.Y = taken[i].Bottom() + 1
 			i = -1 // the new place may be taken too
 		}
 	}
 	const mostBelow = 2 * height // any further from its area, and a name would mislead
 	return place, place.Y < area.Bottom()+mostBelow && place.Bottom() <= view.Bottom()
-}
-
-func overlap(a, b Box) bool {
-	return a.X < b.Right() && b.X < a.Right() && a.Y < b.Bottom() && b.Y < a.Bottom()
 }

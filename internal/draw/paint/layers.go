@@ -68,9 +68,10 @@ func (s *Sheet) gather(world engine.Layered, layer int) {
 		line.Area.Min.Y += row * line.Step
 		line.Area.Max.Y = line.Area.Min.Y + 1
 		patches = world.Patches(layer, line, patches[:0])
-		for _, patch := range patches {
+		for i := range patches {
+			patch := &patches[i]
 			if patch.Joins != 0 {
-				s.joined = append(s.joined, patch)
+				s.joined = append(s.joined, *patch)
 			}
 			if patch.Tint == 0 {
 				continue
@@ -106,17 +107,21 @@ func (c *Canvas) wash(s *Sheet, r ruler) {
 	size := s.size()
 	step := s.sight.Step
 	corner := s.sight.Area.Min
+	left, right := span(r.xs, corner.X, size.X*step)
+	columns := make([]int32, right-left) // of each pixel
+	for column := range size.X {
+		from, to := span(r.xs, corner.X+column*step, step)
+		for x := from; x < to; x++ {
+			columns[x-left] = int32(column)
+		}
+	}
 	for row := range size.Y {
 		tints := s.tints[row*size.X:][:size.X]
 		top, bottom := span(r.ys, corner.Y+row*step, step)
 		for y := top; y < bottom; y++ {
-			pixels := c.row(y, 0, c.clip.Max.X)
-			for column, tint := range tints {
-				if tint == 0 {
-					continue
-				}
-				left, right := span(r.xs, corner.X+column*step, step)
-				for x := left; x < right; x++ {
+			pixels := c.row(y, left, right)
+			for x, column := range columns {
+				if tint := tints[column]; tint > 0 {
 					blend(pixels[4*x:], colour, tint/2) // the ground shows through even the strongest
 				}
 			}
@@ -189,16 +194,16 @@ func (c *Canvas) sides(r image.Rectangle, width int, open uint8, colour color.RG
 
 // outline draws a line along each side of a shape, and a link where two of its cells touch only at a corner.
 func (c *Canvas) outline(s *Sheet, origin Point, cell float64) {
-	colour := c.Solid(s.Color)
+	colour := Mix(c.Solid(s.Color), c.Ink, 0.6)
 	width := max(round(cell/14), 1)
 	for _, patch := range s.joined {
 		r := cellPixels(image.Pt(int(patch.X), int(patch.Y)), origin, cell)
 		c.sides(r, width, patch.Joins, colour)
 		if patch.Joins&(south|southEast|east) == southEast {
-			c.stamp(engine.Disc, r.Max, cell/5, false, colour)
+			c.stamp(engine.Disc, r.Max, cell/6, false, colour)
 		}
 		if patch.Joins&(south|southWest|west) == southWest {
-			c.stamp(engine.Disc, image.Pt(r.Min.X, r.Max.Y), cell/5, false, colour)
+			c.stamp(engine.Disc, image.Pt(r.Min.X, r.Max.Y), cell/6, false, colour)
 		}
 	}
 }

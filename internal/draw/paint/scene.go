@@ -135,7 +135,7 @@ func (c *Canvas) shapedScene(s *Scene, origin Point, cell float64, shades [][256
 
 func (c *Canvas) thing(s *Scene, thing *engine.Thing, spot Spot, origin Point, cell float64) {
 	group := &s.Model.Groups[thing.Group]
-	if group.Shape != engine.Block {
+	if group.Shape != engine.Block && !s.hasOutlines() {
 		spot = s.Motion.follow(thing.ID, spot, s.Model.Grid)
 	}
 	r := radius(group, thing.Size) * spot.Side * cell
@@ -145,10 +145,29 @@ func (c *Canvas) thing(s *Scene, thing *engine.Thing, spot Spot, origin Point, c
 	if odd {
 		centre = image.Pt(round(x-0.5), round(y-0.5))
 	}
+	colour := s.colour(&c.Theme, thing)
 	if group.Shape != engine.Block && r > 2 {
-		c.stamp(group.Shape, centre, r+max(0.8, r/8), odd, c.Backdrop) // an outline sets it off from any ground
+		c.stamp(group.Shape, centre, r+max(0.8, r/8), odd, c.rim(colour))
 	}
-	c.stamp(group.Shape, centre, max(r, 1), odd, s.colour(&c.Theme, thing))
+	c.stamp(group.Shape, centre, max(r, 1), odd, colour)
+}
+
+// hasOutlines reports whether any layer draws round cells, which things must then not glide out of.
+func (s *Scene) hasOutlines() bool {
+	for i := range s.Sheets {
+		if s.Sheets[i].joined != nil {
+			return true
+		}
+	}
+	return false
+}
+
+// rim returns the colour of the dark edge that sets a thing off from any ground.
+func (t *Theme) rim(colour color.RGBA) color.RGBA {
+	if t.IsLight {
+		return Mix(colour, t.Ink, 0.55)
+	}
+	return t.Backdrop
 }
 
 // tinyScene draws a map whose cells are too small for shapes or outlines.

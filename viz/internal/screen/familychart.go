@@ -41,7 +41,7 @@ func (s *Screen) newFamilyChart() *familyChart {
 	for colour := range family.Other + 1 {
 		percents := make([]float64, len(f.censuses))
 		for i := range f.censuses {
-			percents[i] = sharePercent(&f.censuses[i], colour)
+			percents[i] = percentBelow(&f.censuses[i], colour+1) - percentBelow(&f.censuses[i], colour)
 		}
 		f.lines = append(f.lines, line{colour: s.Family(colour)})
 		f.own.values = append(f.own.values, percents)
@@ -51,6 +51,15 @@ func (s *Screen) newFamilyChart() *familyChart {
 
 func sharePercent(census *family.Census, colour int) float64 {
 	return 100 * float64(census.Sizes[colour]) / float64(max(census.Living(), 1))
+}
+
+// percentBelow returns the lower edge of a colour's band. It is rounded, so that the bands add up to exactly 100.
+func percentBelow(census *family.Census, colour int) float64 {
+	var below int64
+	for _, size := range census.Sizes[:colour] {
+		below += size
+	}
+	return float64(100_000*below/max(census.Living(), 1)) / 1000
 }
 
 // draw has no key, since the map is one.

@@ -23,8 +23,12 @@ func (s *Screen) legend(rest *paint.Box) {
 	controls := rest.CutBottom(legendRow+legendMargin).Inset(0, legendMargin/2)
 	controls.Y += 2
 	s.zoomButtons(&controls)
+	room := controls.W
+	if s.frame.Model.Editor != nil || len(s.layers()) > 0 {
+		room -= s.layerButtonWidth() + zoomButtonGap // a brush may bring that button, and must not move the map
+	}
 	s.layerMenu(&controls)
-	if s.thingKeyWidth()+s.colourButtonWidth()+s.TraitKeyWidth(&s.frame.Survey) > controls.W {
+	if s.thingKeyWidth()+s.colourButtonWidth()+s.TraitKeyWidth(&s.frame.Survey) > room {
 		key := rest.CutBottom(legendRow - legendMargin/2)
 		key.Y += legendMargin / 2
 		s.thingKey(key)
@@ -43,15 +47,18 @@ func (s *Screen) zoomButtons(b *paint.Box) {
 	b.CutRight(zoomButtonGap)
 }
 
+const layersLabel = "Layers"
+
+func (s *Screen) layerButtonWidth() float64 { return s.Width(layersLabel, paint.Body) + menuArrowWidth }
+
 func (s *Screen) layerMenu(b *paint.Box) {
-	const name = "Layers"
 	if len(s.layers()) == 0 {
 		return
 	}
-	button := b.CutRight(s.Width(name, paint.Body) + menuArrowWidth)
+	button := b.CutRight(s.layerButtonWidth())
 	b.CutRight(zoomButtonGap)
 	s.Tip(button, "Choose what is laid over the map")
-	if s.MenuButton(button, name, name, paint.Body) {
+	if s.MenuButton(button, layersLabel, layersLabel, paint.Body) {
 		s.dropDown(button, s.layerChoices())
 	}
 }
