@@ -146,7 +146,7 @@ func (m *Model) describeEdit(e entry, edit *Edit) string {
 	if edit.CopyLiving {
 		does += ", copied from the living"
 	}
-	if area := edit.Area; area != m.Editor.Area() {
+	if area := edit.reach(); edit.Area != m.Editor.Area() && !area.Empty() {
 		does += fmt.Sprintf(", at x %d to %d and y %d to %d", area.Min.X, area.Max.X-1, area.Min.Y, area.Max.Y-1)
 	}
 	return does

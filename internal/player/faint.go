@@ -2,7 +2,6 @@ package player
 
 import (
 	"crypto/sha256"
-	"fmt"
 
 	"frobworld/engine"
 	"frobworld/internal/run"
@@ -51,9 +50,10 @@ func (p *Player) keepFuture(day int64) {
 	}
 	var futures []OtherCurves
 	for _, older := range p.futures[max(len(p.futures)+1-mostFutures, 0):] {
+		older.Label = "older future"
 		older.From = min(older.From, day)
 		futures = append(futures, older)
 	}
-	futures = append(futures, OtherCurves{Label: fmt.Sprint("old future from day ", day), Curves: p.run.Curves.Frozen(), From: day})
+	futures = append(futures, OtherCurves{Label: "old future", Curves: p.run.Curves.Frozen(), From: day})
 	p.futures = futures
 }

@@ -151,5 +151,6 @@ func (p *Player) Drop(creature *Frozen, count int, area image.Rectangle) error {
 		}
 		fields = append(fields, field.Name+"="+field.Value)
 	}
-	return p.intervene(stemOf("drop", creature.Name()), fields...)
+	name, _, _ := strings.Cut(creature.Name(), "-day") // the day of its freezing would be taken for that of the drop
+	return p.intervene(stemOf("drop", name), fields...)
 }

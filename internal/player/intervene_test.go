@@ -37,7 +37,7 @@ var trialWorlds = []trialWorld{
 	{"course", "", "frob", []string{
 		"GRASS_MASS_TAX_MILLS=-90", "GRASS_MASS_TAX_MILLS=-300", "GRASS_GENESIS_MASS=44", "move_weight=pref+random(3)+1", "update_period=4",
 	}},
-	{"wolf-island", "", "hare", []string{"GRASS_MAX=3", "GRASS_MAX=30", "GRASS_FOOD_VALUE=2"}},
+	{"wolf-island", "", "hare", []string{"GRASS_MAX=30", "GRASS_MAX=80", "GRASS_FOOD_VALUE=2"}},
 	{"eruntic", "MAX_X = 14\nMAX_Y = 12\n", "animal", []string{"MOVEMENT_COST=0.3", "MOVEMENT_COST=0", "INITIAL_ROCK_SIZE=0.5"}},
 	{"evolve-small", "", "cell", []string{"strains.0.max_apply=0", "strains.0.max_apply=5", "strains.0.grow_size=2"}},
 }
@@ -157,6 +157,7 @@ func TestASavedPresetRepeatsWhateverWasDoneInTheWindow(t *testing.T) {
 				t.Chdir(t.TempDir())
 				t.Setenv("HOME", t.TempDir())
 				r := newRig(t, Options{Seed: int64(trial) + 1, Paused: true}, world.write(t, trial%2 == 1))
+				r.followFamilies(trial%4 >= 2) // snapshots then hold those too
 				midDays += meddleAtRandom(t, viewer{r, rand.New(rand.NewPCG(trial, 13)), world})
 				acts += len(r.changes.acts)
 

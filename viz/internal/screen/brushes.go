@@ -41,7 +41,7 @@ type brushes struct {
 
 func (s *Screen) toggleBrushes() {
 	if s.frame.Model.Editor == nil {
-		s.remote.Do(func(p *player.Player) { p.Report(player.ErrNoBrushes) })
+		s.refuse(player.ErrNoBrushes)
 		return
 	}
 	s.brushes.open = !s.brushes.open
@@ -114,7 +114,8 @@ func (s *Screen) brushBar(rest *paint.Box) {
 	if b.open {
 		b.fit(s.frame)
 	}
-	if !b.open {
+	if !b.open || s.frame.Steering {
+		s.endGesture()
 		return
 	}
 	bar := rest.CutTop(56)
@@ -132,9 +133,11 @@ func (s *Screen) brushBar(rest *paint.Box) {
 		s.toggleBrushes()
 	}
 	s.toolSettings(row.Inset(8, 0))
-	hint, ink := s.toolHint(), s.Muted
+	hint := s.toolHint()
+	ink := s.Muted
 	if s.frame.Status.Ended() && b.tool != freezeTool {
-		hint, ink = "This run has ended. To change its course, first rewind it on the timeline.", s.Caution
+		hint = "This run has ended. To change its course, first rewind it on the timeline."
+		ink = s.Caution
 	}
 	s.Text(bar.CutBottom(17), hint, paint.Small, paint.Left, ink)
 }
@@ -243,27 +246,22 @@ func (s *Screen) openFreezer() {
 	}
 	creatures := player.ListFreezer()
 	if len(creatures) == 0 {
-		s.remote.Do(func(p *player.Player) { p.Report(player.ErrFreezerEmpty) })
+		s.refuse(player.ErrFreezerEmpty)
 		return
 	}
-	list := &menu{title: "The freezer", width: 520, current: -1}
+	var choices []choice
 	for _, creature := range creatures {
-		note := creature.Group
-		switch {
-		case creature.Fault != nil:
-			note = "cannot be read"
-		case creature.Refusal(s.frame.Model) != nil:
-			note = "of another world: " + creature.World
+		c := choice{label: creature.Name(), tip: creature.Path, do: func() { s.brushes.frozen = &creature }}
+		c.on = s.brushes.frozen != nil && s.brushes.frozen.Path == creature.Path
+		if err := creature.Refusal(s.frame.Model); err != nil {
+			c.note = "of " + creature.World
+			c.tip = err.Error()
+			c.do = func() { s.refuse(err) }
 		}
-		list.names = append(list.names, creature.Name())
-		list.notes = append(list.notes, note)
-	}
-	list.choose = func(i int) {
-		if err := creatures[i].Refusal(s.frame.Model); err != nil {
-			s.remote.Do(func(p *player.Player) { p.Report(err) })
-			return
+		if creature.Fault != nil {
+			c.note = "cannot be read"
 		}
-		s.brushes.frozen = &creatures[i]
+		choices = append(choices, c)
 	}
-	s.dialog = list
+	s.dropDown(s.Places[toolNames[dropTool]], choices)
 }

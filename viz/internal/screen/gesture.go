@@ -78,7 +78,7 @@ func (s *Screen) apply(g *gesture, to image.Point, scene *paint.Scene) {
 		id := scene.Pick(s.Pointer)
 		s.try(func(p *player.Player) error { return p.Freeze(id) })
 	case b.tool == dropTool && !s.frame.CanFreeze:
-		s.try(func(*player.Player) error { return player.ErrNoGenes })
+		s.refuse(player.ErrNoGenes)
 	case b.tool == dropTool && b.frozen == nil:
 		s.openFreezer()
 	case g.stroke != nil:

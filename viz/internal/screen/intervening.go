@@ -54,3 +54,6 @@ func interveneActions() []action {
 func (s *Screen) try(command func(*player.Player) error) {
 	s.remote.Do(func(p *player.Player) { p.Report(command(p)) })
 }
+
+// refuse tells the viewer why something cannot be done.
+func (s *Screen) refuse(err error) { s.remote.Do(func(p *player.Player) { p.Report(err) }) }

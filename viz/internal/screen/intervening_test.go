@@ -51,6 +51,10 @@ func (r *rig) expectDone(want ...string) {
 	}
 }
 
+func (r *rig) valueRow(name string) valueRow {
+	return r.values.rows[slices.IndexFunc(r.values.rows, func(row valueRow) bool { return row.Name == name })]
+}
+
 func (r *rig) goToDay(day int64) {
 	r.player.GoTo(day)
 	r.tick(3)
@@ -76,7 +80,9 @@ func TestTheBrushes(t *testing.T) {
 	r.click("cull percent +")
 	r.dragCells(image.Pt(1, 1), image.Pt(4, 4))
 	done := []string{
-		"draws 10 cells on day 20", "draws 4 cells on day 20", "removes grass, at x 2 to 9 and y 3 to 9 on day 20",
+		"draws 10 cells, at x 5 to 14 and y 5 to 5 on day 20",
+		"draws 4 cells, at x 7 to 8 and y 4 to 5 on day 20",
+		"removes grass, at x 2 to 9 and y 3 to 9 on day 20",
 		"removes 75% of frob, at x 1 to 4 and y 1 to 4 on day 20",
 	}
 	r.expectDone(done...)
@@ -136,8 +142,9 @@ func TestChangingAValueFromToday(t *testing.T) {
 	r.goToDay(40)
 	r.click("Parameters")
 	r.click("From today")
-	if _, offered := r.Places["WORLD_WIDTH +"]; offered || !strings.Contains(r.values.rows[0].fixed, "only from day 0") {
-		t.Errorf("the first row is %+v", r.values.rows[0])
+	width := r.valueRow("WORLD_WIDTH")
+	if r.values.rows[0].fixed != "" || width.Section != "Only from day 0" || !strings.Contains(width.fixed, "size or shape") {
+		t.Errorf("the first row is %+v, and that of the width is %+v", r.values.rows[0], width)
 	}
 	r.clickSetting("ROCK_BUMP_PENALTY +")
 	r.clickSetting("ROCK_BUMP_PENALTY +")
@@ -164,7 +171,7 @@ func TestAValueThatIsLeftOutCanBeGiven(t *testing.T) {
 	r := newRig(t, 1024, 640, "eruntic")
 	r.click("Parameters")
 	r.clickSetting("zone.0.width")
-	width := r.values.rows[slices.IndexFunc(r.values.rows, func(row valueRow) bool { return row.Name == "zone.0.width" })]
+	width := r.valueRow("zone.0.width")
 	r.write("4", widget.Enter)
 	if preset := r.frame.Model.Preset; width.shown() != "auto" || !preset.Has("zone.0.width") || preset.Int("zone.0.width") != 4 {
 		t.Errorf("it showed %q, and the preset is %s, with dialog %+v", width.shown(), preset.Source(), r.dialog)
@@ -195,10 +202,10 @@ func TestARefusedValueOrFileNameKeepsItsDialog(t *testing.T) {
 	expectRefusal("exists already")
 }
 
-// A slowRemote does one slice of work for each frame.
-type slowRemote struct{ *rig }
+// A slicingRemote does one slice of work for each frame.
+type slicingRemote struct{ *rig }
 
-func (r slowRemote) Frame(request player.Request) *player.Frame {
+func (r slicingRemote) Frame(request player.Request) *player.Frame {
 	r.player.Work(r.input.Now)
 	return r.player.Frame(request, nil)
 }
@@ -206,7 +213,7 @@ func (r slowRemote) Frame(request player.Request) *player.Frame {
 func TestAFarJumpShowsProgressAndCanBeStopped(t *testing.T) {
 	for _, button := range []string{"Stop", "Pause"} {
 		r := newRig(t, 1024, 640, "evolve-small")
-		r.remote = slowRemote{r}
+		r.remote = slicingRemote{r}
 		r.click("timeline")
 		r.tick(25)
 		r.click(button)
@@ -248,7 +255,9 @@ func TestNothingUnderParametersIsClipped(t *testing.T) {
 		r := newRig(t, 1024, 640, preset)
 		r.click("Parameters")
 		room := r.values.of.width
-		for _, row := range r.values.rows {
+		fromDayZero := r.values.rows
+		r.click("From today")
+		for _, row := range slices.Concat(fromDayZero, r.values.rows) {
 			fits := func(style paint.Style, width float64, lines ...string) bool {
 				return !slices.ContainsFunc(lines, func(line string) bool { return r.Width(line, style) > width })
 			}

@@ -37,9 +37,13 @@ func (s *Screen) marks(plot widget.Plot) {
 
 // markNames writes each intervention's name at its first day, in the highest row that has room.
 func (s *Screen) markNames(plot widget.Plot) {
-	const rowHeight, mostNames = 12, 12
+	const rowHeight, mostNames, roomForAll = 12, 12, 450
 	var taken []paint.Box
-	for _, intervention := range s.frame.Model.Interventions {
+	named := s.frame.Model.Interventions
+	if plot.W < roomForAll { // the viewer's own are many, and the timeline names them
+		named = named[:len(named)-s.frame.ByHand]
+	}
+	for _, intervention := range named {
 		if intervention.Times == 0 || float64(intervention.Day) > plot.X.Max || len(taken) == mostNames {
 			continue
 		}

@@ -32,12 +32,11 @@ type valueLayout struct {
 // A valueRow is one setting, laid out.
 type valueRow struct {
 	params.Setting
-	startsSection bool
-	text          string   // its value, or "" if it has none
-	label         []string // the lines of its help
-	value         []string // the lines of a value that is text, which stands below the label
-	controlWidth  float64  // of any other value, which stands beside the label
-	fixed         string   // why it cannot change from today on, if that is asked for and it cannot
+	text         string   // its value, or "" if it has none
+	label        []string // the lines of its help
+	value        []string // the lines of a value that is text, which stands below the label
+	controlWidth float64  // of any other value, which stands beside the label
+	fixed        string   // why it cannot change from today on, if that is asked for and it cannot
 }
 
 const saveAsHelp = "Write your changes to a new preset file, from which frob batch repeats this run"
@@ -77,7 +76,7 @@ func (s *Screen) parameters(b paint.Box) {
 		}
 		for i := range list.rows {
 			row := &list.rows[i]
-			if row.startsSection {
+			if i == 0 || row.Section != list.rows[i-1].Section {
 				s.Text(rest.CutTop(26), row.Section, paint.Bold, paint.Left, s.Ink)
 			}
 			if place := rest.CutTop(row.height()); widget.Visible(place, b) {
@@ -87,8 +86,9 @@ func (s *Screen) parameters(b paint.Box) {
 	})
 }
 
+// valueRows puts those that cannot change last.
 func (s *Screen) valueRows(layout valueLayout) []valueRow {
-	var rows []valueRow
+	var rows, fixedRows []valueRow
 	preset := layout.preset
 	for _, setting := range preset.Settings() {
 		// An intervention could have many fields that it does not, and another cannot set them.
@@ -96,7 +96,7 @@ func (s *Screen) valueRows(layout valueLayout) []valueRow {
 		if strings.HasPrefix(setting.Table, "intervention.") && (isUnused || layout.fromToday) {
 			continue
 		}
-		row := valueRow{Setting: setting, startsSection: len(rows) == 0 || rows[len(rows)-1].Section != setting.Section}
+		row := valueRow{Setting: setting}
 		if preset.Has(setting.Name) {
 			row.text = preset.Text(setting.Name)
 		}
@@ -111,9 +111,15 @@ func (s *Screen) valueRows(layout valueLayout) []valueRow {
 			labelWidth -= row.controlWidth + 6
 		}
 		row.label = s.Wrap(cmp.Or(setting.Help, setting.Key), paint.Small, labelWidth)
-		rows = append(rows, row)
+		if row.fixed == "" {
+			rows = append(rows, row)
+		} else {
+			row.Section = "Only from day 0"
+			row.Key = row.Name
+			fixedRows = append(fixedRows, row)
+		}
 	}
-	return rows
+	return append(rows, fixedRows...)
 }
 
 func whyFixed(param *params.Param) string {
@@ -165,31 +171,30 @@ func (r *valueRow) valueHeight() float64 {
 }
 
 func (r *valueRow) height() float64 {
-	return r.labelHeight() + r.valueHeight() + paint.Small.LineHeight() + 7
+	return r.labelHeight() + r.valueHeight() + paint.Small.LineHeight() + 9
 }
 
 // setting draws what a value means, its control, and the name that it has in a file.
 func (s *Screen) setting(b paint.Box, preset *params.Preset, row *valueRow) {
 	s.TipBeside(b, strings.TrimSpace(strings.TrimSuffix(row.Key+": "+row.Explain(), ": ")+". "+row.fixed))
-	ink, nameInk := s.Ink, s.Muted
+	ink := s.Ink
+	nameInk := s.Muted
 	if row.fixed != "" {
 		ink = s.Muted
 	}
 	if opened := s.frame.Rules.Original(); preset.Has(row.Name) && (!opened.Has(row.Name) || opened.Text(row.Name) != row.text) {
 		nameInk = s.Caution
 	}
+	s.Fill(b.CutTop(1), s.Rule)
+	b.CutTop(4)
 	head := b.CutTop(row.labelHeight())
 	control := head.CutRight(row.controlWidth)
 	for _, line := range row.label {
 		s.Text(head.CutTop(row.labelHeight()/float64(len(row.label))), line, paint.Small, paint.Left, ink)
 	}
-	value := b.CutTop(row.valueHeight())
-	name := b.CutTop(paint.Small.LineHeight())
-	if row.fixed != "" && s.Width(row.Key+"   only from day 0", paint.Small) < name.W {
-		s.Text(name, "only from day 0", paint.Small, paint.Right, s.Muted)
-	}
-	s.Text(name, row.Key, paint.Small, paint.Left, nameInk)
+	s.Text(b.CutTop(paint.Small.LineHeight()), row.Key, paint.Small, paint.Left, nameInk)
 
+	value := b.CutTop(row.valueHeight())
 	switch {
 	case row.value != nil:
 		if row.fixed == "" && s.Row(value, row.Name, true) {
