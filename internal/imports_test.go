@@ -12,7 +12,7 @@ import (
 )
 
 // wings are those of internal/, from the top down. Each imports only those after it.
-var wings = []string{"player", "analysis", "lab", "run", "draw", "lang", "text", "snapshot"}
+var wings = []string{"player", "settings", "analysis", "lab", "run", "draw", "lang", "text", "snapshot"}
 
 // core are the public packages that stand below all but the last three wings.
 var core = []string{"engine", "params", "rules", "pqueue", "presets"}

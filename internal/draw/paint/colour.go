@@ -43,7 +43,7 @@ func DarkTheme() Theme {
 func LightTheme() Theme {
 	return Theme{
 		IsLight:  true,
-		Backdrop: rgb(0xe9edf2), Panel: rgb(0xffffff), Soil: rgb(0xfdfcf7), Control: rgb(0xd2dae4), Rule: rgb(0xc9d1db),
+		Backdrop: rgb(0xe9edf2), Panel: rgb(0xffffff), Soil: rgb(0xfdfcf7), Control: rgb(0xccd5e0), Rule: rgb(0xc9d1db),
 		Ink: rgb(0x10161d), Muted: rgb(0x485566), Accent: rgb(0x0a62a8), Caution: rgb(0x8f5600), Alarm: rgb(0xb3261e),
 		series: [...]color.RGBA{
 			rgb(0x0072b2), rgb(0xc47a00), rgb(0xb8508e), rgb(0x7d7600), rgb(0x008a64), rgb(0xc9440a), rgb(0x2b333d), rgb(0x5a4fd6),

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"frobworld/engine"
 	"frobworld/internal/draw/paint"
 )
 
@@ -40,7 +41,14 @@ type charting struct {
 
 // chartList returns every chart there is. Slots start with the first few.
 func (s *Screen) chartList() []chart {
+	model := s.frame.Model
 	own := s.modelCharts()
+	asksQ2 := func(c engine.Chart) bool {
+		return len(model.Headline) > 0 && slices.Contains(c.Metrics, model.Headline[0])
+	}
+	if i := slices.IndexFunc(model.Charts, asksQ2); i > 1 {
+		own[1], own[i] = own[i], own[1] // so that even a small window shows it
+	}
 	first := own[:min(len(own), 1)]
 	second := own[len(first):min(len(own), 2)]
 	rest := own[len(first)+len(second):]

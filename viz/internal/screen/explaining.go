@@ -54,7 +54,7 @@ func (s *Screen) keepExplanationsCurrent() {
 func (s *Screen) closeExplanations() {
 	s.closedProblem = s.frame.Problem
 	s.foldedEnding = s.frame.Ending
-	if s.tab == inspectorTab && s.inspected == 0 {
+	if s.showsInspector() && s.inspected == 0 {
 		s.introducing = false
 	}
 }

@@ -169,35 +169,6 @@ func (s *Screen) listing(b *paint.Box, d *engine.Details) {
 	}
 }
 
-// tables shows the world's tables, with a bar behind each number.
-func (s *Screen) tables(b *paint.Box) {
-	for _, table := range s.frame.Tables {
-		s.Text(b.CutTop(22), table.Title, paint.Bold, paint.Left, s.Ink)
-		width := b.W / float64(len(table.Columns))
-		most := make([]float64, len(table.Columns))
-		heads := b.CutTop(18)
-		for c, column := range table.Columns {
-			s.Text(heads.CutLeft(width).Inset(3, 0), column, paint.Small, paint.Left, s.Muted)
-			for _, row := range table.Rows {
-				x, _ := row[c].Float()
-				most[c] = max(most[c], x)
-			}
-		}
-		for _, values := range table.Rows {
-			row := b.CutTop(18)
-			for c, value := range values {
-				cell := row.CutLeft(width)
-				if x, _ := value.Float(); x > 0 {
-					bar := paint.Box{X: cell.X, Y: cell.Y + 1, W: (cell.W - 4) * x / most[c], H: cell.H - 2}
-					s.Fill(bar, paint.Mix(s.Panel, s.Accent, 0.35))
-				}
-				s.Text(cell.Inset(3, 0), explain.Figure(value), paint.Small, paint.Left, s.Ink)
-			}
-		}
-		b.CutTop(8)
-	}
-}
-
 // inspectorHeading returns the rest of the heading's line.
 func (s *Screen) inspectorHeading(b *paint.Box, title string) (rest paint.Box, shows bool) {
 	b.CutTop(8)

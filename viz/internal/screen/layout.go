@@ -40,20 +40,12 @@ func (s *Screen) layOut(rest paint.Box) {
 	}
 	s.timeline(rest.CutBottom(26))
 	if s.enlarged != "" && s.enlargedChart(rest) {
-		s.noticeOver(rest)
+		s.notices(rest.Inset(50, 22))
 		return
 	}
 	s.legend(&rest)
 	s.brushBar(&rest)
 	s.worldMap(rest)
-}
-
-// noticeOver shows the latest notice where the map, which usually does, is hidden.
-func (s *Screen) noticeOver(b paint.Box) {
-	b = b.Inset(60, 32)
-	if s.Now.Before(s.noticeUntil) && s.message(&b, "notice", s.notice.Text, s.Accent) {
-		s.noticeUntil = s.Now
-	}
 }
 
 // sidePanels cuts the side panel off a box. If the map is left with room that its shape

@@ -5,8 +5,10 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 
+	"frobworld/internal/draw/paint"
 	"frobworld/internal/player"
 	"frobworld/viz/internal/widget"
 )
@@ -183,5 +185,23 @@ func TestTheTimelinesTipLeavesTheChartsClear(t *testing.T) {
 	r.tick(2)
 	if tip, ok := r.Places[widget.TipPlace]; !ok || tip.Bottom() > timeline.Y {
 		t.Errorf("the tip is at %v, and the timeline at %v", tip, timeline)
+	}
+}
+
+func TestNoHeadingOfATableIsCut(t *testing.T) {
+	for _, preset := range []string{"evolve", "eruntic"} {
+		r := rigOnDay(t, preset, 50)
+		r.click("Tables")
+		if len(r.frame.Tables) == 0 {
+			t.Fatalf("%s has no tables", preset)
+		}
+		const besideAScrollBar = 280
+		for _, table := range r.frame.Tables {
+			for c, width := range r.columnWidths(table, besideAScrollBar) {
+				if lines := r.Wrap(table.Columns[c], paint.Small, width-2*cellMargin); strings.Join(lines, " ") != table.Columns[c] {
+					t.Errorf("%s has the heading %q", preset, lines)
+				}
+			}
+		}
 	}
 }

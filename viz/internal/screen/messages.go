@@ -15,6 +15,16 @@ import (
 
 // messages draws what lies over the map: a broken save, a notice, and the outcome.
 func (s *Screen) messages(over paint.Box) {
+	s.notices(over)
+	switch {
+	case s.frame.Searching:
+		s.banner(over, "Looking for a survivor…", "Press F to stop.", s.Accent)
+	case s.frame.Ending != nil:
+		s.ending(over)
+	}
+}
+
+func (s *Screen) notices(over paint.Box) {
 	f := s.frame
 	stack := over.Inset(10, 10)
 	if f.Problem != s.closedProblem {
@@ -35,12 +45,6 @@ func (s *Screen) messages(over paint.Box) {
 		if s.message(&stack, "notice", s.notice.Text, colour) {
 			s.noticeUntil = s.Now
 		}
-	}
-	switch {
-	case f.Searching:
-		s.banner(over, "Looking for a survivor…", "Press F to stop.", s.Accent)
-	case f.Ending != nil:
-		s.ending(over)
 	}
 }
 

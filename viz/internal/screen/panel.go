@@ -53,9 +53,12 @@ func (s *Screen) tabsShown() []tab {
 	return shown
 }
 
+func (s *Screen) hasTwoPanels() bool   { return s.secondTab != inspectorTab }
+func (s *Screen) showsInspector() bool { return s.tab == inspectorTab || s.hasTwoPanels() }
+
 func (s *Screen) nextTab() {
 	shown := s.tabsShown()
-	if s.secondTab != inspectorTab {
+	if s.hasTwoPanels() {
 		shown = shown[1:]
 	}
 	s.tab = shown[(slices.Index(shown, s.tab)+1)%len(shown)]
