@@ -30,6 +30,7 @@ type window struct {
 	updated       time.Time
 	changed       bool
 	title         string
+	file          string // the preset or saved world that was last remembered
 }
 
 func (w *window) Layout(width, height int) (int, int) {
@@ -54,12 +55,17 @@ func (w *window) Update() error {
 	if inpututil.IsKeyJustPressed(ebiten.KeyF11) {
 		ebiten.SetFullscreen(!ebiten.IsFullscreen())
 	}
+	w.takeDroppedFiles()
+	w.rememberFile()
 	w.screen.Fit(w.width, w.height, w.deviceScale)
 	wasLight := w.screen.IsLight
 	drew := w.screen.Update(w.keyboard.input(time.Now()))
 	w.changed = w.changed || drew
 	if w.screen.IsLight != wasLight {
 		w.rememberTheme()
+	}
+	if w.options.Drawn != nil {
+		w.screen.TellLayout(w.options.Drawn)
 	}
 	if title := w.screen.Title(); title != w.title {
 		w.title = title

@@ -45,10 +45,16 @@ type PresetChoice struct {
 	NamedAt   string       // where an experiment file gives the name, if one does
 	Set       []plan.Entry // the [set] of an experiment file
 	Overrides []string     // as NAME=VALUE; they win over Set
+
+	Loaded *params.Preset // if not nil, it is used in place of Name
 }
 
 func (l *Lab) loadPreset(choice PresetChoice) (*params.Preset, error) {
-	preset, err := l.Library.Catalog().Load(cmp.Or(choice.Name, presets.Default))
+	preset := choice.Loaded
+	var err error
+	if preset == nil {
+		preset, err = l.Library.Catalog().Load(cmp.Or(choice.Name, presets.Default))
+	}
 	if err != nil && choice.NamedAt != "" {
 		return nil, fmt.Errorf("%w\n(the preset is named at %s)", err, choice.NamedAt)
 	}

@@ -54,6 +54,9 @@ type Frame struct {
 	Tally   summary.Tally
 	Notice  Notice
 	Problem string // why the preset file cannot be used, if it cannot
+
+	Baseline *Baseline // nil if none is pinned
+	Trial    *Trial    // nil if none has been started
 }
 
 // Frame describes the present moment. It reuses the memory of things.
@@ -76,6 +79,8 @@ func (p *Player) Frame(request Request, things []engine.Thing) *Frame {
 	p.addLayersAndFamilies(f, sight)
 	f.Reach = p.timeline.reach()
 	f.Handiwork = p.handiwork()
+	p.describeBaseline(f)
+	p.describeTrial(f)
 	_, f.Steerable = engine.As[engine.Steerable](world)
 	tabulator, hasTables := engine.As[engine.Tabulator](world)
 	f.HasTables = hasTables

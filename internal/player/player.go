@@ -28,6 +28,8 @@ type Options struct {
 
 	Finished func(model *engine.Model, row []engine.Value) error // called with each finished run's row
 	Say      func(line string)                                   // for messages that the terminal should have too
+
+	Drawn func(Layout) // if not nil, the window tells it where its controls are; only tests set it
 }
 
 // A Player coordinates the parts that play runs. It is not safe for concurrent
@@ -48,6 +50,8 @@ type Player struct {
 	overview overview
 	story    story
 	ending   ending
+	pin      pin
+	trial    trial
 
 	keepsFamilies bool // whether each new run follows its founder families
 
@@ -96,6 +100,7 @@ func (p *Player) stopOn(err error) { p.err = cmp.Or(p.err, err) }
 
 // Close leaves the run, and returns the failure of its last save.
 func (p *Player) Close() error {
+	p.StopTrial()
 	p.autosave.leave()
 	return p.autosave.failure
 }
@@ -162,7 +167,13 @@ func (p *Player) workOnRun(now time.Time) (busy bool) {
 		p.reload()
 	}
 	p.stopOn(p.autosave.checkClock())
+	p.followTrial()
+	busy = p.play(elapsed)
+	return p.playBaseline() || busy
+}
 
+// play does what is due in the run being watched.
+func (p *Player) play(elapsed time.Duration) (busy bool) {
 	done, _ := p.Done()
 	switch {
 	case done:

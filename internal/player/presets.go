@@ -11,17 +11,6 @@ import (
 	"frobworld/params"
 )
 
-// UsePreset switches to a built-in preset or a file. The viewer's changes stay behind.
-func (p *Player) UsePreset(reference string) {
-	model, err := p.options.Library.Load(reference)
-	if err != nil {
-		p.Announce(Warning, err.Error())
-		return
-	}
-	p.watch(model.Preset.Files)
-	p.change(model)
-}
-
 // watch follows the files of another preset. While there are any, the player waits at the
 // end of a run, so that the next save restarts the seed that its author was looking at.
 func (p *Player) watch(files []string) {

@@ -18,7 +18,7 @@ import (
 )
 
 func TestMain(m *testing.M) {
-	testscript.Main(m, map[string]func(){"frob": func() { cli.Main() }})
+	testscript.Main(m, map[string]func(){"frob": cli.MainForTests})
 }
 
 // TestScripts runs the cases in testdata. Set UPDATE=1 to rewrite their expected output.

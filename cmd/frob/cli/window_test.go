@@ -3,125 +3,19 @@
 package cli_test
 
 import (
-	"bufio"
-	"bytes"
+	"errors"
 	"fmt"
 	"os"
-	"os/exec"
+	"path/filepath"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
-	"time"
-
-	"github.com/jezek/xgb"
-	"github.com/jezek/xgb/xproto"
 
 	"frobworld/engine"
-	"frobworld/internal/draw/paint"
 	"frobworld/internal/testkit"
 )
-
-// startDisplay starts an Xvfb of the test's own, and points DISPLAY at it.
-func startDisplay(t *testing.T) {
-	need(t, "Xvfb", "xdotool")
-	server := exec.Command("Xvfb", "-displayfd", "1", "-screen", "0", "1280x800x24", "-nolisten", "tcp", "-noreset")
-	out, err := server.StdoutPipe()
-	if err == nil {
-		err = server.Start()
-	}
-	if err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(func() {
-		_ = server.Process.Signal(os.Interrupt)
-		_ = server.Wait()
-	})
-	number, err := bufio.NewReader(out).ReadString('\n')
-	if err != nil {
-		t.Fatal("Xvfb did not start: ", err)
-	}
-	t.Setenv("DISPLAY", ":"+strings.TrimSpace(number))
-}
-
-// A window is a running frob of 1024 x 640. Its title tells its state.
-type window struct {
-	t              *testing.T
-	cmd            *exec.Cmd
-	id             string
-	stdout, stderr bytes.Buffer
-}
-
-func openWindow(t *testing.T, args ...string) *window {
-	w := &window{t: t, cmd: exec.CommandContext(t.Context(), "frob", append(args, "--size", "1024x640")...)}
-	w.cmd.Stdout, w.cmd.Stderr = &w.stdout, &w.stderr
-	if err := w.cmd.Start(); err != nil {
-		t.Fatal(err)
-	}
-	w.id = w.await(`^\d+$`, "search", "--onlyvisible", "--name", "^frob - ")
-	w.xdotool("windowfocus", "--sync", w.id)
-	return w
-}
-
-func (w *window) xdotool(args ...string) {
-	w.t.Helper()
-	if out, err := exec.Command("xdotool", args...).CombinedOutput(); err != nil {
-		w.t.Fatalf("xdotool %v: %v: %s", args, err, out)
-	}
-}
-
-// await repeats an xdotool command until its output matches.
-func (w *window) await(pattern string, args ...string) string {
-	w.t.Helper()
-	var out []byte
-	for giveUp := time.Now().Add(30 * time.Second); time.Now().Before(giveUp); time.Sleep(20 * time.Millisecond) {
-		out, _ = exec.Command("xdotool", args...).Output()
-		if out = bytes.TrimSpace(out); regexp.MustCompile(pattern).Match(out) {
-			return string(out)
-		}
-	}
-	w.t.Fatalf("xdotool %v still gives %q, want %s", args, out, pattern)
-	return ""
-}
-
-func (w *window) shows(pattern string) {
-	w.t.Helper()
-	w.await(pattern, "getwindowname", w.id)
-}
-
-func (w *window) mouse(x, y float64, then ...string) {
-	w.t.Helper()
-	w.xdotool(append([]string{"mousemove", "--window", w.id, fmt.Sprint(int(x)), fmt.Sprint(int(y))}, then...)...)
-}
-
-// close asks the window to close, as a window manager does, and returns what frob printed.
-func (w *window) close() string {
-	w.t.Helper()
-	x, err := xgb.NewConn()
-	if err != nil {
-		w.t.Fatal(err)
-	}
-	defer x.Close()
-	atom := func(name string) xproto.Atom {
-		reply, err := xproto.InternAtom(x, false, uint16(len(name)), name).Reply()
-		if err != nil {
-			w.t.Fatal(err)
-		}
-		return reply.Atom
-	}
-	id, _ := strconv.Atoi(w.id)
-	message := xproto.ClientMessageEvent{
-		Format: 32, Window: xproto.Window(id), Type: atom("WM_PROTOCOLS"),
-		Data: xproto.ClientMessageDataUnionData32New([]uint32{uint32(atom("WM_DELETE_WINDOW")), 0, 0, 0, 0}),
-	}
-	if err := xproto.SendEventChecked(x, false, message.Window, 0, string(message.Bytes())).Check(); err != nil {
-		w.t.Fatal(err)
-	}
-	if err := w.cmd.Wait(); err != nil {
-		w.t.Fatalf("%v: %s", err, &w.stderr)
-	}
-	return w.stdout.String()
-}
 
 func TestWindow(t *testing.T) {
 	startDisplay(t)
@@ -133,43 +27,43 @@ func TestWindow(t *testing.T) {
 	})
 	t.Run("pausing, inspecting and rewinding change nothing", testWatching)
 	t.Run("saving the preset restarts the seed", testEditing)
+	t.Run("a batch repeats a run that was changed by hand", testIntervening)
+	t.Run("a dropped file is opened, watched and remembered", testDropping)
 }
 
 func testWatching(t *testing.T) {
 	w := openWindow(t, "--seed", "7", "--paused")
 	w.shows("v1.0, seed 7, paused on day 0$")
+	w.xdotool("key", "Escape") // the introduction
 
 	model := testkit.Load(t, "v1.0")
-	for _, thing := range testkit.Run(model, 7, 0).View(engine.Sight{Area: model.Grid.Bounds()}, nil) {
-		if model.Groups[thing.Group].Name == "frob" {
-			at := paint.Fit(paint.Box{X: 8, Y: 44, W: 684, H: 336}, model.Grid).ToScreen(paint.Point{X: float64(thing.X) + 0.5, Y: float64(thing.Y) + 0.5})
-			w.mouse(at.X, at.Y, "click", "1")
-			w.shows(fmt.Sprint(" - Frob ", thing.ID, "$"))
-			break
-		}
-	}
-	w.mouse(35, 22, "click", "1") // Play
+	things := testkit.Run(model, 7, 0).View(engine.Sight{Area: model.Grid.Bounds()}, nil)
+	frob := things[slices.IndexFunc(things, func(thing engine.Thing) bool { return model.Groups[thing.Group].Name == "frob" })]
+	w.hold(w.cell(model.Grid, int(frob.X), int(frob.Y)))
+	w.letGo()
+	w.shows(fmt.Sprint(" - Frob ", frob.ID, "$"))
+
+	w.click("Run menu", "Pause at end", "Play")
 	w.shows(`seed 7( - .*)?$`)
 	w.xdotool("key", "space")
 	w.shows(`paused on day \d+`)
 
-	w.mouse(92, 425, "mousedown", "1") // the timeline
-	w.shows(`paused on day [89]\d\d\b`)
-	w.mouse(60, 425)
-	w.shows(`paused on day [12]\d\d\b`)
-	w.xdotool("mouseup", "1")
+	timeline := w.find("timeline")
+	w.hold(within(timeline, 0.1, 0.5))
+	w.shows(`paused on day [6-9]\d\d\b`)
+	w.moveTo(within(timeline, 0.04, 0.5))
+	w.shows(`paused on day [1-3]\d\d\b`)
+	w.letGo()
 
-	w.xdotool("type", "x+++++++++ ") // pause at the end, flat out, play
-	want := output(t, "batch", "--seed", "7", "--runs", "1")
-	w.shows("paused on day " + strings.Split(strings.Split(want, "\n")[1], ",")[1] + `\b`)
-	if got := w.close(); got != want {
+	w.xdotool("type", "++++++++++++++ ") // flat out, play
+	if got, want := w.row(), output(t, "batch", "--seed", "7", "--runs", "1"); got != want {
 		t.Errorf("it printed:\n%s\nwant:\n%s", got, want)
 	}
 }
 
 func testEditing(t *testing.T) {
 	w := openWindow(t, "run", "--seed", "7", "--paused", "--speed", "max")
-	w.xdotool("key", "e")
+	w.click("Change menu", "Edit a copy")
 	w.shows("v1.0-copy.toml, seed 7, paused on day 0$")
 	w.xdotool("key", "Right")
 	w.shows("day 1$")
@@ -182,9 +76,97 @@ func testEditing(t *testing.T) {
 		t.Fatal(err)
 	}
 	w.shows("seed 7, paused on day 0$")
-	w.xdotool("type", "x ")
+	w.click("Play")
 	w.shows("paused on day 500$")
 	if got := w.close(); got != output(t, "batch", "-p", "v1.0-copy.toml", "--seed", "7", "--runs", "1") {
+		t.Errorf("it printed:\n%s", got)
+	}
+}
+
+// goTo clicks a share of the way along the timeline, and returns the day that it leads to.
+func (w *window) goTo(share float64) int {
+	w.t.Helper()
+	before := w.Title
+	w.hold(within(w.find("timeline"), share, 0.5))
+	w.letGo()
+	pausedOn := regexp.MustCompile(`paused on day (\d+)$`)
+	w.await("another day", func() bool { return w.Title != before && pausedOn.MatchString(w.Title) })
+	day, _ := strconv.Atoi(pausedOn.FindStringSubmatch(w.Title)[1])
+	return day
+}
+
+func testIntervening(t *testing.T) {
+	plain := []string{"--preset", "course", "--set", "MAX_SIMULATION_LENGTH=3000", "--seed", "1"}
+	w := openWindow(t, append([]string{"run", "--paused", "--speed", "max"}, plain...)...)
+	w.xdotool("key", "Escape") // the introduction
+	wallDay := w.goTo(0.1)
+	w.click("Brushes", "Paint")
+	w.drag(within(w.World, 0.5, 0.1), within(w.World, 0.5, 0.9))
+	w.find("Undo")
+
+	cullDay := w.goTo(0.3)
+	w.click("Cull")
+	w.drag(within(w.World, 0.05, 0.05), within(w.World, 0.45, 0.95))
+	w.click("Done")
+
+	changeDay := w.goTo(0.5)
+	w.click("Change menu", "Change a value")
+	w.scrollTo("GRASS_BIRTH_MASS")
+	w.click("GRASS_BIRTH_MASS")
+	w.answer("37")
+
+	w.goTo(0.8)
+	if day := w.goTo(0.2); day <= wallDay || day >= cullDay {
+		t.Fatalf("it rewound to day %d, which is not between days %d and %d", day, wallDay, cullDay)
+	}
+	w.click("Save as preset…")
+	w.answer("lesson.toml")
+	w.shows("lesson.toml, seed 1, paused")
+	w.click("Play")
+	got := w.row()
+
+	if want := output(t, "batch", "--preset", "lesson.toml", "--seed", "1", "--runs", "1"); got != want {
+		t.Errorf("it printed:\n%s\nwant:\n%s", got, want)
+	}
+	if got == output(t, append([]string{"batch", "--runs", "1"}, plain...)...) {
+		t.Error("the interventions made no difference")
+	}
+	var done []string
+	for _, intervention := range testkit.Load(t, "lesson.toml").Interventions {
+		done = append(done, fmt.Sprint(intervention.Day, " ", intervention.Does))
+	}
+	want := fmt.Sprintf(`^%d .*map.*\n%d removes 50%% of frob.*\n%d sets GRASS_BIRTH_MASS.* 37$`, wallDay, cullDay, changeDay)
+	if !regexp.MustCompile(want).MatchString(strings.Join(done, "\n")) {
+		t.Errorf("the preset has %q", done)
+	}
+}
+
+func testDropping(t *testing.T) {
+	folder := filepath.Join(t.TempDir(), "my présets")
+	write := func(name, text string) string {
+		path := filepath.Join(folder, name)
+		if err := errors.Join(os.MkdirAll(folder, 0o777), os.WriteFile(path, []byte(text), 0o666)); err != nil {
+			t.Fatal(err)
+		}
+		return path
+	}
+	write("base.toml", "extends = 'course'\n")
+	mine := write("mine.toml", "extends = 'base.toml'\n")
+
+	w := openWindow(t, "run", "--seed", "7", "--paused", "--speed", "max")
+	w.drop(mine)
+	w.shows("mine.toml, seed 7, paused on day 0$")
+	w.click("Step")
+	w.shows("day 1$")
+	write("base.toml", "extends = 'course'\n[params]\nMAX_SIMULATION_LENGTH = 50\n")
+	w.shows("day 0$")
+	w.close()
+
+	w = openWindow(t, "run", "--seed", "8", "--paused", "--speed", "max")
+	w.click("File menu", "Preset…", "Your files shelf", "mine.toml")
+	w.shows("mine.toml, seed 8")
+	w.click("Play")
+	if got := w.row(); got != output(t, "batch", "--preset", mine, "--seed", "8", "--runs", "1") {
 		t.Errorf("it printed:\n%s", got)
 	}
 }

@@ -14,6 +14,7 @@ const (
 	runsTab
 	parametersTab
 	tablesTab
+	compareTab
 	tabs
 )
 
@@ -28,6 +29,7 @@ func pages() [tabs]page {
 	return [tabs]page{
 		inspectorTab:  {name: "Inspector", draw: (*Screen).inspectorPage},
 		runsTab:       {name: "Runs", draw: (*Screen).runs},
+		compareTab:    {name: "Compare", draw: scrolling(compareTab, (*Screen).comparison), shown: (*Screen).compares},
 		parametersTab: {name: "Parameters", draw: (*Screen).parameters},
 		tablesTab: {
 			name: "Tables", draw: scrolling(tablesTab, (*Screen).tables),

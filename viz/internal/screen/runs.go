@@ -20,7 +20,7 @@ func (s *Screen) runs(b paint.Box) {
 		return
 	}
 	if f.Model.Futile == "" {
-		s.Paragraph(&b, f.Tally.Q1(), paint.Small, s.Muted)
+		s.termParagraph(&b, "Q1: "+f.Tally.Q1(), "Q1")
 		for _, line := range f.Tally.Ends() {
 			s.Paragraph(&b, line, paint.Small, s.Muted)
 		}
@@ -93,14 +93,10 @@ func (s *Screen) questions() string {
 	return q1 + "    Q2: " + q2
 }
 
-// comparing is what the screen keeps about baselines and files.
-type comparing struct{}
-
-func compareActions() []action {
-	return []action{
-		{
-			name: "Preset…", menu: fileMenu, shown: "P", keys: []widget.Key{'p', 'P'}, help: "Pick a built-in preset",
-			do: (*Screen).pickPreset,
-		},
-	}
+// termParagraph draws small text, whose tip explains a term.
+func (s *Screen) termParagraph(b *paint.Box, text, term string) {
+	used := *b
+	s.Paragraph(b, text, paint.Small, s.Muted)
+	used.H = b.Y - used.Y
+	s.tipTerms(used, term)
 }

@@ -217,7 +217,7 @@ func TestRandomInput(t *testing.T) {
 		}
 		for range 150 {
 			r.input.Pointer = paint.Point{X: chance.Float64() * float64(size[0]), Y: 44*r.Scale + chance.Float64()*float64(size[1])}
-			_, picking := r.dialog.(*menu) // another preset might take long to play
+			_, picking := r.dialog.(*picker) // another preset might take long to play
 			r.input.Pressed = chance.IntN(3) == 0 && !picking
 			r.input.Down = chance.IntN(3) == 0
 			r.input.Wheel = float64(chance.IntN(3) - 1)

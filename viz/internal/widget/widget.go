@@ -156,7 +156,7 @@ func (u *UI) lit(b paint.Box, face color.RGBA) color.RGBA {
 func Visible(b, within paint.Box) bool { return b.Bottom() > within.Y && b.Y < within.Bottom() }
 
 // A Scroll is the state of a scrolling area.
-type Scroll struct{ offset, height float64 }
+type Scroll struct{ offset, height, shown float64 }
 
 // Scroll shows content that may be taller than its box. The content cuts what
 // it uses off the top of the box that it is given.
@@ -177,6 +177,7 @@ func (u *UI) Scroll(b paint.Box, s *Scroll, content func(*paint.Box)) {
 	rest := paint.Box{X: b.X, Y: b.Y - s.offset, W: b.W, H: b.H + s.offset}
 	u.Confine(b, func() { u.Within(b, func() { content(&rest) }) })
 	s.height = rest.Y - b.Y + s.offset
+	s.shown = b.H
 
 	// Content that goes on beyond an edge fades out there, so that it does not look cut off.
 	const fade = 22
@@ -187,3 +188,6 @@ func (u *UI) Scroll(b paint.Box, s *Scroll, content func(*paint.Box)) {
 		u.Fade(b.CutBottom(min(fade, hidden)), u.Panel, 0, 1)
 	}
 }
+
+// Reveal scrolls just far enough to show a part of the content.
+func (s *Scroll) Reveal(top, height float64) { s.offset = min(max(s.offset, top+height-s.shown), top) }

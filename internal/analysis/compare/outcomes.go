@@ -1,0 +1,58 @@
+package compare
+
+import (
+	"fmt"
+	"math"
+	"strings"
+
+	"frobworld/engine"
+	"frobworld/internal/analysis/stats"
+	"frobworld/internal/run"
+)
+
+// SampleOf returns the sample of runs that have just been done. Those that ended with an error are left out.
+func SampleOf(model *engine.Model, outcomes []run.Outcome) *Sample {
+	s := &Sample{Name: model.Preset.Name, Limit: model.Days, stated: true, cutOff: map[string]int64{}}
+	s.limits = func() map[string]string { return model.Limits }
+	if len(model.Headline) > 0 {
+		s.Metric = model.Metrics[model.Metric(model.Headline[0])]
+	}
+	for _, outcome := range outcomes {
+		r := Run{Days: outcome.Days, Survived: outcome.Survived, Final: math.NaN()}
+		if len(outcome.Headline) > 0 {
+			r.Final = outcome.Headline[0]
+		}
+		if outcome.End != engine.EndError {
+			s.add(r, outcome.End)
+		}
+	}
+	return s
+}
+
+// InWords gives the verdict in a sentence or two.
+func (c *Comparison) InWords() string {
+	var differing []string
+	for _, m := range c.Measures {
+		if !m.differs() {
+			continue
+		}
+		direction := "higher"
+		if m.Sample < m.Reference {
+			direction = "lower"
+		}
+		differing = append(differing, fmt.Sprintf("%s %s (%s)", direction, m.Name, stats.P(m.P)))
+	}
+	var text string
+	switch c.Verdict {
+	case Differs:
+		text = "They differ by more than luck explains. The change gives " + strings.Join(differing, ", ") + "."
+	case TooFewRuns:
+		text = "Too few runs came to a proper end to say whether they differ."
+	default:
+		text = "No difference shows beyond luck. A small one may still be there, and more seeds would find it."
+	}
+	if c.Reference.Limit != c.Sample.Limit {
+		text += fmt.Sprintf(" Both are judged up to day %d.", c.Limit)
+	}
+	return text
+}
