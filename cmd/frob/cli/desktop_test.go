@@ -53,6 +53,12 @@ func (w *window) close() string {
 	w.t.Helper()
 	d := w.desktop()
 	d.send("WM_PROTOCOLS", [5]uint32{uint32(d.atom("WM_DELETE_WINDOW"))})
+	return w.awaitExit()
+}
+
+// awaitExit waits for frob to end well, and returns what it printed.
+func (w *window) awaitExit() string {
+	w.t.Helper()
 	select {
 	case <-w.exited:
 	case <-time.After(patience):

@@ -80,7 +80,7 @@ func openWindow(t *testing.T, args ...string) *window {
 	w.await("the window", func() bool {
 		id, _ := w.try("search", "--onlyvisible", "--name", "^frob - ")
 		w.id = strings.TrimSpace(id)
-		return regexp.MustCompile(`^\d+$`).MatchString(w.id) && w.Title != ""
+		return regexp.MustCompile(`^\d+$`).MatchString(w.id) && w.Places != nil
 	})
 	w.xdotool("windowfocus", "--sync", w.id)
 	return w
@@ -130,14 +130,23 @@ func (w *window) await(what string, holds func() bool) {
 		case <-w.exited:
 		}
 		controls := slices.Sorted(maps.Keys(w.Places))
-		w.t.Fatalf("waited in vain for %s in %q, which has %q\n%s", what, w.Title, controls, readFile(w.t, w.file("stderr")))
+		w.t.Fatalf("waited in vain for %s in %q, which has %q\n%s", what, w.title(), controls, readFile(w.t, w.file("stderr")))
 	}
+}
+
+// title returns the window's title, which tells its state. It is empty once the window is gone.
+func (w *window) title() string {
+	title, err := w.try("getwindowname", w.id)
+	if err != nil {
+		return ""
+	}
+	return strings.TrimSpace(title)
 }
 
 // shows waits for the title to match a pattern.
 func (w *window) shows(pattern string) {
 	w.t.Helper()
-	w.await("the title "+pattern, func() bool { return regexp.MustCompile(pattern).MatchString(w.Title) })
+	w.await("the title "+pattern, func() bool { return regexp.MustCompile(pattern).MatchString(w.title()) })
 }
 
 // find waits for a control, and returns its place.
@@ -190,6 +199,7 @@ func (w *window) drag(from, to paint.Point) {
 func (w *window) click(names ...string) {
 	w.t.Helper()
 	for _, name := range names {
+		w.moveTo(w.find(name).Centre()) // which also brings the layout up to date
 		w.hold(w.find(name).Centre())
 		w.letGo()
 	}

@@ -20,7 +20,6 @@ const (
 func TestKeyboard(t *testing.T) {
 	need(t, "setxkbmap")
 	startDisplay(t)
-	t.Setenv("XDG_CONFIG_HOME", t.TempDir())
 	t.Chdir(t.TempDir())
 	open := func(t *testing.T, layout string) *window {
 		if out, err := exec.Command("setxkbmap", layout).CombinedOutput(); err != nil {
@@ -32,10 +31,7 @@ func TestKeyboard(t *testing.T) {
 	}
 	quits := func(t *testing.T, w *window, code string) {
 		w.xdotool("key", "ctrl+"+code)
-		w.await(`^$`, "getwindowname", w.id)
-		if err := w.cmd.Wait(); err != nil {
-			t.Error(err)
-		}
+		w.awaitExit()
 	}
 	t.Run("a held key steps on, but saves once", func(t *testing.T) {
 		w := open(t, "us")

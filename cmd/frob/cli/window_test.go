@@ -86,12 +86,16 @@ func testEditing(t *testing.T) {
 // goTo clicks a share of the way along the timeline, and returns the day that it leads to.
 func (w *window) goTo(share float64) int {
 	w.t.Helper()
-	before := w.Title
+	before := w.title()
 	w.hold(within(w.find("timeline"), share, 0.5))
 	w.letGo()
 	pausedOn := regexp.MustCompile(`paused on day (\d+)$`)
-	w.await("another day", func() bool { return w.Title != before && pausedOn.MatchString(w.Title) })
-	day, _ := strconv.Atoi(pausedOn.FindStringSubmatch(w.Title)[1])
+	var title string
+	w.await("another day", func() bool {
+		title = w.title()
+		return title != before && pausedOn.MatchString(title)
+	})
+	day, _ := strconv.Atoi(pausedOn.FindStringSubmatch(title)[1])
 	return day
 }
 
@@ -135,7 +139,7 @@ func testIntervening(t *testing.T) {
 	for _, intervention := range testkit.Load(t, "lesson.toml").Interventions {
 		done = append(done, fmt.Sprint(intervention.Day, " ", intervention.Does))
 	}
-	want := fmt.Sprintf(`^%d .*map.*\n%d removes 50%% of frob.*\n%d sets GRASS_BIRTH_MASS.* 37$`, wallDay, cullDay, changeDay)
+	want := fmt.Sprintf(`^%d draws \d\d cells.*\n%d removes 50%% of frob.*\n%d sets GRASS_BIRTH_MASS.* 37$`, wallDay, cullDay, changeDay)
 	if !regexp.MustCompile(want).MatchString(strings.Join(done, "\n")) {
 		t.Errorf("the preset has %q", done)
 	}

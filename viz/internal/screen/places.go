@@ -17,7 +17,6 @@ func (s *Screen) TellLayout(tell func(player.Layout)) {
 	from := s.camera.ToScreen(paint.Point{})
 	to := s.camera.ToScreen(paint.Point{X: float64(grid.Width), Y: float64(grid.Height)})
 	layout := player.Layout{
-		Title:   s.Title(),
 		Places:  map[string]paint.Box{},
 		World:   inPixels(paint.Box{X: from.X, Y: from.Y, W: to.X - from.X, H: to.Y - from.Y}),
 		Pointer: paint.Point{X: s.Pointer.X * s.Scale, Y: s.Pointer.Y * s.Scale},
