@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/csv"
 	"fmt"
+	"image"
 	"math"
 	"reflect"
 	"slices"
@@ -197,4 +198,31 @@ func TestFamiliesAreKeptOnlyWhileTheyAreAskedFor(t *testing.T) {
 	if r.run.Families != nil {
 		t.Error("families are still kept")
 	}
+}
+
+func TestFamiliesFollowWhatTheViewerDoesToARun(t *testing.T) {
+	r := newRig(t, Options{Seed: 1, Paused: true}, "course")
+	frobs := Kind{Name: "frob"}
+	intervene := func(day int64, do func() error) {
+		r.goTo(day)
+		if err := do(); err != nil {
+			t.Fatal(err)
+		}
+		r.settle()
+	}
+	check := func() {
+		t.Helper()
+		r.goTo(600)
+		want := playTo(t, run.Setup{Model: r.model, Seed: 1, Families: true}, 600).Families.Shares(600)
+		if got := r.familyFrame().Survey.Families; !reflect.DeepEqual(got, want) {
+			t.Fatalf("the families are %+v, want %+v", got.Now, want.Now)
+		}
+	}
+	intervene(300, func() error { return r.Cull(frobs, 50, r.model.Grid.Bounds()) })
+	check()
+	intervene(400, func() error { return r.Fill(frobs, image.Rect(10, 10, 20, 15)) })
+	check()
+	r.Undo()
+	r.settle()
+	check()
 }

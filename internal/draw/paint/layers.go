@@ -196,8 +196,15 @@ func (c *Canvas) sides(r image.Rectangle, width int, open uint8, colour color.RG
 func (c *Canvas) outline(s *Sheet, origin Point, cell float64) {
 	colour := Mix(c.Solid(s.Color), c.Ink, 0.6)
 	width := max(round(cell/14), 1)
+	if cell < smallestFrame {
+		colour = Mix(c.Soil, colour, 0.5) // a strong line would drown the colour of so small a cell
+	}
 	for _, patch := range s.joined {
 		r := cellPixels(image.Pt(int(patch.X), int(patch.Y)), origin, cell)
+		if cell < smallestFrame {
+			c.sides(r.Inset(-1), width, patch.Joins, colour)
+			continue
+		}
 		c.sides(r, width, patch.Joins, colour)
 		if patch.Joins&(south|southEast|east) == southEast {
 			c.stamp(engine.Disc, r.Max, cell/6, false, colour)

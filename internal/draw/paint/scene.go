@@ -119,6 +119,9 @@ func (c *Canvas) shapedScene(s *Scene, origin Point, cell float64, shades [][256
 	}
 	for i := range s.Sheets {
 		c.tint(&s.Sheets[i], s.Model.Grid, origin, cell)
+		if cell < smallestFrame {
+			c.outline(&s.Sheets[i], origin, cell) // it lies outside its cells, where it must hide nothing
+		}
 	}
 	// Blocks go first, so that whatever moves is drawn over them.
 	for _, blocks := range []bool{true, false} {
@@ -128,8 +131,10 @@ func (c *Canvas) shapedScene(s *Scene, origin Point, cell float64, shades [][256
 			}
 		}
 	}
-	for i := range s.Sheets {
-		c.outline(&s.Sheets[i], origin, cell)
+	if cell >= smallestFrame {
+		for i := range s.Sheets {
+			c.outline(&s.Sheets[i], origin, cell)
+		}
 	}
 }
 
