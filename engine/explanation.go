@@ -21,6 +21,7 @@ type Population struct {
 
 	// A population may keep accounts of what it lives on.
 	Resource     string // such as "mass"
+	Founded      string // the metric of how much of it the founders came with
 	Gains, Costs []Flow // each a total so far
 }
 
@@ -41,7 +42,7 @@ type Flow struct {
 // metrics lists every metric that the population names.
 func (p *Population) metrics() []string {
 	names := []string{p.Count}
-	for _, optional := range []string{p.Births, p.Food} {
+	for _, optional := range []string{p.Births, p.Food, p.Founded} {
 		if optional != "" {
 			names = append(names, optional)
 		}

@@ -57,7 +57,7 @@ type Model struct {
 	Terms        []Term
 	Populations  []Population
 	Suggested    string   // a built-in preset to try when a run dies out, if there is one
-	Lacks        []string // the metrics that stay 0 under this preset, which the window leaves out
+	Lacks        []string // the metrics of what this preset lacks; the window leaves them out while they are 0
 
 	Pace int // days a second at which a newcomer can follow one creature; 0 for 10
 

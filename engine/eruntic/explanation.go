@@ -26,7 +26,7 @@ const removedMetric = "animals_removed"
 
 func populations() []engine.Population {
 	return []engine.Population{{
-		Name: "animals", Count: "animals", Births: eventMetrics[birthEvent].Name,
+		Name: "animals", Count: "animals", Births: eventMetrics[birthEvent].Name, Resource: "energy",
 		Food: "plant_size", FoodPhrase: "units of plant",
 		Deaths: []engine.Cause{
 			{

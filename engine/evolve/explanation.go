@@ -26,7 +26,7 @@ const (
 
 func populations() []engine.Population {
 	return []engine.Population{{
-		Name: "organisms", Count: "organisms", Births: "born",
+		Name: "organisms", Count: "organisms", Births: "born", Resource: "energy",
 		Food: "organic", FoodPhrase: "squares of organic matter",
 		Deaths: []engine.Cause{
 			{

@@ -69,6 +69,7 @@ func (w *world) addFrob(cell int, mass int64, h *heritage, parents [2]engine.ID)
 	w.frobs = append(w.frobs, b)
 	w.peak = max(w.peak, int64(len(w.frobs)))
 	w.generations = max(w.generations, int64(h.generation))
+	w.noteBirth(&b.Value, parents)
 	if w.registry != nil {
 		w.registry.Born(h.id, parents, w.queue.Today(), w.lineageTraits(h))
 	}

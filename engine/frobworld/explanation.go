@@ -45,5 +45,13 @@ func populations() []engine.Population {
 			},
 			{Metric: deathMetrics[removed], Phrase: "fell to an intervention"},
 		},
+		Resource: "mass", Founded: "mass_placed",
+		Gains: []engine.Flow{{Metric: "mass_eaten", Phrase: "from grass"}, {Metric: "mass_seized", Phrase: "from other frobs"}},
+		Costs: []engine.Flow{
+			{Metric: "mass_tax", Phrase: "on tax"},
+			{Metric: "mass_rock", Phrase: "on bumps into rocks"},
+			{Metric: "mass_hit", Phrase: "on hits"},
+			{Metric: "mass_wasted", Phrase: "wasted when full"},
+		},
 	}}
 }

@@ -37,6 +37,7 @@ func (w *world) frobTurn(b *being) bool {
 		return true
 	}
 	w.move(b, from, to)
+	w.noteMove(f)
 	isReady := f.mass >= int64(f.frob.birthMass) && (there == grass || !w.birthNeedsMeal)
 	if isReady && w.apply(&w.mayBreed, f) == 1 {
 		w.giveBirth(f, from)
@@ -57,9 +58,12 @@ func (w *world) eat(f *body, food *being, direction int) {
 		gain = w.applyToward(&w.meal, f, direction)
 	}
 	f.mass += gain
-	if !w.uncapped {
-		f.mass = min(f.mass, int64(f.frob.birthMass))
+	w.accounts.eaten.add(gain)
+	if excess := f.mass - int64(f.frob.birthMass); excess > 0 && !w.uncapped {
+		f.mass -= excess
+		w.accounts.wasted.add(excess)
 	}
+	w.noteMeal(f, &food.Value, gain)
 	w.meals++
 	w.remove(food)
 }
@@ -67,7 +71,10 @@ func (w *world) eat(f *body, food *being, direction int) {
 // strike is what happens when a frob walks into another. Both rules see the masses as they were before.
 func (w *world) strike(f *body, other *being, direction int) {
 	penalty := w.applyToward(&w.hitPenalty, f, direction)
-	f.mass += w.applyToward(&w.hitGain, f, direction)
+	gain := w.applyToward(&w.hitGain, f, direction)
+	f.mass += gain
+	w.accounts.seized.add(gain)
+	w.noteMeal(f, &other.Value, gain)
 	w.hurt(other, penalty, hit)
 }
 
@@ -80,6 +87,7 @@ func (w *world) move(b *being, from, to int) {
 
 // hurt takes a penalty from a frob, and reports whether it lives.
 func (w *world) hurt(b *being, penalty int64, why cause) bool {
+	w.accounts.lost[why].add(min(penalty, b.Value.mass))
 	b.Value.mass -= penalty
 	if b.Value.mass > 0 {
 		return true
@@ -96,6 +104,7 @@ func (w *world) kill(b *being, why cause) {
 	last.Value.frob.slot = h.slot
 	w.frobs = w.frobs[:len(w.frobs)-1]
 	w.deaths[why]++
+	w.noteDeath(&b.Value, why)
 	if w.registry != nil {
 		w.registry.Died(h.id, w.queue.Today())
 	}

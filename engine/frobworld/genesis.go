@@ -40,6 +40,7 @@ func (w *world) addFounder(cell int, species uint8, i int) {
 
 // settle adds a frob that has no parents.
 func (w *world) settle(cell int, dna *genome, species uint8) {
+	w.accounts.placed.add(w.frobGenesisMass)
 	w.addFrob(cell, w.frobGenesisMass, w.newHeritage(dna, species, 0), [2]engine.ID{})
 }
 

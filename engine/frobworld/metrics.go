@@ -10,6 +10,7 @@ type tally struct {
 	events, births, meals int64
 	deaths                [causes]int64
 	generations, peak     int64
+	accounts              accounts
 }
 
 // A cause is why a frob died.
@@ -23,7 +24,7 @@ const (
 	causes
 )
 
-// commonMetrics are those of every preset. The metrics of its species follow them.
+// commonMetrics are those of every preset. Those of the accounts follow them, and then those of its species.
 var commonMetrics = metric.Table[world]{
 	{
 		Name: "frobs", Label: "frobs", Help: "Living frobs",

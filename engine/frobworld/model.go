@@ -23,7 +23,7 @@ func compile(p *params.Preset) (*engine.Model, error) {
 	if err != nil {
 		return nil, err
 	}
-	metrics := slices.Concat(commonMetrics, l.speciesMetrics())
+	metrics := slices.Concat(commonMetrics, accountMetrics, l.speciesMetrics())
 	model := &engine.Model{
 		Grid:         l.grid,
 		New:          func() engine.World { return newWorld(l, metrics) },
@@ -48,6 +48,12 @@ func compile(p *params.Preset) (*engine.Model, error) {
 	if p.Name != "course" && !slices.Contains(p.Extends, "course") {
 		model.Suggested = "course"
 		model.Advice = "--preset course, under which most populations survive"
+	}
+	if l.hitGain.isFixed && l.hitGain.fixed == 0 {
+		model.Lacks = append(model.Lacks, "mass_seized")
+	}
+	if !p.Intervenes("remove", "map") {
+		model.Lacks = append(model.Lacks, "deaths_removed", "mass_removed")
 	}
 	if l.founders == 0 && !l.isBrought(frob) {
 		model.Futile = "INIT_FROBS is 0, so there are no frobs to survive"

@@ -16,11 +16,14 @@ const (
 
 // counters lists the counts that are saved. A new one goes at the end.
 func (t *tally) counters() []*int64 {
+	a := &t.accounts
 	return []*int64{
 		&t.events, &t.births, &t.meals,
 		&t.deaths[starved], &t.deaths[bumped], &t.deaths[hit],
 		&t.generations, &t.peak,
 		&t.deaths[removed],
+		a.placed.counter(), a.eaten.counter(), a.seized.counter(), a.wasted.counter(),
+		a.lost[bumped].counter(), a.lost[hit].counter(), a.lost[removed].counter(),
 	}
 }
 
@@ -71,6 +74,7 @@ func (w *world) Load(state []byte) error {
 	for n := in.Len("beings", w.interior()); n > 0 && in.Err() == nil; n-- {
 		w.loadBeing(in)
 	}
+	w.openAccounts()
 	return in.Finish()
 }
 

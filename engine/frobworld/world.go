@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"frobworld/engine"
+	"frobworld/engine/internal/diary"
 	"frobworld/engine/internal/metric"
 	"frobworld/engine/internal/pool"
 	"frobworld/pqueue"
@@ -44,6 +45,7 @@ type world struct {
 	metrics   metric.Table[world]
 	census    census          // scratch space for Metrics, kept here so that a sample allocates nothing
 	registry  engine.Registry // may be nil
+	diary     diary.Diary
 
 	beingPool    pool.Pool[being]
 	heritagePool pool.Pool[heritage]

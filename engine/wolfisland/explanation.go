@@ -30,7 +30,7 @@ func populations() []engine.Population {
 	wolves := deathMetrics[wolf]
 	return []engine.Population{
 		{
-			Name: "hares", Count: "hares", Births: "hare_births",
+			Name: "hares", Count: "hares", Births: "hare_births", Resource: "health",
 			Food: "ripe_cells", FoodPhrase: "cells of ripe grass",
 			Deaths: []engine.Cause{
 				{Metric: hares[eaten], Phrase: "fell prey to a wolf", Why: "The wolves caught hares faster than the hares could breed."},
@@ -43,7 +43,7 @@ func populations() []engine.Population {
 			},
 		},
 		{
-			Name: "wolves", Count: "wolves", Births: "wolf_births",
+			Name: "wolves", Count: "wolves", Births: "wolf_births", Resource: "health",
 			Food: "hares", FoodPhrase: "hares",
 			Deaths: []engine.Cause{
 				{

@@ -113,7 +113,8 @@ func (r *result) tellExtinction(e *Ending) {
 		return
 	}
 	for i := range lost {
-		e.add(r.deaths(&lost[i]), r.accounts(&lost[i]))
+		e.add(r.deaths(&lost[i]))
+		e.add(r.accounts(&lost[i]))
 		e.add(r.why(&lost[i])...)
 	}
 	decline := ""
@@ -189,7 +190,11 @@ func (r *result) deaths(population *engine.Population) string {
 	if population.Births != "" {
 		opening += Count(r.count(population.Births), "birth", "births") + " and "
 	}
-	return opening + Count(total(causes), "death", "deaths") + ": " + list(causes) + "."
+	detail := list(causes)
+	if len(causes) == 1 && causes[0].amount > 1 {
+		detail = "all " + causes[0].phrase
+	}
+	return opening + Count(total(causes), "death", "deaths") + ": " + detail + "."
 }
 
 // accounts sets what a population gained against what it spent.
@@ -209,7 +214,11 @@ func (r *result) accounts(population *engine.Population) string {
 	if total(costs) > total(gains) {
 		link = ", but spent "
 	}
-	return "They gained " + itemised(gains, population.Resource) + link + itemised(costs, population.Resource) + "."
+	opening := "They gained "
+	if founded := r.count(population.Founded); founded > 0 {
+		opening = fmt.Sprintf("The founders brought %s %s. They and their young gained ", paint.Commas(founded), population.Resource)
+	}
+	return opening + itemised(gains, population.Resource) + link + itemised(costs, population.Resource) + "."
 }
 
 // itemised gives a total and its parts.

@@ -37,7 +37,9 @@ func (h *help) press(s *Screen, key widget.Key) {
 }
 
 func (h *help) draw(s *Screen) {
-	const width, height = 900, 546
+	const width, leastHeight = 900, 400
+	entries := keyHelps()
+	height := max(leastHeight, float64(len(entries)/2+2)*(paint.Body.LineHeight()+keyGap))
 	b := s.dialogBox("Help", width, height)
 	bar := paint.Box{X: b.X + 70, Y: b.Y - 38, W: b.W - 70, H: 28} // beside the title
 	for page, name := range helpPageNames {
@@ -89,18 +91,24 @@ func (s *Screen) helpEntry(b *paint.Box, heading, text string) {
 // A keyHelp is one line of the list of keys.
 type keyHelp struct{ keys, does string }
 
-func (s *Screen) keysPage(b *paint.Box) {
-	const keyWidth, gap = 64, 16
+const keyGap = 3 // between two lines of the list
+
+func keyHelps() []keyHelp {
 	var entries []keyHelp
 	for _, a := range actions() {
 		if a.shown != "" {
 			entries = append(entries, keyHelp{a.shown, a.help})
 		}
 	}
-	entries = append(entries,
+	return append(entries,
 		keyHelp{"F11", "Full screen"}, keyHelp{"Ctrl+Q", "Close the window"},
 		keyHelp{"Click", "Follow a thing in the inspector"}, keyHelp{"Drag", "Pan the map, or move the timeline"},
 		keyHelp{"Wheel", "Zoom the map, or scroll a list"})
+}
+
+func (s *Screen) keysPage(b *paint.Box) {
+	const keyWidth, gap = 64, 16
+	entries := keyHelps()
 	perColumn := (len(entries) + 1) / 2
 	columns := [2]paint.Box{*b, *b}
 	columns[0].CutRight(b.W/2 + gap)
@@ -111,7 +119,7 @@ func (s *Screen) keysPage(b *paint.Box) {
 		keys := text.CutLeft(keyWidth)
 		s.Text(keys.CutTop(paint.Body.LineHeight()), entry.keys, paint.Bold, paint.Left, s.Accent)
 		s.Paragraph(&text, entry.does, paint.Body, s.Ink)
-		column.CutTop(text.Y - column.Y + 3)
+		column.CutTop(text.Y - column.Y + keyGap)
 	}
 	b.CutTop(max(columns[0].Y, columns[1].Y) - b.Y)
 }

@@ -24,17 +24,22 @@ func (s *Screen) trail() {
 		return s.camera.ToScreen(paint.Point{X: float64(step.X) + 0.5, Y: float64(step.Y) + 0.5})
 	}
 	width := min(max(s.camera.Cell()/7, 1.5), 4)
+	for i := 1; i < len(steps); i++ { // an outline sets the trail off from any ground
+		if areNeighbours(steps[i-1], steps[i]) {
+			s.Line(at(steps[i-1]), at(steps[i]), width+2, s.Backdrop)
+		}
+	}
 	for i := 1; i < len(steps); i++ {
 		if areNeighbours(steps[i-1], steps[i]) {
 			freshness := 1 - float64(len(steps)-i)/mostSteps
-			s.Line(at(steps[i-1]), at(steps[i]), width, paint.Mix(s.Soil, s.Ink, 0.25+0.55*freshness))
+			s.Line(at(steps[i-1]), at(steps[i]), width, paint.Mix(s.Soil, s.Ink, 0.35+0.55*freshness))
 		} else {
 			s.Shape(engine.Disc, at(steps[i]), width/2, s.Muted)
 		}
 	}
 	for _, step := range steps {
 		if step.Ate {
-			s.Shape(engine.Disc, at(step), width+1, s.mealColour())
+			s.Ring(at(step), width+2, 1.5, s.mealColour())
 		}
 	}
 	if death := f.Life.Death; death != nil && f.Details == nil && death.Day < before && len(steps) > 0 {
