@@ -48,3 +48,6 @@ func CheckInvariants(checked engine.World) error {
 	}
 	return nil
 }
+
+// ForgetAccounts makes a world save a state like those that have no counters of mass.
+func ForgetAccounts(w engine.World) { unwrap(w).accounts = accounts{} }

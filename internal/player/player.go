@@ -153,6 +153,7 @@ func (p *Player) begin(r *run.Run) {
 
 // Work does about a millisecond of whatever is due, and reports whether more is.
 func (p *Player) Work(now time.Time) (busy bool) {
+	p.checkStory() // while the run still stands where a command has left it
 	busy = p.workOnRun(now)
 	return p.workOnStory() || busy
 }

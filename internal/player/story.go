@@ -66,7 +66,7 @@ func (p *Player) checkStory() {
 		*s = story{}
 	case s.model == p.model && s.furthest <= p.timeline.furthest:
 		s.furthest = p.timeline.furthest
-	case s.life.Known && s.life.From < p.run.Status.Day:
+	case s.life.Known && s.life.From < p.timeline.furthest:
 		p.startStory(s.thing, s.life.ID, s.life.Kind)
 	default:
 		*s = story{}
@@ -114,7 +114,12 @@ func (s *story) searchForBirth() error {
 		return one.day <= s.unborn || one.day >= s.begun
 	})
 	if len(candidates) == 0 {
-		start := s.timeline.snapshots.latest(s.unborn)
+		start := s.timeline.snapshots.base
+		for _, one := range s.timeline.snapshots.kept {
+			if one.day <= s.unborn {
+				start = one
+			}
+		}
 		s.life.From = start.day
 		s.life.Through = start.day
 		s.playing = true

@@ -39,7 +39,7 @@ func (h *help) press(s *Screen, key widget.Key) {
 func (h *help) draw(s *Screen) {
 	const width, leastHeight = 900, 400
 	entries := keyHelps()
-	height := max(leastHeight, float64(len(entries)/2+2)*(paint.Body.LineHeight()+keyGap))
+	height := max(leastHeight, float64(len(entries)/2+2)*(paint.Body.LineHeight()+helpLineGap))
 	b := s.dialogBox("Help", width, height)
 	bar := paint.Box{X: b.X + 70, Y: b.Y - 38, W: b.W - 70, H: 28} // beside the title
 	for page, name := range helpPageNames {
@@ -91,7 +91,7 @@ func (s *Screen) helpEntry(b *paint.Box, heading, text string) {
 // A keyHelp is one line of the list of keys.
 type keyHelp struct{ keys, does string }
 
-const keyGap = 3 // between two lines of the list
+const helpLineGap = 3 // between two lines of the list
 
 func keyHelps() []keyHelp {
 	var entries []keyHelp
@@ -119,7 +119,7 @@ func (s *Screen) keysPage(b *paint.Box) {
 		keys := text.CutLeft(keyWidth)
 		s.Text(keys.CutTop(paint.Body.LineHeight()), entry.keys, paint.Bold, paint.Left, s.Accent)
 		s.Paragraph(&text, entry.does, paint.Body, s.Ink)
-		column.CutTop(text.Y - column.Y + keyGap)
+		column.CutTop(text.Y - column.Y + helpLineGap)
 	}
 	b.CutTop(max(columns[0].Y, columns[1].Y) - b.Y)
 }
