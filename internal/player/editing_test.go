@@ -54,7 +54,7 @@ func TestARunCarriesOnWhileItsValuesStayTheSame(t *testing.T) {
 	r.expectAsFromDayZero(t, "a copy")
 }
 
-func TestAnEditedFileKeepsTheViewersInterventionsIfTheyFit(t *testing.T) {
+func TestAnEditedFileKeepsTheViewersInterventions(t *testing.T) {
 	r, edit := watched(t, Options{Seed: 1, Paused: true})
 	r.goTo(60)
 	must(t, r.wall(20))
@@ -64,9 +64,14 @@ func TestAnEditedFileKeepsTheViewersInterventionsIfTheyFit(t *testing.T) {
 	r.expectInterventions(t, "")
 	r.Redo()
 	edit("WORLD_HEIGHT = 15")
-	r.expectInterventions(t, "")
-	if r.model.Grid.Height != 15 || !strings.Contains(r.notice.Text, "without your interventions") {
-		t.Errorf("the grid is %v, and the notice is %q", r.model.Grid, r.notice.Text)
+	r.expectInterventions(t, "paint_rock@60")
+	if !strings.Contains(r.watcher.problem, "does not fit the file") {
+		t.Errorf("the problem is %q", r.watcher.problem)
+	}
+	r.Undo()
+	r.wait(300 * time.Millisecond)
+	if r.model.Grid.Height != 15 || r.watcher.problem != "" {
+		t.Errorf("the grid is %v, and the problem is %q", r.model.Grid, r.watcher.problem)
 	}
 }
 

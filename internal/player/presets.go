@@ -2,6 +2,7 @@ package player
 
 import (
 	"cmp"
+	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -22,7 +23,7 @@ func (p *Player) watch(files []string) {
 
 // reload goes over to the preset as it has been saved. If that is broken, the run goes on.
 func (p *Player) reload() {
-	model, err := p.rebuild()
+	edited, model, err := p.rebuild()
 	if err != nil {
 		if p.watcher.problem != err.Error() {
 			p.watcher.problem = err.Error()
@@ -35,52 +36,43 @@ func (p *Player) reload() {
 		p.watcher = newWatcher(model.Preset.Files)
 	}
 	p.watcher.problem = ""
-	before := p.changes
-	model, misfit := p.keepActs(model)
 	reloaded := "Reloaded " + filepath.Base(model.Preset.Name)
-	switch {
-	case misfit != nil:
-		p.Announce(Warning, reloaded+", and restarted the same seed without your interventions, which do not fit it: "+misfit.Error())
-	case model.Preset.TOML() != p.model.Preset.TOML():
-		p.tell(Info, reloaded+", and restarted the same seed.")
-	default:
+	if model.Preset.TOML() == p.model.Preset.TOML() {
 		p.tell(Info, reloaded+". Its values are the same, so the run carries on.")
+	} else {
+		p.tell(Info, reloaded+", and restarted the same seed.")
 	}
-	if model.Preset.Original().TOML() == before.rules.Original().TOML() {
-		p.changes.undo = before.undo
-		p.changes.redo = before.redo
+	if edited.rules.Original().TOML() == p.changes.rules.Original().TOML() {
+		p.changes.draft = edited
+	} else {
+		p.changes = changesOf(edited) // the old steps would lead back to the old file
 	}
 	p.change(model)
 }
 
-func (p *Player) rebuild() (*engine.Model, error) {
-	edited, err := p.options.Library.Catalog().Load(p.model.Preset.Name)
+// rebuild reads the preset's files again, and lays the viewer's changes over them.
+func (p *Player) rebuild() (draft, *engine.Model, error) {
+	library := p.options.Library
+	rules, err := library.Catalog().Load(p.model.Preset.Name)
+	if err == nil {
+		rules, err = rules.WithFrom("", remainingOverrides(p.changes.rules, rules)...)
+	}
 	if err != nil {
-		return nil, err
+		return draft{}, nil, err
 	}
-	edited, err = edited.WithFrom("", remainingOverrides(p.changes.rules, edited)...)
+	edited := draft{rules: rules}
+	model, err := library.Build(rules)
+	if err != nil || len(p.changes.acts) == 0 {
+		return edited, model, err
+	}
+	edited, err = edited.with(p.changes.acts...)
+	if err == nil {
+		model, err = library.Build(edited.preset())
+	}
 	if err != nil {
-		return nil, err
+		err = fmt.Errorf("what you did in the window does not fit the file as it is now; undo that, or change the file (%w)", err)
 	}
-	return p.options.Library.Build(edited)
-}
-
-// keepActs lays the viewer's interventions over an edited preset. If they do not fit, it says why and leaves them out.
-func (p *Player) keepActs(edited *engine.Model) (model *engine.Model, misfit error) {
-	if len(p.changes.acts) == 0 {
-		p.changes = changesOf(draft{rules: edited.Preset})
-		return edited, nil
-	}
-	kept, err := draft{rules: edited.Preset}.with(p.changes.acts...)
-	if err != nil {
-		return edited, err
-	}
-	model, err = p.options.Library.Build(kept.preset())
-	if err != nil {
-		return edited, err
-	}
-	p.changes = changesOf(kept)
-	return model, nil
+	return edited, model, err
 }
 
 // remainingOverrides returns the overrides that still apply once a file has been
