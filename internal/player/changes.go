@@ -187,6 +187,7 @@ type Handiwork struct {
 	Rules          *params.Preset // the preset without the viewer's interventions
 	ByHand         int            // how many of the model's interventions, the last ones, are the viewer's
 	ToUndo, ToRedo string         // each in a few words; empty if there is nothing
+	TooLate        bool           // whether the run must be rewound before anything more is done to it
 	CanFreeze      bool
 	LastFrozen     *Frozen // nil until a creature has been frozen
 }
@@ -196,6 +197,6 @@ func (p *Player) handiwork() Handiwork {
 	return Handiwork{
 		Rules: p.changes.rules, ByHand: len(p.changes.acts),
 		ToUndo: nextOf(p.changes.undo), ToRedo: nextOf(p.changes.redo),
-		CanFreeze: canFreeze, LastFrozen: p.lastFrozen,
+		TooLate: p.isOver(), CanFreeze: canFreeze, LastFrozen: p.lastFrozen,
 	}
 }

@@ -126,10 +126,19 @@ func (p *Player) openDay() (int64, error) {
 			p.advance(day)
 		}
 	}
-	if p.run.Status.Ended() || day >= p.model.Days {
+	if p.isOver() || day >= p.model.Days {
 		return 0, errEnded
 	}
 	return day, nil
+}
+
+// isOver reports whether the run has ended for good. One that the viewer has just emptied can still be
+// filled again, since the end is judged only once all of a day's interventions are done.
+func (p *Player) isOver() bool {
+	today := p.run.Status.Day
+	isOfToday := func(a act) bool { return a.day == today }
+	justChanged := p.run.BetweenDays() && slices.ContainsFunc(p.changes.acts, isOfToday)
+	return p.run.Status.Ended() && !justChanged
 }
 
 var notInNames = regexp.MustCompile(`[^\pL\pN_]+`)

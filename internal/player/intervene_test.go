@@ -195,6 +195,23 @@ func TestARunThatTheViewerEndsWaitsAndCanBeUndone(t *testing.T) {
 	}
 }
 
+func TestAWorldThatWasJustEmptiedCanBeFilledAgain(t *testing.T) {
+	t.Chdir(t.TempDir())
+	for _, world := range trialWorlds {
+		r := newRig(t, Options{Seed: 1, Paused: true}, world.write(t, false))
+		r.goTo(20)
+		palette := PaletteOf(r.model)
+		kind := palette.Paints[slices.IndexFunc(palette.Paints, func(kind Kind) bool { return kind.Name == world.kind })]
+		must(t, r.Cull(kind, 100, palette.Area))
+		must(t, r.Fill(kind, image.Rect(2, 2, 6, 6)))
+		if r.run.Status != (engine.Status{Day: 20}) || r.creature() == 0 {
+			t.Errorf("%s is at %+v", world.extends, r.run.Status)
+		}
+		r.goTo(60)
+		r.expectAsFromDayZero(t, "filling "+world.extends)
+	}
+}
+
 func TestASavedPresetIsShort(t *testing.T) {
 	t.Chdir(t.TempDir())
 	r := newRig(t, Options{Seed: 7, Paused: true}, "course", "INIT_FROBS=33")

@@ -45,8 +45,11 @@ func (v viewer) meddle() (did string, err error) {
 	case 4, 5:
 		return "a change", v.SetFromToday(pick(v, v.world.changes))
 	case 6:
-		if v.Freeze(v.creature()) != nil {
+		if !v.handiwork().CanFreeze || v.creature() == 0 {
 			return "nothing", nil
+		}
+		if err := v.Freeze(v.creature()); err != nil {
+			return "freezing", err
 		}
 		creature := pick(v, ListFreezer())
 		return "a drop", v.Drop(&creature, 1+v.IntN(3), v.box())

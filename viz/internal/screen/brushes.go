@@ -135,7 +135,7 @@ func (s *Screen) brushBar(rest *paint.Box) {
 	s.toolSettings(row.Inset(8, 0))
 	hint := s.toolHint()
 	ink := s.Muted
-	if s.frame.Status.Ended() && b.tool != freezeTool {
+	if s.frame.TooLate && b.tool != freezeTool {
 		hint = "This run has ended. To change its course, first rewind it on the timeline."
 		ink = s.Caution
 	}
