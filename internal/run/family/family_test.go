@@ -14,15 +14,13 @@ type clan struct {
 	day  int64
 }
 
-func (c *clan) bear(count int, parents ...engine.ID) (born []engine.ID) {
+func (c *clan) bear(count int, parents ...engine.ID) {
 	var both [2]engine.ID
 	copy(both[:], parents)
 	for range count {
 		c.last++
 		c.Born(c.last, both, c.day, nil)
-		born = append(born, c.last)
 	}
-	return born
 }
 
 func (c *clan) now() Census { return c.Shares(c.day).Now }
