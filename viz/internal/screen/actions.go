@@ -70,12 +70,12 @@ func playActions() []action {
 			repeats: true,
 		},
 		{
-			name: "Back", menu: runMenu, shown: "←", keys: keys{widget.Left, ','}, help: "Go back one day",
+			name: "Step back", menu: runMenu, shown: "←", keys: keys{widget.Left, ','}, help: "Go back one day",
 			do:      command((*player.Player).StepBack),
 			repeats: true,
 		},
 		{
-			name: "Start", menu: runMenu, shown: "Home", keys: keys{widget.Home}, help: "Rewind to day 0",
+			name: "Rewind to day 0", menu: runMenu, shown: "Home", keys: keys{widget.Home}, help: "Go back to the start of this run",
 			do: command(func(p *player.Player) { p.GoTo(0) }),
 		},
 		{

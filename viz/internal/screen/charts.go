@@ -93,6 +93,9 @@ func (s *Screen) putInSlot(slot int, key string) {
 
 const fewestSlots = 4
 
+// slotName is the name in Places of the plot in a slot.
+func slotName(slot int) string { return fmt.Sprint("chart ", slot+1) }
+
 // charts draws as many charts side by side as there is room for.
 func (s *Screen) charts(row paint.Box) {
 	const usualWidth = 305
@@ -102,7 +105,7 @@ func (s *Screen) charts(row paint.Box) {
 	for slot, c := range shown {
 		b := row.CutLeft(width)
 		row.CutLeft(gap)
-		s.chartCard(b, fmt.Sprint("chart ", slot+1), c, func(key string) { s.putInSlot(slot, key) })
+		s.chartCard(b, slotName(slot), c, func(key string) { s.putInSlot(slot, key) })
 	}
 }
 

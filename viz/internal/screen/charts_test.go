@@ -37,7 +37,7 @@ func (r *rig) figure(title string) figure {
 func (r *rig) chartsShown() []string {
 	var titles []string
 	for i, c := range r.slots(r.chartList(), 100) {
-		if _, ok := r.Places[fmt.Sprint("chart ", i+1)]; ok {
+		if _, ok := r.Places[slotName(i)]; ok {
 			titles = append(titles, c.title)
 		}
 	}

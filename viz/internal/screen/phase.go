@@ -97,7 +97,7 @@ func (p phasePlot) draw(s *Screen, c card) {
 		drawPath(s, plot, other, 0, len(other.days), func(int) widget.Stroke { return stroke })
 	}
 	past := p.own.upTo(s.frame.Status.Day)
-	faded := paint.Mix(s.Panel, s.Accent, 0.3)
+	faded := paint.Mix(s.Panel, s.Accent, 0.45)
 	drawPath(s, plot, p.own, max(past-1, 0), len(p.own.days), func(int) widget.Stroke { return widget.Stroke{Width: 1, Colour: s.Rule} })
 	// The path grows stronger toward the present, which shows the way that it turns.
 	drawPath(s, plot, p.own, 0, past, func(i int) widget.Stroke {
@@ -137,7 +137,7 @@ func (p phasePlot) point(s *Screen, name string, plot widget.Plot) {
 	at, _ := placeOf(plot, p.own, nearest)
 	s.Ring(at, 4.5, 1.5, s.Ink)
 	day := p.own.days[nearest]
-	s.TipBeside(plot.Box, p.readout(day)+"\n"+clickToGo)
+	s.TipBeside(paint.Box{X: s.Pointer.X, Y: s.Pointer.Y}.Middle(16, 16), p.readout(day)+"\n"+clickToGo)
 	if s.Clicked(name, plot.Box) {
 		s.goTo(day)
 	}

@@ -176,12 +176,15 @@ func (t *timeChart) drawPlot(s *Screen, c card) {
 		}
 	} else {
 		s.marks(plot)
+		const roomForNames = 120 // in a row of small charts, the first speaks for all
+		if plot.H >= roomForNames || c.name == slotName(0) {
+			t.nameOthers(s, plots)
+		}
 		t.drawLines(s, plots, past)
 	}
 	if past < len(t.own.days) {
-		s.Fill(paint.Box{X: plot.At(float64(today), 0).X, Y: plot.Box.Y, W: 1, H: plot.H}, s.Ink)
+		s.Fill(paint.Box{X: plot.At(float64(today), 0).X, Y: plot.Box.Y, W: s.Hairline(), H: plot.H}, s.Ink)
 	}
-	t.nameOthers(s, plots)
 	t.point(s, c.name, plot, plots)
 	s.markNames(plot)
 }
@@ -232,7 +235,6 @@ func (t *timeChart) nameOthers(s *Screen, plots []widget.Plot) {
 			place.Y = wanted + rows*height
 			if place.Y >= plot.Box.Y && place.Bottom() <= plot.Bottom() && !slices.ContainsFunc(taken, place.Overlaps) {
 				taken = append(taken, place)
-				s.Rounded(place, 3, s.Panel)
 				s.Text(place, other.label, paint.Small, paint.Centre, s.Muted)
 				break
 			}
@@ -251,7 +253,7 @@ func (t *timeChart) point(s *Screen, name string, plot widget.Plot, plots []widg
 	if own >= 0 {
 		day = t.own.days[own]
 	}
-	s.Fill(paint.Box{X: plot.At(float64(day), 0).X, Y: plot.Box.Y, W: 1, H: plot.H}, s.Muted)
+	s.Fill(paint.Box{X: plot.At(float64(day), 0).X, Y: plot.Box.Y, W: s.Hairline(), H: plot.H}, s.Muted)
 	for i, l := range t.lines {
 		if own >= 0 && !t.stacked && !math.IsNaN(t.own.values[i][own]) {
 			s.Shape(engine.Disc, plots[i].At(float64(day), t.own.values[i][own]), 3, l.colour)

@@ -51,9 +51,10 @@ func (u *UI) TwinAxes(b paint.Box, x, y, second Axis) (left, right Plot) {
 	right = Plot{left.Box, x, second}
 	ink := cmp.Or(second.Colour, u.Muted)
 	u.upright(paint.Box{X: name.X, Y: left.Box.Y, W: name.W, H: left.H}, second.Label, ink)
+	u.Fill(paint.Box{X: numbers.X, Y: left.Box.Y, W: u.Hairline(), H: left.H}, ink)
 	for _, value := range second.Ticks() {
 		at := right.At(x.Min, value).Y
-		u.Fill(paint.Box{X: numbers.X, Y: at, W: 3, H: u.Hairline()}, ink)
+		u.Fill(paint.Box{X: numbers.X - 4, Y: at, W: 4, H: u.Hairline()}, ink) // inside, or it would read as a minus
 		u.Text(paint.Box{X: numbers.X + tickGap, Y: at, W: numbers.W}, second.Text(value), paint.Small, paint.Left, ink)
 	}
 	return left, right
