@@ -3,6 +3,7 @@ package player
 import (
 	"fmt"
 	"path/filepath"
+	"slices"
 
 	"frobworld/engine"
 	"frobworld/internal/run"
@@ -157,6 +158,7 @@ func (p *Player) describeBaseline(f *Frame) {
 	baseline := p.pin.Baseline
 	f.Baseline = &baseline
 	if p.pin.curves != nil && !baseline.Foreign && !p.watchesBaseline() {
-		f.Others = append(f.Others, OtherCurves{Label: "baseline: " + baseline.Name, Curves: p.pin.curves, Pinned: true})
+		// It takes the place of the earlier rules, which are often the same.
+		f.Others = append(slices.Clip(p.futures), OtherCurves{Label: "baseline", Curves: p.pin.curves, Pinned: true})
 	}
 }

@@ -1,6 +1,7 @@
 package player
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -31,8 +32,8 @@ func (p *Player) Open(path string) error {
 		return p.OpenPreset(path)
 	}
 	err = p.openWorld(path)
-	if err != nil && !IsWorldFile(path) {
-		return fmt.Errorf("%w. The window opens presets (.toml) and saved worlds (%s)", err, saved.Extension)
+	if errors.Is(err, saved.ErrOtherKind) {
+		return problem.Errorf(path, "this is neither a saved world nor a preset, whose name would end in .toml; choose another file")
 	}
 	return err
 }

@@ -40,7 +40,8 @@ func (c *Comparison) InWords() string {
 		if m.Sample < m.Reference {
 			direction = "lower"
 		}
-		differing = append(differing, fmt.Sprintf("%s %s (%s)", direction, m.Name, stats.P(m.P)))
+		p := strings.ReplaceAll(stats.P(m.P), " ", "\u00a0") // so that no line breaks within it
+		differing = append(differing, fmt.Sprintf("%s %s (%s)", direction, m.Name, p))
 	}
 	var text string
 	switch c.Verdict {
@@ -49,7 +50,7 @@ func (c *Comparison) InWords() string {
 	case TooFewRuns:
 		text = "Too few runs came to a proper end to say whether they differ."
 	default:
-		text = "No difference shows beyond luck. A small one may still be there, and more seeds would find it."
+		text = "No difference shows beyond luck. A small one may still be there, which only more seeds could show."
 	}
 	if c.Reference.Limit != c.Sample.Limit {
 		text += fmt.Sprintf(" Both are judged up to day %d.", c.Limit)

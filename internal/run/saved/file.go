@@ -135,7 +135,7 @@ func Decode(library *presets.Library, name string, data []byte) (*File, error) {
 func unwrap(data []byte) (format int, body []byte, err error) {
 	rest, isSavedWorld := bytes.CutPrefix(data, []byte(heading))
 	if !isSavedWorld {
-		return 0, nil, errors.New(whatItIsInstead(data))
+		return 0, nil, whatItIsInstead(data)
 	}
 	digits, body, _ := bytes.Cut(rest, []byte("\n"))
 	format, _ = strconv.Atoi(string(digits))
@@ -149,16 +149,19 @@ func unwrap(data []byte) (format int, body []byte, err error) {
 	return format, body[:len(body)-sha256.Size], nil
 }
 
+// ErrOtherKind is wrapped in the error about a file that never was a saved world.
+var ErrOtherKind = errors.New("this is not a saved world; --load takes a file that --save wrote, and --preset takes a preset")
+
 // whatItIsInstead says what is wrong with the start of a file that is not a saved world.
-func whatItIsInstead(start []byte) string {
+func whatItIsInstead(start []byte) error {
 	text, _ := read.All("", bytes.NewReader(start[:min(len(start), 64)]), read.MaxFile, nil)
 	switch {
 	case strings.Contains(text, "PHOTON ASCII"):
-		return "this world was saved by the original Evolve, whose format frob cannot read; save its organisms there as .kf files, and found strains with those"
+		return errors.New("this world was saved by the original Evolve, whose format frob cannot read; save its organisms there as .kf files, and found strains with those")
 	case strings.HasPrefix(heading, string(start)):
-		return "this saved world is damaged: it is empty or cut short; restore the file from a copy"
+		return errors.New("this saved world is damaged: it is empty or cut short; restore the file from a copy")
 	case strings.HasPrefix(text, heading):
-		return "this saved world is damaged: it was saved again as text; copy the first file again, as a binary file"
+		return errors.New("this saved world is damaged: it was saved again as text; copy the first file again, as a binary file")
 	}
-	return "this is not a saved world; --load takes a file that --save wrote, and --preset takes a preset"
+	return ErrOtherKind
 }

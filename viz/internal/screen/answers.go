@@ -27,7 +27,7 @@ func (s *Screen) answers(b *paint.Box, t *player.Trial) {
 	model := t.Sides[len(t.Sides)-1].Model
 	if len(t.Sides) > 1 {
 		line := b.CutTop(18)
-		s.Text(line.CutLeft(line.W/2), "Baseline", paint.Bold, paint.Left, s.Muted)
+		s.Text(line.CutLeft(line.W/2), "Baseline", paint.Bold, paint.Left, s.Ink)
 		s.Text(line, "Changed", paint.Bold, paint.Left, s.Accent)
 	}
 	each := func(ask func(side *player.Side) answer) (all []answer) {
@@ -105,21 +105,23 @@ func spanOf(answers []answer) stats.Interval {
 
 // question draws the answers side by side. Below them, their intervals lie on one scale, so that an overlap shows.
 func (s *Screen) question(b *paint.Box, label string, answers []answer, scale stats.Interval) {
-	b.CutTop(3)
+	b.CutTop(4)
 	head := b.CutTop(17)
 	s.tipTerms(head, label)
 	s.Text(head, label, paint.Small, paint.Left, s.Muted)
 	cells := b.CutTop(32)
 	width := cells.W / float64(len(answers))
-	for _, a := range answers {
+	inks := []color.RGBA{s.Ink, s.Accent}
+	for i, a := range answers {
 		cell := cells.CutLeft(width)
-		s.Text(cell.CutTop(17), a.text, paint.Bold, paint.Left, s.Ink)
+		s.Text(cell.CutTop(17), a.text, paint.Bold, paint.Left, inks[i])
 		s.Text(cell, a.detail, paint.Small, paint.Left, s.Ink)
 	}
 	if len(answers) < 2 || !answers[0].hasInterval || !answers[1].hasInterval || scale.Low >= scale.High {
 		return
 	}
-	for i, ink := range []color.RGBA{s.Muted, s.Accent} {
+	b.CutTop(2)
+	for i, ink := range inks {
 		track := b.CutTop(7).Inset(4, 0)
 		at := func(x float64) paint.Point {
 			return paint.Point{X: track.X + track.W*(x-scale.Low)/(scale.High-scale.Low), Y: track.Centre().Y}

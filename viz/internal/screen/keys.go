@@ -11,13 +11,14 @@ import (
 func (s *Screen) takeKeys() {
 	for _, key := range s.Keys {
 		_, typing := s.dialog.(*prompt)
+		_, picking := s.dialog.(*picker)
 		if !s.Repeating {
 			s.pressedInDialog = s.dialog != nil
 		}
 		switch {
 		case !s.Repeating:
 			s.press(key)
-		case s.dialog != nil && s.pressedInDialog && (typing || key < 0):
+		case s.dialog != nil && s.pressedInDialog && (typing || picking || key < 0):
 			s.press(key)
 		case s.dialog == nil && !s.pressedInDialog:
 			if a, ok := s.shortcut(key); ok && a.repeats {

@@ -1,7 +1,6 @@
 package screen
 
 import (
-	"fmt"
 	"image/png"
 	"math/rand/v2"
 	"os"
@@ -229,32 +228,5 @@ func TestRandomInput(t *testing.T) {
 				}
 			}
 		}
-	}
-}
-
-// BenchmarkFrame times all our own work for a frame: the player's view of the
-// world, and the drawing of a whole window of 1920 x 1080.
-func BenchmarkFrame(b *testing.B) {
-	for _, side := range []int{0, 1000} {
-		name, day, overrides := "course", int64(12000), []string(nil)
-		if side > 0 {
-			name, day = fmt.Sprint(side, "x", side), 1500
-			overrides = []string{"WORLD_WIDTH=1000", "WORLD_HEIGHT=1000", "INIT_FROBS=10000", "INIT_GRASSES=50000", "INIT_ROCKS=20000"}
-		}
-		b.Run(name, func(b *testing.B) {
-			r := newRig(b, 1920, 1080, "course", overrides...)
-			r.player.GoTo(day)
-			r.player.Paused = false
-			r.tick(1)
-			for b.Loop() {
-				b.StopTimer()
-				r.input.Now = r.input.Now.Add(time.Second / 60)
-				for busy := true; busy; {
-					busy = r.player.Work(r.input.Now)
-				}
-				b.StartTimer()
-				r.Update(r.input)
-			}
-		})
 	}
 }

@@ -55,7 +55,11 @@ func (s *Screen) trial(b *paint.Box) {
 		s.Text(line, "These runs are long.", paint.Small, paint.Left, s.Muted)
 	}
 	if t.Comparison != nil {
+		verdict := *b
 		s.Paragraph(b, t.Comparison.InWords(), paint.Small, s.Ink)
+		verdict.H = b.Y - verdict.Y
+		s.Tip(verdict, "Survival, lifetime and the first measure of Q2 are tested, as frob compare does it. "+
+			"A p is how often luck alone would give a gap as large as this.")
 		b.CutTop(2)
 	}
 	s.answers(b, t)
