@@ -101,6 +101,9 @@ func (l *Lab) chooseStored(choice *RunChoice) (*Chosen, error) {
 			return nil, err
 		}
 	}
+	if err := run.CheckFits(chosen.Model); err != nil {
+		return nil, err
+	}
 	l.protectFilesOf(chosen.Model.Preset)
 	l.announce(chosen.Model.Preset, chosen.Model.Warnings)
 	l.sayf("run %d has seed %d", index, seed)

@@ -10,6 +10,9 @@ import (
 // settleJobs returns how many runs to do at once. Unless that is asked for, it is
 // one for each core, as far as the memory goes. A quarter of that is left for all else.
 func (e *Experiment) settleJobs(asked int64) (int, error) {
+	if err := run.CheckRoomFor(e.Plan.LeastMemory); err != nil {
+		return 0, err
+	}
 	room := run.Memory()
 	if asked > 0 {
 		fit := room / max(e.Plan.LeastMemory, 1)

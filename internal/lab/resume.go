@@ -12,6 +12,7 @@ import (
 type wanted struct {
 	model   *engine.Model
 	seed    int64
+	anySeed bool // whether the seed is still to be drawn, so that an unfinished run of any seed will do
 	origin  *saved.Loaded // what it was loaded from, or nil
 	lastDay int64         // on which the command stops
 	every   int64
@@ -22,18 +23,28 @@ type wanted struct {
 // pickUp returns the saver's file if that holds the wanted run at a later
 // moment, so that the same command again resumes. Otherwise it returns nil.
 func (l *Lab) pickUp(saver *saved.Saver, want wanted) *saved.Loaded {
+	saver.DescendsFrom(want.origin)
 	path := saver.File.Path
 	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
 		return nil
 	}
 	file, err := saved.Read(l.Library, path)
-	if err != nil || !file.IsOf(want.model, want.seed, want.origin) {
+	if err != nil {
 		return nil // the saver keeps a copy of what is in its way
+	}
+	if want.anySeed {
+		want.seed = file.Seed
+	}
+	if !file.IsOf(want.model, want.seed, want.origin) {
+		return nil
 	}
 	loaded, err := file.ResumeUnder(want.model)
 	if err != nil {
 		l.Warn("the saved run cannot be resumed, so it is done again: " + err.Error())
 		return nil
+	}
+	if want.anySeed && loaded.Status.Ended() {
+		return nil // the command asks for a new seed
 	}
 	if obstacle := want.obstacleIn(loaded); obstacle != "" {
 		l.sayf("note: %s has this run up to day %d, but %s, so the run is done again", path, file.Day, obstacle)

@@ -70,7 +70,7 @@ func (l *Lab) Play(ctx context.Context, r *run.Run, saver *saved.Saver, day int6
 	}
 	done := fmt.Sprintf("saved day %d in %s", r.Status.Day, saver.File.Path)
 	if stopped != nil {
-		return fmt.Errorf("%w; %s, and the same command, or --load, carries it on", stopped, done)
+		return fmt.Errorf("%w; %s, and --load carries it on", stopped, done)
 	}
 	l.Say(done)
 	return nil

@@ -2,6 +2,8 @@ package lab
 
 import (
 	"context"
+	"errors"
+	"fmt"
 	"slices"
 
 	"frobworld/internal/lab/folder"
@@ -58,7 +60,7 @@ func (e *Experiment) makeSingle(saving Saving) (err error) {
 	if err != nil {
 		return err
 	}
-	s.awaitsSeed = e.Plan.Undrawn()
+	s.awaitsSeed = e.Plan.Undrawn() && e.out != ""
 	if !s.awaitsSeed {
 		e.pickUp()
 	}
@@ -82,15 +84,20 @@ func (e *Experiment) pickUp() {
 	later := e.lab.pickUp(s.saver, wanted{
 		model:   e.Plan.First,
 		seed:    seed,
+		anySeed: e.Plan.Undrawn(),
 		origin:  s.loaded,
 		lastDay: run.Never,
 		every:   s.every,
 		lineage: s.lineage,
 		exports: e.Plan.Exports,
 	})
-	if later != nil {
-		s.loaded = later
-		s.pickedUp = true
+	if later == nil {
+		return
+	}
+	s.loaded = later
+	s.pickedUp = true
+	if e.Plan.Undrawn() {
+		e.Plan.Seeds.First = later.Seed
 	}
 }
 
@@ -102,7 +109,13 @@ func (e *Experiment) doSingle(ctx context.Context, to destination) error {
 	if err != nil {
 		return err
 	}
-	play := func() error { return e.lab.Play(ctx, r, e.single.saver, run.Never) }
+	play := func() error {
+		err := e.lab.Play(ctx, r, e.single.saver, run.Never)
+		if e.single.saver != nil && ctx.Err() != nil && errors.Is(err, context.Cause(ctx)) {
+			return fmt.Errorf("%w, as does the same command", err)
+		}
+		return err
+	}
 	switch {
 	case to.Tasks() == 0 && r.Status.Ended() && e.single.pickedUp:
 		return nil

@@ -24,11 +24,14 @@ var Memory = sync.OnceValue(func() int64 {
 })
 
 // CheckFits refuses a world that plainly cannot fit in memory. Go itself would end the program with a crash trace.
-func CheckFits(model *engine.Model) error {
-	if model.LeastMemory <= Memory() {
+func CheckFits(model *engine.Model) error { return CheckRoomFor(model.LeastMemory) }
+
+// CheckRoomFor is [CheckFits] for a world that needs so many bytes.
+func CheckRoomFor(bytes int64) error {
+	if bytes <= Memory() {
 		return nil
 	}
-	const message = "a world of %d x %d needs at least %d MB from day 0, and this process may have %d MB; " +
+	const message = "the world needs at least %d MB from day 0, and this process may have %d MB; " +
 		"use a smaller world or fewer founders, or give it more memory"
-	return fmt.Errorf(message, model.Grid.Width, model.Grid.Height, model.LeastMemory/1e6, Memory()/1e6)
+	return fmt.Errorf(message, bytes/1e6, Memory()/1e6)
 }

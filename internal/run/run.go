@@ -189,7 +189,7 @@ func (r *Run) finishDay() error {
 
 // IsPast reports whether the run has gone beyond the start of a day.
 func (r *Run) IsPast(day int64) bool {
-	return r.Status.Day > day || r.Status.Day == day && !r.betweenDays && !r.Status.Ended()
+	return r.Status.Day > day || r.Status.Day == day && !r.betweenDays
 }
 
 // Failure returns an error if the run has ended because a rule failed.

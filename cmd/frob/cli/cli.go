@@ -31,6 +31,7 @@ func Main(extra ...*engine.Definition) {
 	a := &app{library: presets.NewLibrary(extra...), stdin: os.Stdin, stdout: &output{file: os.Stdout}, stderr: os.Stderr}
 	a.lab = &lab.Lab{Library: a.library, Version: currentVersion(), Say: func(line string) { a.say("%s", line) }}
 	a.lab.Guard().ProtectOpen("the file on standard input", a.stdin)
+	a.lab.Guard().Claiming = func() { interruptible() }
 	os.Exit(a.run(os.Args[1:]))
 }
 
@@ -82,9 +83,8 @@ func (a *app) sayEach(prefix string, lines []string) {
 	}
 }
 
-// writeFile replaces a file, and sees that through even if a signal comes.
+// writeFile replaces a file, unless that is one of the command's inputs.
 func (a *app) writeFile(path string, write func(io.Writer) error) error {
-	interruptible()
 	return a.lab.Guard().Write(path, write)
 }
 

@@ -62,7 +62,7 @@ func isClosedPipe(err error) bool {
 // isNoOutput reports whether a write failed because there is nothing to write to, as after a double click on Windows.
 func isNoOutput(err error) bool {
 	const invalidHandle = syscall.Errno(6) // of Windows
-	return errors.Is(err, syscall.EBADF) || runtime.GOOS == "windows" && errors.Is(err, invalidHandle)
+	return errors.Is(err, syscall.EBADF) || errors.Is(err, fs.ErrInvalid) || runtime.GOOS == "windows" && errors.Is(err, invalidHandle)
 }
 
 func isTerminal(file *os.File) bool { return term.IsTerminal(int(file.Fd())) }

@@ -118,6 +118,9 @@ func Protect(guard *outfile.Guard, dir string, p *plan.Plan) {
 	for _, file := range p.Files {
 		names = append(names, file.Name)
 	}
+	if !exists(dir) {
+		guard.Protect("the folder "+dir, filepath.Clean(dir))
+	}
 	for _, name := range names {
 		guard.Protect("a part of the folder "+dir, filepath.Join(dir, name))
 	}
@@ -125,7 +128,7 @@ func Protect(guard *outfile.Guard, dir string, p *plan.Plan) {
 
 // Protect keeps any output from replacing the folder's files, or the preset that it was made from.
 func (f *Folder) Protect(guard *outfile.Guard) {
-	dirs := []string{f.Dir}
+	dirs := append(shardsIn(f.Dir), f.Dir)
 	if f.Shard.Count > 0 {
 		dirs = append(dirs, shardsIn(filepath.Dir(f.Dir))...)
 	}

@@ -43,10 +43,15 @@ func NewSaver(guard *outfile.Guard, path string, schedule Schedule, origin *Load
 	if origin != nil {
 		s.GoesOnFrom(origin)
 	}
+	return s, nil
+}
+
+// DescendsFrom has each save name the file that an altered run was loaded from,
+// which [File.IsOf] needs. It is only for a run that nobody can steer from here on.
+func (s *Saver) DescendsFrom(origin *Loaded) {
 	if origin != nil && origin.Altered {
 		s.ancestor = origin.source
 	}
-	return s, nil
 }
 
 // GoesOnFrom says which file the run carries on, so that no copy is kept of that.

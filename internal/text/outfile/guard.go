@@ -17,6 +17,8 @@ import (
 // command reads, and lets no output take the place of that, by any path or link.
 type Guard struct {
 	Warn func(string)
+	// Claiming, unless nil, is called before each claim. From then on, a signal that ended the process would leave files behind.
+	Claiming func()
 
 	protected []protection
 }
@@ -51,9 +53,9 @@ func (p *protection) covers(target string) bool {
 	if p.path == "" {
 		return false
 	}
-	folder := filepath.Dir(target)
+	folder := folderOf(target)
 	hasItsName := p.info == nil && strings.EqualFold(filepath.Base(target), filepath.Base(p.path)) // some systems ignore case
-	return isSameFile(folder, p.path) || hasItsName && isSameFile(folder, filepath.Dir(p.path))
+	return isSameFile(folder, p.path) || hasItsName && isSameFile(folder, folderOf(p.path))
 }
 
 func isSameFile(a, b string) bool {
@@ -95,6 +97,9 @@ func (g *Guard) Claim(path string) (*File, error) {
 			return nil, problem.Errorf(path, "writing here would replace %s; choose another name", p.what)
 		}
 	}
+	if g.Claiming != nil {
+		g.Claiming()
+	}
 	var err error
 	folder, name := filepath.Split(f.target)
 	f.lock, err = TakeLock(folder+"."+name+".lock", g.Warn)
@@ -114,8 +119,8 @@ func (g *Guard) Claim(path string) (*File, error) {
 var temporarySuffix = regexp.MustCompile(`^\.[0-9a-f]{8}\.tmp$`)
 
 func (f *File) removeTemporaryFiles() {
-	folder, name := filepath.Split(f.target)
-	entries, _ := os.ReadDir(filepath.Clean(folder)) // what cannot be listed or removed does no harm
+	name := filepath.Base(f.target)
+	entries, _ := os.ReadDir(folderOf(f.target)) // what cannot be listed or removed does no harm
 	for _, entry := range entries {
 		suffix, isOurs := strings.CutPrefix(entry.Name(), name)
 		if isOurs && temporarySuffix.MatchString(suffix) {

@@ -84,7 +84,7 @@ func Check(path string) error {
 	if info, err := os.Stat(path); err == nil && info.IsDir() {
 		return problem.Errorf(path, "this is a folder; name a file")
 	}
-	if info, err := os.Stat(filepath.Dir(path)); err != nil || !info.IsDir() {
+	if info, err := os.Stat(folderOf(path)); err != nil || !info.IsDir() {
 		return problem.Errorf(path, "its folder does not exist; make that first")
 	}
 	return nil
@@ -93,6 +93,12 @@ func Check(path string) error {
 // KeepCopy writes NAME.bak, or NAME-2.bak and so on, and returns its path.
 func KeepCopy(name string, write func(io.Writer) error) (string, error) {
 	return CreateFree(name, ".bak", func(path string) error { return Create(path, write) })
+}
+
+// folderOf differs from filepath.Dir in leaving "link/.." for the system to follow.
+func folderOf(path string) string {
+	folder, _ := filepath.Split(path)
+	return folder + "."
 }
 
 func followLinks(path string) string {
