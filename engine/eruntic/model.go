@@ -2,6 +2,7 @@ package eruntic
 
 import (
 	"fmt"
+	"unsafe"
 
 	"frobworld/engine"
 	"frobworld/params"
@@ -31,6 +32,7 @@ func compile(p *params.Preset) (*engine.Model, error) {
 		Pace:        10,
 		Fingerprint: fmt.Sprint(*l),
 		Memory:      int64(l.grid.Cells())*bytesPerCell + animals*(bytesPerAnimal+bytesPerNode*int64(l.nodeLimit)),
+		LeastMemory: l.leastMemory(),
 	}
 	for _, z := range l.zones {
 		model.Exports = append(model.Exports, engine.Export{Name: zonePrefix + z.name, Extension: ".tsv", Help: "a data zone"})
@@ -39,4 +41,15 @@ func compile(p *params.Preset) (*engine.Model, error) {
 		model.Warnings = []string{"each birth creates energy, because MATING_COST is below INITIAL_ANIMAL_ENERGY"}
 	}
 	return model, nil
+}
+
+// leastMemory counts the cells, and as many founders as are sure of room beside rocks and plants.
+func (l *laws) leastMemory() int64 {
+	room := min(l.kindCap, l.cellCap-l.kindCap-min(l.plantSize, l.kindCap))
+	var founders int64
+	for _, r := range l.regions {
+		fit := int64(r.area.Dx()*r.area.Dy()) * (room / l.animalSize)
+		founders = max(founders, min(int64(r.animals), fit, maxAnimals)) // regions may overlap, and so are not added up
+	}
+	return int64(l.grid.Cells())*int64(unsafe.Sizeof(cell{})) + founders*int64(unsafe.Sizeof(animal{}))
 }

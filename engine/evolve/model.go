@@ -3,6 +3,7 @@ package evolve
 import (
 	"fmt"
 	"slices"
+	"unsafe"
 
 	"frobworld/engine"
 	"frobworld/params"
@@ -32,6 +33,7 @@ func compile(p *params.Preset) (*engine.Model, error) {
 		Warnings:    l.warnings,
 		Fingerprint: l.fingerprint(),
 		Memory:      l.memory(),
+		LeastMemory: l.leastMemory(),
 	}
 	for _, s := range l.rivals() {
 		model.Species = append(model.Species, s.countMetric())
@@ -66,4 +68,10 @@ func (l *laws) memory() int64 {
 		}
 	}
 	return squares*bytesPerSquare + cells*bytesPerCell
+}
+
+// leastMemory counts the squares, and the founders with their one cell each.
+func (l *laws) leastMemory() int64 {
+	perFounder := unsafe.Sizeof(organism{}) + unsafe.Sizeof(cell{})
+	return int64(l.grid.Cells())*int64(unsafe.Sizeof(square{})) + int64(len(l.founders))*int64(perFounder)
 }

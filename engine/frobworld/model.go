@@ -2,6 +2,7 @@ package frobworld
 
 import (
 	"slices"
+	"unsafe"
 
 	"frobworld/engine"
 	"frobworld/params"
@@ -40,6 +41,7 @@ func compile(p *params.Preset) (*engine.Model, error) {
 		Tables:      tables,
 		Fingerprint: l.fingerprint(),
 		Memory:      l.memory(),
+		LeastMemory: l.leastMemory(),
 	}
 	l.describeSpecies(model)
 	if p.Name != "course" && !slices.Contains(p.Extends, "course") {
@@ -58,4 +60,12 @@ func (l *laws) memory() int64 {
 		span = maxPeriod
 	}
 	return int64(l.grid.Cells())*bytesPerCell + int64(span)*2*bytesPerDay
+}
+
+// leastMemory counts the grid, and the grasses and frobs of day 0.
+func (l *laws) leastMemory() int64 {
+	perCell := unsafe.Sizeof(rock) + unsafe.Sizeof(&being{}) + unsafe.Sizeof(engine.ID(0))
+	perGrass := unsafe.Sizeof(being{})
+	perFrob := unsafe.Sizeof(being{}) + unsafe.Sizeof(heritage{})
+	return int64(l.grid.Cells())*int64(perCell) + int64(l.initGrasses)*int64(perGrass) + int64(l.founders)*int64(perFrob)
 }

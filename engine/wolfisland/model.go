@@ -2,6 +2,7 @@ package wolfisland
 
 import (
 	"fmt"
+	"unsafe"
 
 	"frobworld/engine"
 	"frobworld/params"
@@ -31,6 +32,7 @@ func compile(p *params.Preset) (*engine.Model, error) {
 		Tables:      tables,
 		Fingerprint: l.fingerprint(),
 		Memory:      int64(l.grid.Cells())*bytesPerCell + int64(l.maxAnimals)*bytesPerAnimal,
+		LeastMemory: l.leastMemory(),
 	}
 	hares := &l.natures[hare]
 	if (hares.founders == 0 || l.natures[wolf].founders == 0) && !p.Intervenes("add", "map") {
@@ -42,4 +44,13 @@ func compile(p *params.Preset) (*engine.Model, error) {
 			ripest, l.grassMeal)}
 	}
 	return model, nil
+}
+
+// leastMemory counts the island and the founders.
+func (l *laws) leastMemory() int64 {
+	var one island
+	perCell := unsafe.Sizeof(one.grass[0]) + unsafe.Sizeof(one.scent[0]) + unsafe.Sizeof(one.signs[0]) + unsafe.Sizeof(one.crowds[0])
+	perFounder := unsafe.Sizeof(animal{}) + unsafe.Sizeof(&animal{})
+	founders := l.natures[hare].founders + l.natures[wolf].founders
+	return int64(l.grid.Cells())*int64(perCell) + int64(founders)*int64(perFounder)
 }

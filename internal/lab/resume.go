@@ -12,7 +12,7 @@ import (
 type wanted struct {
 	model   *engine.Model
 	seed    int64
-	anySeed bool // whether the seed is still to be drawn, so that an unfinished run of any seed will do
+	anySeed bool          // whether the seed is still to be drawn, so that an unfinished run of any seed will do
 	origin  *saved.Loaded // what it was loaded from, or nil
 	lastDay int64         // on which the command stops
 	every   int64

@@ -13,9 +13,12 @@ func processLimit() uint64 {
 		_ = syscall.Getrlimit(resource, &found) // a limit that cannot be read is none
 		return found.Cur
 	}
-	var pages uint64
+	var all, data, other uint64 // pages that are taken already
 	status, _ := os.ReadFile("/proc/self/statm")
-	_, _ = fmt.Sscan(string(status), &pages)
-	space := limit(syscall.RLIMIT_AS)
-	return min(space-min(pages*uint64(os.Getpagesize()), space), limit(syscall.RLIMIT_DATA))
+	_, _ = fmt.Sscan(string(status), &all, &other, &other, &other, &other, &data)
+	left := func(resource int, pages uint64) uint64 {
+		most := limit(resource)
+		return most - min(pages*uint64(os.Getpagesize()), most)
+	}
+	return min(left(syscall.RLIMIT_AS, all), left(syscall.RLIMIT_DATA, data))
 }

@@ -22,8 +22,14 @@ type ending struct {
 // frob runs a command to its end.
 func frob(t *testing.T, args ...string) ending {
 	t.Helper()
+	return endingOf(t, "frob", args...)
+}
+
+// endingOf runs any program to its end.
+func endingOf(t *testing.T, program string, args ...string) ending {
+	t.Helper()
 	var stdout, stderr strings.Builder
-	cmd := exec.CommandContext(t.Context(), "frob", args...)
+	cmd := exec.CommandContext(t.Context(), program, args...)
 	cmd.Stdout = &stdout
 	cmd.Stderr = &stderr
 	if err := cmd.Run(); cmd.ProcessState == nil {
@@ -171,4 +177,45 @@ func size(path string) int64 {
 		return info.Size()
 	}
 	return 0
+}
+
+// hasOnly requires a folder to hold just these names, hidden ones included.
+func hasOnly(t *testing.T, dir string, names ...string) {
+	t.Helper()
+	entries, err := os.ReadDir(dir)
+	if err != nil {
+		t.Fatal(err)
+	}
+	var found []string
+	for _, entry := range entries {
+		found = append(found, entry.Name())
+	}
+	if !slices.Equal(found, slices.Sorted(slices.Values(names))) {
+		t.Errorf("%s holds %q, want %q", dir, found, names)
+	}
+}
+
+// exitsWith runs a command, which must end with a status and say some things.
+func exitsWith(t *testing.T, status int, command string, said ...string) {
+	t.Helper()
+	ended := frob(t, strings.Fields(command)...)
+	if ended.status != status {
+		t.Errorf("frob %s: exit status %d, want %d: %s", command, ended.status, status, ended.stderr)
+	}
+	mustContain(t, ended.stderr, said...)
+}
+
+// sameContents compares two results of contents.
+func sameContents(t *testing.T, got, want map[string]string) {
+	t.Helper()
+	for name := range got {
+		if _, isWanted := want[name]; !isWanted {
+			t.Errorf("%s should not be there", name)
+		}
+	}
+	for name, text := range want {
+		if found, isThere := got[name]; !isThere || found != text {
+			t.Errorf("%s is missing or differs:\n%.300q\nwant:\n%.300q", name, found, text)
+		}
+	}
 }

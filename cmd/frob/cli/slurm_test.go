@@ -126,4 +126,26 @@ func TestSlurmAndParallelGiveTheUnshardedBytes(t *testing.T) {
 			t.Errorf("%s did not make three shards", dir)
 		}
 	}
+	t.Run("a smaller array redoes its own shards", func(t *testing.T) { testRedoingTasks(t, script) })
+}
+
+func testRedoingTasks(t *testing.T, script string) {
+	submit := func(array string) {
+		t.Helper()
+		sbatch := exec.CommandContext(t.Context(), "timeout", "200", "sbatch", "--wait", "--array="+array, script, "e.toml", "redone")
+		if out, err := sbatch.CombinedOutput(); err != nil {
+			t.Fatalf("sbatch --array=%s: %v: %s", array, err, out)
+		}
+	}
+	submit("1-5")
+	for array, shards := range map[string][]int{"4": {3}, "1,2,4": {0, 1, 3}} {
+		for _, shard := range shards {
+			remove(t, fmt.Sprintf("redone/shard-%d-of-5", shard))
+		}
+		submit(array)
+		hasOnly(t, "redone", "shard-0-of-5", "shard-1-of-5", "shard-2-of-5", "shard-3-of-5", "shard-4-of-5")
+		merged := t.TempDir()
+		output(t, "merge", "redone", "--out", merged)
+		sameFolders(t, merged, "whole")
+	}
 }

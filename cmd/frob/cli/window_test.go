@@ -23,7 +23,7 @@ import (
 )
 
 // startDisplay starts an Xvfb of the test's own, and points DISPLAY at it.
-func startDisplay(t *testing.T) {
+func startDisplay(t *testing.T) *os.Process {
 	need(t, "Xvfb", "xdotool")
 	server := exec.Command("Xvfb", "-displayfd", "1", "-screen", "0", "1280x800x24", "-nolisten", "tcp", "-noreset")
 	out, err := server.StdoutPipe()
@@ -42,6 +42,7 @@ func startDisplay(t *testing.T) {
 		t.Fatal("Xvfb did not start: ", err)
 	}
 	t.Setenv("DISPLAY", ":"+strings.TrimSpace(number))
+	return server.Process
 }
 
 // A window is a running frob of 1024 x 640. Its title tells its state.

@@ -73,6 +73,9 @@ func interventions(model *engine.Model) string {
 // try plays a few seeds for a fraction of a second each, since a dynamic rule can fail only when it is evaluated.
 func try(model *engine.Model) (string, error) {
 	const seeds, slicesPerSeed, turnsPerSlice = 3, 100, 50_000
+	if err := run.CheckFits(model); err != nil {
+		return "", err
+	}
 	var furthest int64
 	world := model.New()
 	for seed := int64(1); seed <= seeds; seed++ {
