@@ -79,6 +79,7 @@ func TestAWorldThatCannotFitIsRefused(t *testing.T) {
 		t.Skip("the race detector cannot start under such limits")
 	}
 	t.Chdir(t.TempDir())
+	t.Setenv("DISPLAY", "")
 	const (
 		refusal = "MB from day 0, and this process may have"
 		wide    = " --set WORLD_WIDTH=5000 --set WORLD_HEIGHT=5000"

@@ -34,6 +34,7 @@ func makeInputs(t *testing.T) {
 func TestNoOutputReplacesAnInput(t *testing.T) {
 	root := t.TempDir()
 	t.Chdir(root)
+	t.Setenv("DISPLAY", "") // so that no window waits for ever
 	makeInputs(t)
 	const (
 		export = "export --day 9 -o %s.csv"
@@ -65,6 +66,7 @@ func TestNoOutputReplacesAnInput(t *testing.T) {
 			}
 		}
 	}
+	mustContain(t, endingOf(t, "sh", "-c", "frob batch --save seeds < seeds").stderr, "would replace the file on standard input")
 	sameContents(t, contents(t, root), before)
 }
 

@@ -199,6 +199,15 @@ func TestARequeuedJobMakesProgress(t *testing.T) {
 	}
 }
 
+func TestAJobThatFinishedNoRunSaysSo(t *testing.T) {
+	t.Chdir(t.TempDir())
+	j := startJob(t, "frob batch -p eruntic --set MAX_SIMULATION_LENGTH=1000000000 --seeds 1:2 --out X")
+	j.await(func() bool { return exists("X/runs.csv") })
+	_ = j.cmd.Process.Signal(syscall.SIGTERM) // if it has ended, what it said shows why
+	<-j.ended
+	mustContain(t, j.stderr.String(), "no run was finished this time", "--save")
+}
+
 func TestAWindowSavesWhenItIsLost(t *testing.T) {
 	heedHangups(t)
 	for name, lose := range map[string]func(w *window, server *os.Process) error{
@@ -226,7 +235,6 @@ func TestAWindowSavesWhenItIsLost(t *testing.T) {
 				t.Errorf("it saved day %d: %s", day, said)
 			}
 			hasOnly(t, ".", "w.frob")
-			t.Log(w.cmd.ProcessState, said)
 		})
 	}
 }

@@ -50,6 +50,15 @@ func TestLocksOnOtherFileSystems(t *testing.T) {
 	}
 }
 
+func TestManyFilesWithoutLocksGetOneWarning(t *testing.T) {
+	t.Chdir(t.TempDir())
+	exitsWith(t, 0, "batch --seeds 1:3 --every 500 --out o")
+	ended, _ := injecting(t, "flock:error=ENOSYS", "report o --figures figures")
+	if ended.status != 0 || strings.Count(ended.stderr, "cannot be locked") != 1 {
+		t.Errorf("exit status %d: %s", ended.status, ended.stderr)
+	}
+}
+
 func TestAFailedSaveLeavesTheLastOne(t *testing.T) {
 	t.Chdir(t.TempDir())
 	output(t, "map", "--seed", "1", "--day", "5", "--save", "w.frob")

@@ -21,6 +21,7 @@ type Guard struct {
 	Claiming func()
 
 	protected []protection
+	warned    bool // that there are no locks
 }
 
 // A protection is a file that no output may replace, or a folder in which none may go.
@@ -102,7 +103,7 @@ func (g *Guard) Claim(path string) (*File, error) {
 	}
 	var err error
 	folder, name := filepath.Split(f.target)
-	f.lock, err = TakeLock(folder+"."+name+".lock", g.Warn)
+	f.lock, err = TakeLock(folder+"."+name+".lock", g.warnOnce)
 	if errors.Is(err, ErrBusy) {
 		return nil, problem.Errorf(path, "another frob is writing this file; wait for it, or choose another name")
 	}
@@ -114,6 +115,13 @@ func (g *Guard) Claim(path string) (*File, error) {
 	}
 	f.removeTemporaryFiles()
 	return f, nil
+}
+
+func (g *Guard) warnOnce(text string) {
+	if !g.warned {
+		g.Warn(text)
+	}
+	g.warned = true
 }
 
 var temporarySuffix = regexp.MustCompile(`^\.[0-9a-f]{8}\.tmp$`)
