@@ -10,6 +10,8 @@
 #   sbatch examples/sweep.sbatch examples/growth.toml results
 #   frob merge results --out results
 #
-# If tasks run out of time, submit the same whole array again. Finished shards
-# return at once, and the rest resume.
+# If tasks run out of time, submit the array again. Finished shards return at
+# once, and the rest resume. You can also submit just some of its tasks:
+#
+#   sbatch --array=3,4,9 examples/sweep.sbatch examples/growth.toml results
 exec frob sweep "$1" --out "$2" --shard slurm --jobs "${SLURM_CPUS_PER_TASK:-1}"

@@ -30,7 +30,7 @@ type saveFlags struct {
 func addSaveFlags(cmd *cobra.Command) *saveFlags {
 	const everyHelp = "days between saves, or a time such as 30s, 10m or 2h (default 5m)"
 	return &saveFlags{
-		path:  addPath(cmd, "save", "save the world in this file: at the end, at intervals, and on Ctrl-C"),
+		path:  addPath(cmd, "save", "save the world in this file: at the end, at intervals, and when it is stopped, as by Ctrl-C"),
 		every: addOption(cmd, "save-every", "D|TIME", everyHelp, saved.Schedule{Time: 5 * time.Minute}, parseSchedule),
 	}
 }
