@@ -81,10 +81,10 @@ func TestTheFileOfSaveKeepsTheEndOfARunThatIsRewound(t *testing.T) {
 
 func TestAFailedSaveIsToldAndTheRunGoesOn(t *testing.T) {
 	t.Chdir(t.TempDir())
+	saver := newSaver(t, saved.Schedule{Days: 100})
 	if err := os.Mkdir("w.frob", 0o777); err != nil {
 		t.Fatal(err)
 	}
-	saver := newSaver(t, saved.Schedule{Days: 100})
 	r := newRig(t, Options{Seed: 1, Paused: true, Saver: saver}, "course")
 	r.goTo(150)
 	if r.run.Status.Day != 150 || r.notice.Level != Warning || !strings.Contains(r.notice.Text, "not saved") {

@@ -80,6 +80,7 @@ func TestAWorldThatCannotFitIsRefused(t *testing.T) {
 	}
 	t.Chdir(t.TempDir())
 	t.Setenv("DISPLAY", "")
+	t.Setenv("GOMAXPROCS", "2") // the stack of each thread counts against the limits
 	const (
 		refusal = "MB from day 0, and this process may have"
 		wide    = " --set WORLD_WIDTH=5000 --set WORLD_HEIGHT=5000"
