@@ -60,7 +60,8 @@ func (r *Report) acrossPoints(first engine.Intervention, varied []string) (mark,
 			where = "the last point"
 		}
 	}
-	line := fmt.Sprintf("%s varies in its %s. At %s it %s, %s.", shown.Name, strings.Join(varied, " and "), where, shown.Does, shown.When())
+	const form = "The sweep varies \"%s\" of the intervention %s. At %s it %s, %s."
+	line := fmt.Sprintf(form, strings.Join(varied, `" and "`), shown.Name, where, shown.Does, shown.When())
 	if slices.Contains(varied, "lasts") {
 		shown.Lasts = 0
 	}
