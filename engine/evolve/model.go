@@ -31,6 +31,7 @@ func compile(p *params.Preset) (*engine.Model, error) {
 		Traits:      l.traits(),
 		Pace:        200,
 		Warnings:    l.warnings,
+		Limits:      map[string]string{endSteps: "MAX_STEPS"},
 		Fingerprint: l.fingerprint(),
 		Memory:      l.memory(),
 		LeastMemory: l.leastMemory(),

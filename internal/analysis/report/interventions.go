@@ -60,7 +60,8 @@ func (r *Report) acrossPoints(first engine.Intervention, varied []string) (mark,
 			where = "the last point"
 		}
 	}
-	line := fmt.Sprintf("%s varies in its %s. At %s it %s, %s.", shown.Name, strings.Join(varied, " and "), where, shown.Does, shown.When())
+	const form = "The sweep varies \"%s\" of the intervention %s. At %s it %s, %s."
+	line := fmt.Sprintf(form, strings.Join(varied, `" and "`), shown.Name, where, shown.Does, shown.When())
 	if slices.Contains(varied, "lasts") {
 		shown.Lasts = 0
 	}
@@ -76,6 +77,7 @@ func (r *Report) acrossPoints(first engine.Intervention, varied []string) (mark,
 // newTimeChart returns a chart against the day, with the interventions marked by name.
 func (r *Report) newTimeChart(y string) *chart {
 	c := newChart("day", y)
+	c.X.Tick.Marker = plot.TickerFunc(wholeTicks)
 	c.Add(layer(func(canvas draw.Canvas, p *plot.Plot) { drawMarks(canvas, p, r.marks) }))
 	return c
 }
