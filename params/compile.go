@@ -125,4 +125,6 @@ func (p *Preset) ruleTexts() map[string]string {
 }
 
 // HasDefaultRule reports whether a rule is as the world's base preset gives it.
-func (p *Preset) HasDefaultRule(name string) bool { return p.Text("rules."+name) == p.defaultRules[name] }
+func (p *Preset) HasDefaultRule(name string) bool {
+	return p.Text("rules."+name) == p.defaultRules[name]
+}

@@ -123,3 +123,15 @@ func enter(t *testing.T, root, name string) {
 	}
 	t.Chdir(dir)
 }
+
+func TestAFinishedFolderMayBeReadOnly(t *testing.T) {
+	t.Chdir(t.TempDir())
+	command := "frob batch --seeds 1:2 --out o"
+	if os.Geteuid() == 0 {
+		command = "setpriv --bounding-set=-dac_override " + command // or permissions would not bind
+	}
+	script := command + " && chmod -R a-w o && " + command + "; status=$?; chmod -R u+w o; exit $status"
+	if ended := endingOf(t, "sh", "-c", script); ended.status != 0 {
+		t.Errorf("exit status %d: %s", ended.status, ended.stderr)
+	}
+}

@@ -22,9 +22,20 @@ type Lock struct {
 // TakeLock locks a file that it creates if need be. Where the file system has no
 // locks it warns, and goes on without.
 func TakeLock(path string, warn func(string)) (*Lock, error) {
+	// NFS grants an exclusive lock only on a file that is open for writing.
+	lock, err := takeLock(path, os.O_CREATE|os.O_RDWR, warn)
+	if errors.Is(err, fs.ErrPermission) || errors.Is(err, syscall.EROFS) {
+		// The file is another user's, or in a finished folder that has been made read-only.
+		if lock, second := takeLock(path, os.O_RDONLY, warn); second == nil || errors.Is(second, ErrBusy) {
+			return lock, second
+		}
+	}
+	return lock, err
+}
+
+func takeLock(path string, mode int, warn func(string)) (*Lock, error) {
 	for {
-		// NFS grants an exclusive lock only on a file that is open for writing.
-		l := &Lock{path: path, flock: flock.New(path, flock.SetFlag(os.O_CREATE|os.O_RDWR), flock.SetPermissions(0o666))}
+		l := &Lock{path: path, flock: flock.New(path, flock.SetFlag(mode), flock.SetPermissions(0o666))}
 		locked, err := l.try()
 		switch {
 		case errors.Is(err, errors.ErrUnsupported) || errors.Is(err, syscall.ENOLCK):
