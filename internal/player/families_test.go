@@ -12,8 +12,8 @@ import (
 	"testing"
 
 	"frobworld/engine"
+	"frobworld/internal/draw/family"
 	"frobworld/internal/run"
-	"frobworld/internal/run/family"
 	"frobworld/internal/run/lineage"
 	"frobworld/internal/run/saved"
 	"frobworld/internal/testkit"

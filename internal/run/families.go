@@ -4,7 +4,7 @@ import (
 	"bytes"
 
 	"frobworld/engine"
-	"frobworld/internal/run/family"
+	"frobworld/internal/draw/family"
 	"frobworld/internal/snapshot"
 )
 

@@ -11,7 +11,7 @@ import (
 	"slices"
 
 	"frobworld/engine"
-	"frobworld/internal/run/family"
+	"frobworld/internal/draw/family"
 	"frobworld/internal/run/lineage"
 )
 
@@ -194,7 +194,7 @@ func (r *Run) finishDay() error {
 
 // IsPast reports whether the run has gone beyond the start of a day.
 func (r *Run) IsPast(day int64) bool {
-	return r.Status.Day > day || r.Status.Day == day && !r.betweenDays && !r.Status.Ended()
+	return r.Status.Day > day || r.Status.Day == day && !r.betweenDays
 }
 
 // Failure returns an error if the run has ended because a rule failed.

@@ -28,7 +28,7 @@ import (
 const patience = 90 * time.Second
 
 // startDisplay starts an Xvfb of the test's own, and points DISPLAY at it. The window's settings go to a new folder.
-func startDisplay(t *testing.T) {
+func startDisplay(t *testing.T) *os.Process {
 	need(t, "Xvfb", "xdotool")
 	t.Setenv("XDG_CONFIG_HOME", t.TempDir())
 	server := exec.Command("Xvfb", "-displayfd", "1", "-screen", "0", "1280x800x24", "-nolisten", "tcp", "-noreset")
@@ -50,6 +50,7 @@ func startDisplay(t *testing.T) {
 		t.Fatal("Xvfb did not start: ", err)
 	}
 	t.Setenv("DISPLAY", ":"+strings.TrimSpace(number))
+	return server.Process
 }
 
 // A window is a running frob of 1024 x 640, which is worked by the names of its controls.

@@ -11,10 +11,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"frobworld/engine"
+	"frobworld/internal/draw/family"
 	"frobworld/internal/draw/paint"
 	"frobworld/internal/draw/record"
 	"frobworld/internal/run"
-	"frobworld/internal/run/family"
 	"frobworld/internal/text/problem"
 	"frobworld/internal/text/words"
 )

@@ -5,7 +5,7 @@ import (
 	"image/color"
 
 	"frobworld/engine"
-	"frobworld/internal/run/family"
+	"frobworld/internal/draw/family"
 )
 
 // FamilyTrait describes the colouring by founder family, which any [engine.Breeder] has besides its own traits.

@@ -4,7 +4,7 @@ import (
 	"fmt"
 
 	"frobworld/engine"
-	"frobworld/internal/run/family"
+	"frobworld/internal/draw/family"
 )
 
 const (

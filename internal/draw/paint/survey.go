@@ -5,7 +5,7 @@ import (
 	"math"
 
 	"frobworld/engine"
-	"frobworld/internal/run/family"
+	"frobworld/internal/draw/family"
 )
 
 // A Survey is how a trait is spread over a whole world. It sets the colour scale.

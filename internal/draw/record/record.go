@@ -10,8 +10,8 @@ import (
 	"path/filepath"
 
 	"frobworld/engine"
+	"frobworld/internal/draw/family"
 	"frobworld/internal/draw/paint"
-	"frobworld/internal/run/family"
 )
 
 // A Recorder draws one world: a caption, the map and the legend.

@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"slices"
 
+	"frobworld/internal/draw/family"
 	"frobworld/internal/draw/paint"
-	"frobworld/internal/run/family"
 )
 
 // A familyChart stacks the families' shares of the living. A band is one colour,
