@@ -10,20 +10,24 @@ import (
 type accounts struct {
 	placed, eaten, seized massTotal
 	wasted                massTotal
-	lost                  [causes]massTotal // by what would have been the cause of death; that of starved is unused
+	lost                  [causes]massTotal // by the cause of death that it may lead to; that of starved is not used
 }
 
-// A massTotal is a sum that may be negative, since a rule can make a penalty a gift. It is
-// kept in the 61 bits of a saved counter, which must not be.
+// A massTotal is a sum that may be negative, since a rule can make a penalty a gift. A saved
+// counter has 61 bits and no sign, so only those bits of a total count, and the highest is its sign.
 type massTotal int64
 
 const unusedBits = 64 - 61
 
-func (t *massTotal) add(mass int64) { *t = (*t + massTotal(mass)) & (1<<(64-unusedBits) - 1) }
+func (t *massTotal) add(mass int64) { *t += massTotal(mass) }
 
 func (t *massTotal) value() int64 { return int64(*t) << unusedBits >> unusedBits }
 
-func (t *massTotal) counter() *int64 { return (*int64)(t) }
+// counter clears the unused bits, which leaves the value as it is.
+func (t *massTotal) counter() *int64 {
+	*t &= 1<<(64-unusedBits) - 1
+	return (*int64)(t)
+}
 
 func (w *world) livingMass() (mass int64) {
 	for _, b := range w.frobs {

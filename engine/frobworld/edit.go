@@ -148,7 +148,6 @@ func (w *world) erase(cell int) {
 	case grass:
 		w.remove(w.beings[cell])
 	case frob:
-		w.accounts.lost[removed].add(w.beings[cell].Value.mass)
 		w.kill(w.beings[cell], removed)
 	}
 }

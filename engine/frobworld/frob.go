@@ -31,7 +31,9 @@ func (w *world) frobTurn(b *being) bool {
 	case grass:
 		w.eat(f, w.beings[to], direction)
 	case rock:
-		return w.hurt(b, w.applyToward(&w.rockPenalty, f, direction), bumped)
+		penalty := w.applyToward(&w.rockPenalty, f, direction)
+		w.accounts.lost[bumped].add(penalty)
+		return w.hurt(b, penalty, bumped)
 	case frob:
 		w.strike(f, w.beings[to], direction)
 		return true
@@ -74,6 +76,7 @@ func (w *world) strike(f *body, other *being, direction int) {
 	gain := w.applyToward(&w.hitGain, f, direction)
 	f.mass += gain
 	w.accounts.seized.add(gain)
+	w.accounts.lost[hit].add(penalty)
 	w.noteMeal(f, &other.Value, gain)
 	w.hurt(other, penalty, hit)
 }
@@ -87,7 +90,6 @@ func (w *world) move(b *being, from, to int) {
 
 // hurt takes a penalty from a frob, and reports whether it lives.
 func (w *world) hurt(b *being, penalty int64, why cause) bool {
-	w.accounts.lost[why].add(min(penalty, b.Value.mass))
 	b.Value.mass -= penalty
 	if b.Value.mass > 0 {
 		return true
@@ -104,6 +106,7 @@ func (w *world) kill(b *being, why cause) {
 	last.Value.frob.slot = h.slot
 	w.frobs = w.frobs[:len(w.frobs)-1]
 	w.deaths[why]++
+	w.accounts.lost[why].add(b.Value.mass) // what it had left, or less what it could not pay
 	w.noteDeath(&b.Value, why)
 	if w.registry != nil {
 		w.registry.Died(h.id, w.queue.Today())

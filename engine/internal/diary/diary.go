@@ -16,7 +16,7 @@ type Diary struct {
 // Follow is that of [engine.Biographer].
 func (d *Diary) Follow(creature engine.ID, tell func(engine.LifeEvent)) { *d = Diary{creature, tell} }
 
-// Follows reports whether a creature is the one. It is all that a turn pays while nobody is followed.
+// Follows reports whether a creature is the one.
 func (d *Diary) Follows(creature engine.ID) bool { return d.creature == creature }
 
 // Note reports an event of the followed creature, with its day and place.

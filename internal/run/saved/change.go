@@ -1,7 +1,6 @@
 package saved
 
 import (
-	"bytes"
 	"slices"
 	"strings"
 
@@ -21,7 +20,11 @@ func (f *File) Resume(overrides ...string) (*Loaded, error) {
 		return nil, err
 	}
 	pastDiffers := f.pastDiffers(model.Preset)
-	betweenDays := len(values) > 0 && f.isBetweenDays()
+	var betweenDays bool
+	var replayed []byte
+	if len(values) > 0 {
+		betweenDays, replayed = f.isBetweenDays()
+	}
 	day := f.Day
 	if betweenDays && f.hasAdded(model) {
 		day++ // what was added for this day was made under the old values
@@ -36,6 +39,12 @@ func (f *File) Resume(overrides ...string) (*Loaded, error) {
 	loaded, err := f.resumeUnder(model, rulesDiffer(model.Preset, f.Preset))
 	if err != nil {
 		return nil, err
+	}
+	if replayed != nil && len(values) > 0 {
+		// Only with the counters that the file lacks do the preset and the seed repeat the whole row.
+		if err := loaded.World.Load(replayed); err != nil {
+			return nil, err
+		}
 	}
 	if pastDiffers || len(values) > 0 && !betweenDays {
 		loaded.Altered = true
@@ -95,23 +104,39 @@ func (f *File) hasAdded(model *engine.Model) bool {
 
 // isBetweenDays reports whether the run was saved just before a day began. Format 1
 // does not say, so its seed is played up to that day, if that takes only seconds.
-func (f *File) isBetweenDays() bool {
+// It then also returns the state that this led to.
+func (f *File) isBetweenDays() (is bool, replayed []byte) {
 	if f.Format > 1 || f.Altered {
-		return f.BetweenDays()
+		return f.BetweenDays(), nil
 	}
 	if f.Day == f.Preset.Int(engine.Length().Name) {
-		return true
+		return true, nil
 	}
 	stored, err := f.Resume()
 	if err != nil {
-		return false
+		return false, nil
 	}
 	const mostTurns = 1 << 26
 	again, err := run.New(run.Setup{Model: stored.Model, Seed: f.Seed})
-	if err != nil || again.Step(f.Day, mostTurns) != nil {
-		return false
+	if err != nil || again.Step(f.Day, mostTurns) != nil || again.Status.Day != f.Day {
+		return false, nil
 	}
-	return again.Status.Day == f.Day && bytes.Equal(again.World.Save(nil), stored.World.Save(nil))
+	// The two states cannot be compared as bytes, since the file has fewer counters.
+	replayed = again.World.Save(nil)
+	everything := engine.Sight{Area: stored.Model.Grid.Bounds()}
+	looksAlike := slices.Equal(again.World.View(everything, nil), stored.World.View(everything, nil))
+	if !looksAlike || stepsToFinish(again.World, f.Day) != stepsToFinish(stored.World, f.Day) {
+		return false, nil
+	}
+	return true, replayed
+}
+
+// stepsToFinish plays what is left of a day in the smallest steps, and counts them.
+func stepsToFinish(world engine.World, day int64) (steps int) {
+	for status := world.Advance(0, 0); status.Day == day && !status.Ended(); steps++ {
+		status = world.Advance(day+1, 1)
+	}
+	return steps
 }
 
 // pastDiffers reports whether a preset has changed an intervention that has begun, or would have.

@@ -134,7 +134,7 @@ func (s *Screen) chartCard(b paint.Box, name string, c chart, choose func(key st
 	title := header.CutLeft(min(s.Width(c.title, paint.Bold)+25, header.W))
 	title.X -= 6
 	title.W += 6
-	s.Tip(title, "Choose another chart, or save this one")
+	s.Tip(title, s.withTerms(title, "Choose another chart, or save this one", c.title))
 	if s.MenuButton(title, name+" menu", c.title, paint.Bold) {
 		s.dropDown(title, s.chartChoices(c, choose))
 	}

@@ -2,6 +2,7 @@ package screen
 
 import (
 	"path/filepath"
+	"strings"
 
 	"frobworld/engine"
 	"frobworld/internal/analysis/explain"
@@ -92,10 +93,15 @@ func presetHeading(model *engine.Model) string {
 
 // tipTerms explains, while the pointer is over a box, the world's terms that a label uses, such as Q1 or period.
 func (s *Screen) tipTerms(b paint.Box, label string) {
-	if !s.Hovers(b) {
-		return
-	}
-	if meanings := explain.Meanings(s.frame.Model, label); meanings != "" {
+	if meanings := s.withTerms(b, "", label); meanings != "" {
 		s.Tip(b, meanings)
 	}
+}
+
+// withTerms adds to the tip of a box the meanings of the terms in its label.
+func (s *Screen) withTerms(b paint.Box, tip, label string) string {
+	if !s.Hovers(b) {
+		return tip
+	}
+	return strings.TrimSpace(tip + "\n" + explain.Meanings(s.frame.Model, label))
 }

@@ -176,7 +176,8 @@ func (r *valueRow) height() float64 {
 
 // setting draws what a value means, its control, and the name that it has in a file.
 func (s *Screen) setting(b paint.Box, preset *params.Preset, row *valueRow) {
-	s.TipBeside(b, strings.TrimSpace(strings.TrimSuffix(row.Key+": "+row.Explain(), ": ")+". "+row.fixed))
+	tip := strings.TrimSpace(strings.TrimSuffix(row.Key+": "+row.Explain(), ": ") + ". " + row.fixed)
+	s.TipBeside(b, s.withTerms(b, tip, row.Key))
 	ink := s.Ink
 	nameInk := s.Muted
 	if row.fixed != "" {
