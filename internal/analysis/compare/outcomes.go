@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"frobworld/engine"
+	"frobworld/internal/analysis/explain"
 	"frobworld/internal/analysis/stats"
 	"frobworld/internal/run"
 )
@@ -16,6 +17,7 @@ func SampleOf(model *engine.Model, outcomes []run.Outcome) *Sample {
 	s.limits = func() map[string]string { return model.Limits }
 	if len(model.Headline) > 0 {
 		s.Metric = model.Metrics[model.Metric(model.Headline[0])]
+		s.Metric.Label = explain.Label(s.Metric)
 	}
 	for _, outcome := range outcomes {
 		r := Run{Days: outcome.Days, Survived: outcome.Survived, Final: math.NaN()}
@@ -50,7 +52,7 @@ func (c *Comparison) InWords() string {
 	case TooFewRuns:
 		text = "Too few runs came to a proper end to say whether they differ."
 	default:
-		text = "No difference shows beyond luck. A small one may still be there, which only more seeds could show."
+		text = "Luck could explain any gap here. That does not show that the two are alike; more seeds may tell them apart."
 	}
 	if c.Reference.Limit != c.Sample.Limit {
 		text += fmt.Sprintf(" Both are judged up to day %d.", c.Limit)

@@ -16,7 +16,11 @@ type comparing struct {
 	allDifferences bool // whether a long list of them is shown whole
 }
 
-const runSeeds = "Run 25 seeds"
+// The names of the actions that start a trial.
+const (
+	runSeeds        = "Run 25 seeds"
+	runShorterSeeds = "Run 25 shorter ones…"
+)
 
 func compareActions() []action {
 	type keys = []widget.Key
@@ -48,7 +52,7 @@ func compareActions() []action {
 			do: func(s *Screen) { s.startTrial(0) },
 		},
 		{
-			name: "Run 25 shorter ones…", menu: compareMenu, help: "The same, with each run ended on a day that you choose",
+			name: runShorterSeeds, menu: compareMenu, help: "The same, with each run ended on a day that you choose",
 			do: (*Screen).askTrialDays,
 		},
 	}

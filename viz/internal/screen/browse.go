@@ -12,12 +12,16 @@ import (
 	"frobworld/viz/internal/widget"
 )
 
-// File returns the preset file or the saved world that is being shown, or "" for a built-in preset.
+// File returns the preset file or the saved world that is being shown, or "" for a built-in preset or a folder's.
 func (s *Screen) File() string {
-	if s.frame == nil || s.frame.Model.Preset.Builtin {
+	if s.frame == nil {
 		return ""
 	}
-	return s.frame.Model.Preset.Name
+	preset := s.frame.Model.Preset
+	if len(preset.Files) > 0 || player.IsWorldFile(preset.Name) || s.frame.FirstDay > 0 {
+		return preset.Name
+	}
+	return ""
 }
 
 // Drop opens a file or a folder that was dropped on the window.

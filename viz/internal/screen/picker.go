@@ -65,7 +65,7 @@ func (s *Screen) browse(folder string) {
 func (s *Screen) newPicker() *picker {
 	byWorld := map[*params.Schema][]entry{}
 	for _, name := range s.catalog.Names() {
-		if preset, err := s.catalog.Load(name); err == nil { // the tests of presets see to that
+		if preset, err := s.catalog.Load(name); err == nil {
 			byWorld[preset.Schema] = append(byWorld[preset.Schema], entry{name: name, note: preset.Description})
 		}
 	}

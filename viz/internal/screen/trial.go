@@ -51,7 +51,7 @@ func (s *Screen) trial(b *paint.Box) {
 		s.Paragraph(b, "The rules or the baseline have changed since these runs began.", paint.Small, s.Caution)
 	case t.Running && cmp.Or(t.Left, 4*t.Spent) > 2*time.Minute:
 		line := b.CutTop(24)
-		s.panelAction(&line, "Run 25 shorter ones…", "Shorter runs…")
+		s.panelAction(&line, runShorterSeeds, "Shorter runs…")
 		s.Text(line, "These runs are long.", paint.Small, paint.Left, s.Muted)
 	}
 	if t.Comparison != nil {
