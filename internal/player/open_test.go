@@ -27,7 +27,8 @@ func TestOpeningASavedWorld(t *testing.T) {
 	r := newRig(t, Options{Seed: 7}, "course")
 	before := r.run
 	for name, want := range map[string]string{
-		"cut.frob": "damaged", "text.frob": "neither a saved world", "odd.toml": "odd.toml", "gone.toml": "no such file", ".": "not an ordinary file",
+		"cut.frob": "damaged", "text.frob": "neither a saved world", "odd.toml": "odd.toml",
+		"gone.toml": "no such file", ".": "not an ordinary file",
 	} {
 		if err := r.Open(name); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s gave %v, want %s", name, err, want)

@@ -29,7 +29,7 @@ func TestKeyboard(t *testing.T) {
 		w.shows("paused on day 0$")
 		return w
 	}
-	quits := func(t *testing.T, w *window, code string) {
+	quits := func(w *window, code string) {
 		w.xdotool("key", "ctrl+"+code)
 		w.awaitExit()
 	}
@@ -38,7 +38,7 @@ func TestKeyboard(t *testing.T) {
 		w.xdotool("keydown", codeW, "sleep", "1.5", "keyup", codeW, "keydown", codePeriod)
 		w.shows(`paused on day \d\d+$`)
 		w.xdotool("keyup", codePeriod)
-		quits(t, w, codeQ)
+		quits(w, codeQ)
 		if files, _ := filepath.Glob("*"); len(files) != 1 {
 			t.Errorf("it wrote %q", files)
 		}
@@ -47,7 +47,7 @@ func TestKeyboard(t *testing.T) {
 		w := open(t, "fr")
 		w.xdotool("key", "ctrl+"+codeQ, "sleep", "0.3", "key", "Right") // that is Ctrl+A
 		w.shows("paused on day 1$")
-		quits(t, w, codeA)
+		quits(w, codeA)
 	})
 	t.Run("Russian", func(t *testing.T) {
 		w := open(t, "ru")
@@ -55,6 +55,6 @@ func TestKeyboard(t *testing.T) {
 		w.shows("paused on day 1$")
 		w.xdotool("key", codeR)
 		w.shows("paused on day 0$")
-		quits(t, w, codeQ)
+		quits(w, codeQ)
 	})
 }

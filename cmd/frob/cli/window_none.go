@@ -14,4 +14,4 @@ import (
 
 var errNoDisplay = errors.New("cannot open a window: this frob was built without one")
 
-func showWindow(context.Context, player.Options, image.Point) error { return errNoDisplay }
+var showWindow = func(context.Context, player.Options, image.Point) error { return errNoDisplay }

@@ -104,7 +104,8 @@ func (s *Screen) offerBaseline(b *paint.Box) {
 	s.Text(line, "No baseline", paint.Bold, paint.Left, s.Ink)
 	if s.frame.Trial == nil {
 		b.CutTop(4)
-		s.Paragraph(b, "Pin the rules, and then change something. The charts keep the old curves, to show what it did.", paint.Small, s.Muted)
+		const text = "Pin the rules, and then change something. The charts keep the old curves, to show what it did."
+		s.Paragraph(b, text, paint.Small, s.Muted)
 	}
 }
 
@@ -119,7 +120,8 @@ func (s *Screen) baseline(b *paint.Box, baseline *player.Baseline) {
 		return
 	}
 	if status := baseline.Status; status.Ended() {
-		s.Paragraph(b, fmt.Sprintf("On seed %d it %s.", baseline.Seed, outcome(status.Survived, status.End, status.Day)), paint.Small, s.Muted)
+		fate := outcome(status.Survived, status.End, status.Day)
+		s.Paragraph(b, fmt.Sprintf("On seed %d it %s.", baseline.Seed, fate), paint.Small, s.Muted)
 	}
 	list := s.allThatDiffers(baseline)
 	if len(list) == 0 {

@@ -95,7 +95,7 @@ func (p *picker) enter(folder string) {
 			files = append(files, entry{name: item.Name(), note: kindOf(path), path: path})
 		}
 	}
-	p.shelves[p.shelf].entries = append(folders, files...)
+	p.shelves[p.shelf].entries = slices.Concat(folders, files)
 	p.folder = folder
 	p.path = widget.NewField(strings.TrimSuffix(folder, separator) + separator)
 	p.current = -1
