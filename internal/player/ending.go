@@ -26,7 +26,7 @@ type finishedRun struct {
 // endingWords explains the run, which must have ended. A search never asks.
 func (p *Player) endingWords() *explain.Ending {
 	if this := (finishedRun{p.run, p.model, p.run.Status}); this != p.ending.of {
-		p.ending.of = this
+		p.ending = ending{of: this}
 		p.ending.words = explain.End(p.model, p.run.Status, p.run.World.Metrics(nil), p.run.Curves)
 	}
 	return p.ending.words

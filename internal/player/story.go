@@ -167,7 +167,7 @@ func (s *story) isUpToDate() bool {
 }
 
 func (s *story) playOn() error {
-	const slice = 20_000
+	const slice = 60_000 // more than the run's own, so that it catches up with one that plays flat out
 	s.replay.script.cues = s.timeline.script.cues
 	err := s.replay.run.Step(s.horizon(), slice)
 	s.life.Through = min(s.replay.run.Status.Day, s.timeline.furthest)

@@ -34,8 +34,13 @@ func (s *Screen) ending(over paint.Box) {
 	const foldWidth = 70
 	title := s.Wrap(f.Ending.Title, paint.Title, width-2*margin-foldWidth-8)
 	height := 2*margin + titleHeight*float64(len(title)) + gap + buttonHeight - 8
-	for _, paragraph := range paragraphs {
-		height += float64(len(s.Wrap(paragraph, paint.Body, width-2*margin)))*paint.Body.LineHeight() + gap
+	for i, paragraph := range paragraphs {
+		needed := float64(len(s.Wrap(paragraph, paint.Body, width-2*margin)))*paint.Body.LineHeight() + gap
+		if height+needed > over.H-8 {
+			paragraphs = paragraphs[:i] // the card must stay on the map
+			break
+		}
+		height += needed
 	}
 	over.CutBottom(8)
 	card := over.CutBottom(height).Middle(width, height)

@@ -60,13 +60,20 @@ func (s *Screen) closeExplanations() {
 	}
 }
 
-// introduction stands in the inspector, where it covers nothing.
+// introduction stands in the inspector, where it covers nothing. A tall inspector has the metrics under it.
 func (s *Screen) introduction(b *paint.Box) {
+	const tall = 520
+	s.Places["introduction"] = s.inspectorView
+	isTall := s.inspectorView.H >= tall
+	label := "Show the numbers"
+	if isTall {
+		label = "Put away"
+	}
 	model := s.frame.Model
 	world, preset := explain.Introduction(model)
 	if row, shows := s.inspectorRow(b, 24); shows {
 		const tip = "Put this away, and list the run's numbers (Esc). It stays under Help."
-		if s.Button(row.CutRight(130), "Show the numbers", tip, false) {
+		if s.Button(row.CutRight(s.Width(label, paint.Body)+20), label, tip, false) {
 			s.introducing = false
 			s.scrolls[inspectorTab] = widget.Scroll{}
 		}
@@ -81,6 +88,9 @@ func (s *Screen) introduction(b *paint.Box) {
 	}
 	b.CutTop(8)
 	s.inspectorText(b, "Click anything on the map to follow it.", paint.Body, s.Muted)
+	if isTall {
+		s.metrics(b)
+	}
 }
 
 func presetHeading(model *engine.Model) string {

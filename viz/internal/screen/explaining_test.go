@@ -59,6 +59,17 @@ func TestIntroductionsAndHelpFitASmallWindow(t *testing.T) {
 	}
 }
 
+func TestALargeWindowShowsTheNumbersUnderTheIntroduction(t *testing.T) {
+	r := newRig(t, 1920, 1080, "v1.0")
+	if !r.hasControl("introduction") || !r.hasControl("column frobs") {
+		t.Error("it shows only one of them")
+	}
+	r.write("", widget.Escape)
+	if r.hasControl("introduction") {
+		t.Error("Esc leaves the introduction open")
+	}
+}
+
 func TestEveryColumnCanBeSeenWhole(t *testing.T) {
 	for _, size := range [][2]int{{640, 400}, {1024, 640}, {1300, 707}} {
 		for preset, lacked := range map[string]string{"fast-vs-slow": "mass_seized", "wolf-classic": "ripe_cells"} {
