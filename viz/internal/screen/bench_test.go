@@ -60,7 +60,7 @@ func BenchmarkFrame(b *testing.B) {
 
 // BenchmarkMemoryOver1000Runs watches whole runs of course with everything on, and fails if memory grows.
 func BenchmarkMemoryOver1000Runs(b *testing.B) {
-	const allowance = 1 // MB, of which the list of runs takes a fifth
+	const allowance = 1 // MB; the list of runs is still filling up
 	for b.Loop() {
 		r := newRig(b, 1024, 640, "course")
 		r.turnEverythingOn(b, 0)
