@@ -90,7 +90,8 @@ func TestAWorldThatCannotFitIsRefused(t *testing.T) {
 	exitsWith(t, 0, "batch --seeds 1:1 --set MAX_SIMULATION_LENGTH=1 --out small")
 	for _, command := range []string{
 		"batch --seeds 1:2", "batch --seeds 1:2 --jobs 2 --out o", "batch --seed 1 --save w", "sweep --seeds 1:2 --vary INIT_ROCKS=1,2",
-		"run --seed 1", "map --seed 1", "trace --seed 1", "export --seed 1 -o f.csv", "record --seed 1 -o a.png", "preset check",
+		"run --seed 1", "map --seed 1", "trace --seed 1", "export --seed 1 -o f.csv", "record --seed 1 -o a.png",
+		"preset check --set frob_tax=mass",
 		"run --from small", "map --from small",
 	} {
 		refusedUnder(t, "-v 2500000", command+crowded, refusal)
