@@ -2,7 +2,8 @@ package evolve
 
 import "frobworld/engine"
 
-const introduction = "An organism is a body of cells that all run one program, which makes them look, move, eat, grow and lay spores. " +
+const introduction = "An organism is a body of cells that all run one program, " +
+	"which makes them look, move, eat, grow and lay spores. " +
 	"Energy passes between organisms, spores and dead matter, and its total stays the same. " +
 	"A child's program is a mutated copy, so better programs spread. Click a cell to read its program."
 

@@ -31,7 +31,8 @@ func TestMassBalancesExactly(t *testing.T) {
 		"hunting":         {3, []string{"hit_gain=other_mass/2", "EATING_IS_UNCAPPED=true", "meal=other_mass/3"}, []string{"mass_seized"}},
 		"gifts":           {-1, []string{"ROCK_BUMP_PENALTY=-7", "FROB_HIT_PENALTY=-2"}, []string{"mass_rock", "mass_hit"}},
 		"interventions": {3, []string{
-			"intervention.a.day=100", "intervention.a.map=FFFFFFFFFFFFFFFFFFFF", "intervention.a.x=5", "intervention.a.y=5", "intervention.a.every=50",
+			"intervention.a.day=100", "intervention.a.map=FFFFFFFFFFFFFFFFFFFF",
+			"intervention.a.x=5", "intervention.a.y=5", "intervention.a.every=50",
 		}, []string{"mass_removed"}},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -45,7 +45,8 @@ func TestEndings(t *testing.T) {
 		{"v1.0", []string{"INIT_GRASSES=0"}, 1, "The frobs died out", []string{"gained no mass", "No food was left."}},
 		{"course", cull, 2, "The frobs died out on day 3,000", []string{"The last ", " fell to an intervention. The decline"}},
 		{"v1.0", nil, 38, "The frobs survived 10,000 days", []string{"mean period 35.8 days"}},
-		{"fast-vs-slow", []string{"MAX_SIMULATION_LENGTH=1500", "FROB_FIXED_OVERHEAD=7", "FROB_MASS_TAX_MILLS=0"}, 2, "and slow won", []string{"fast had died out", "of slow."}},
+		{"fast-vs-slow", []string{"MAX_SIMULATION_LENGTH=1500", "FROB_FIXED_OVERHEAD=7", "FROB_MASS_TAX_MILLS=0"}, 2,
+			"and slow won", []string{"fast had died out", "of slow."}},
 		{"fast-vs-slow", []string{"MAX_SIMULATION_LENGTH=200"}, 2, "and slow came out ahead", []string{" of fast."}},
 		{"fast-vs-slow", []string{"MAX_SIMULATION_LENGTH=9", "INIT_FROBS=90"}, 2, "survived 9 days", []string{" of no species, "}},
 		{"fast-vs-slow", []string{"INIT_GRASSES=0"}, 2, "The frobs died out", []string{"The last to go was slow."}},
@@ -153,7 +154,8 @@ func TestALongLifeTakesBoundedMemory(t *testing.T) {
 	if len(life.Trail) > mostSteps || len(life.MealDays) > mostMealDays || len(life.Children) > mostChildren {
 		t.Errorf("it keeps %d steps, %d meals and %d children", len(life.Trail), len(life.MealDays), len(life.Children))
 	}
-	if got := life.Diet(&engine.Model{}) + " " + life.Brood(); got != "100,000 meals worth 200k, the last on day 99,999. 100,000 children:" {
+	got := life.Diet(&engine.Model{}) + " " + life.Brood()
+	if got != "100,000 meals worth 200k, the last on day 99,999. 100,000 children:" {
 		t.Error(got)
 	}
 	if last := life.TrailBefore(days-5, 4); len(last) != 4 || last[0].X != days-7 || last[3].X != days-6 {
