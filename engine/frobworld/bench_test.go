@@ -3,6 +3,7 @@ package frobworld_test
 import (
 	"math"
 	"testing"
+	"time"
 
 	"frobworld/engine"
 	"frobworld/internal/testkit"
@@ -40,29 +41,59 @@ func BenchmarkEvent(b *testing.B) {
 	})
 }
 
-// BenchmarkVariant compares the cost of an event under each variant with that under course, over as many days.
+// BenchmarkVariant compares the cost of an event under each variant with that under course, over as
+// many days. The two take turns, so that a machine whose speed drifts treats them alike.
 func BenchmarkVariant(b *testing.B) {
-	b.Run("course", func(b *testing.B) { benchmarkRuns(b, testkit.Load(b, "course", "MAX_SIMULATION_LENGTH=4000")) })
 	for _, name := range variants {
-		b.Run(name, func(b *testing.B) { benchmarkRuns(b, testkit.Load(b, variantPath(name))) })
+		b.Run(name, func(b *testing.B) {
+			plain := newTimedRuns(testkit.Load(b, "course", "MAX_SIMULATION_LENGTH=4000"))
+			variant := newTimedRuns(testkit.Load(b, variantPath(name)))
+			b.ReportAllocs()
+			for b.Loop() {
+				plain.play()
+				variant.play()
+			}
+			b.ReportMetric(variant.perEvent(), "ns/event")
+			b.ReportMetric(variant.perEvent()/plain.perEvent(), "times-course")
+		})
 	}
 }
 
 func benchmarkRuns(b *testing.B, model *engine.Model) {
-	world := testkit.Run(model, 1, model.Days)
-	events := 0.0
-	row := world.Metrics(nil)
+	runs := newTimedRuns(model)
 	b.ReportAllocs()
 	for b.Loop() {
-		for seed := range int64(benchmarkSeeds) {
-			world.Reset(seed + 1)
-			world.Advance(model.Days, math.MaxInt)
-			n, _ := world.Metrics(row[:0])[model.Metric("events")].Float()
-			events += n
-		}
+		runs.play()
 	}
-	reportPerEvent(b, events)
+	reportPerEvent(b, runs.events)
 }
+
+// timedRuns plays the same seeds again and again in one world, and adds up their events and their time.
+type timedRuns struct {
+	model  *engine.Model
+	world  engine.World
+	row    []engine.Value
+	events float64
+	spent  time.Duration
+}
+
+func newTimedRuns(model *engine.Model) *timedRuns {
+	world := testkit.Run(model, 1, model.Days)
+	return &timedRuns{model: model, world: world, row: world.Metrics(nil)}
+}
+
+func (r *timedRuns) play() {
+	begun := time.Now()
+	for seed := range int64(benchmarkSeeds) {
+		r.world.Reset(seed + 1)
+		r.world.Advance(r.model.Days, math.MaxInt)
+		events, _ := r.world.Metrics(r.row[:0])[r.model.Metric("events")].Float()
+		r.events += events
+	}
+	r.spent += time.Since(begun)
+}
+
+func (r *timedRuns) perEvent() float64 { return float64(r.spent.Nanoseconds()) / r.events }
 
 func course() *constants {
 	c := &constants{

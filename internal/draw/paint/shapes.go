@@ -11,7 +11,18 @@ import (
 // Shapes are drawn from their signed distance: how far a point lies outside the
 // outline. That gives smooth edges, and a stamp can be kept for each size.
 
-func coverage(distance float64) uint8 { return uint8(255*min(max(0.5-distance, 0), 1) + 0.5) }
+func coverage(distance float64) uint8 { return uint8(255*within01(0.5-distance) + 0.5) }
+
+// within01 clamps a number. It is much quicker than min and max, which must allow for NaN.
+func within01(x float64) float64 {
+	if x < 0 {
+		return 0
+	}
+	if x > 1 {
+		return 1
+	}
+	return x
+}
 
 // distance is that of a shape that fills a square of the given radius round the origin.
 func distance(shape engine.Shape, x, y, radius float64) float64 {
@@ -96,24 +107,35 @@ func (c *Canvas) shade(area image.Rectangle, colour color.RGBA, distance func(x,
 	}
 }
 
-// Line draws a straight line with round ends.
+// Line draws a straight line with round ends. Charts are made of thousands, so
+// it does without shade, and looks only at the pixels that the line can reach.
 func (c *Canvas) Line(from, to Point, width float64, colour color.RGBA) {
 	x0 := from.X * c.Scale
 	y0 := from.Y * c.Scale
+	dx := to.X*c.Scale - x0
+	dy := to.Y*c.Scale - y0
 	half := width * c.Scale / 2
-	dx, dy := to.X*c.Scale-x0, to.Y*c.Scale-y0
+	reach := half + 0.5
 	inverse := 1 / max(dx*dx+dy*dy, 1e-9)
-	area := image.Rect(round(x0), round(y0), round(x0+dx), round(y0+dy)).Inset(-int(half + 1))
-	c.shade(area, colour, func(x, y float64) float64 {
-		t := ((x-x0)*dx + (y-y0)*dy) * inverse
-		if t < 0 {
-			t = 0
-		} else if t > 1 {
-			t = 1
+	area := image.Rectangle{
+		Min: image.Pt(round(x0+min(dx, 0)-reach), round(y0+min(dy, 0)-reach)),
+		Max: image.Pt(round(x0+max(dx, 0)+reach), round(y0+max(dy, 0)+reach)),
+	}.Intersect(c.clip)
+	packed := pack(colour)
+	for row := area.Min.Y; row < area.Max.Y; row++ {
+		pixels := c.row(row, area.Min.X, area.Max.X)
+		y := float64(row) + 0.5 - y0
+		x := float64(area.Min.X) + 0.5 - x0
+		for ; len(pixels) >= 4; pixels = pixels[4:] {
+			along := within01((x*dx + y*dy) * inverse)
+			across := x - along*dx
+			down := y - along*dy
+			if squared := across*across + down*down; squared < reach*reach {
+				blend(pixels, packed, coverage(math.Sqrt(squared)-half))
+			}
+			x++
 		}
-		x, y = x-x0-t*dx, y-y0-t*dy
-		return math.Sqrt(x*x+y*y) - half
-	})
+	}
 }
 
 // Ring draws a circle's outline.
