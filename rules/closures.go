@@ -3,6 +3,7 @@ package rules
 import (
 	"math"
 	"math/bits"
+	"slices"
 )
 
 // combine applies an operator or a function to two operands. If both are
@@ -20,6 +21,9 @@ func combine(name string, left, right operand) operand {
 	}
 	if quick, ok := withConstant(name, left, right); ok {
 		return quick
+	}
+	if total, ok := sum(name, left, right); ok {
+		return total
 	}
 	// The commonest operations are written out, so that the compiler puts their arithmetic in line.
 	switch name {
@@ -41,6 +45,35 @@ func combine(name string, left, right operand) operand {
 		return computed(max(left.size, right.size), func(s *Situation) int64 { return max(left.get(s), right.get(s)) })
 	}
 	return computed(unbounded, func(s *Situation) int64 { return s.checked(apply(left.get(s), right.get(s))) })
+}
+
+// sum reports whether the operation is an addition or a subtraction that cannot
+// overflow, and if so returns it. A whole chain of those takes one call.
+func sum(name string, left, right operand) (operand, bool) {
+	isSum := name == "+"
+	if name == "-" {
+		right, isSum = right.scaled(-1, 0)
+	}
+	size := sizeOf(add(left.size, right.size))
+	if !isSum || size == unbounded {
+		return operand{}, false
+	}
+	addends := slices.Concat(left.asAddends(), right.asAddends())
+	total := computed(size, func(s *Situation) (total int64) {
+		for i := range addends {
+			total += addends[i].get(s)
+		}
+		return total
+	})
+	total.addends = addends
+	return total, true
+}
+
+func (o operand) asAddends() []source {
+	if o.addends != nil {
+		return o.addends
+	}
+	return []source{o.source}
 }
 
 // checked returns the result of an operation, and notes its failure.
@@ -80,9 +113,9 @@ func divided(name string, dividend operand, by divisor) (operand, bool) {
 	isSmall := dividend.call == nil && dividend.size <= math.MaxInt32 && by.value <= math.MaxInt32
 	switch {
 	case name == "/" && isSmall:
-		return computed(size, smallDivision(dividend.source, by.value, 0, 1)), true
+		return newSmallDivision(dividend.source, by.value, 0, 1).operand(size), true
 	case name == "%" && isSmall:
-		return computed(by.value, smallDivision(dividend.source, by.value, 1, -by.value)), true
+		return newSmallDivision(dividend.source, by.value, 1, -by.value).operand(by.value), true
 	}
 	switch name {
 	case "/":
@@ -103,20 +136,36 @@ func divided(name string, dividend operand, by divisor) (operand, bool) {
 	return operand{}, false
 }
 
-// smallDivision makes the closure for n*ofDividend + n/divisor*ofQuotient, where n needs no call
-// and both n and the divisor fit in 32 bits. That is most divisions, such as day%1000 or
-// -4*period/10, and a closure with no call and no branch in it takes half the time.
-//
-// The reciprocal is a little too large, by less than could change any such quotient. The
-// shift then rounds down, so a negative dividend needs 1 added to be truncated.
-func smallDivision(dividend source, divisor, ofDividend, ofQuotient int64) closure {
+// A smallDivision is n*ofDividend + n/divisor*ofQuotient, where n needs no call and both
+// n and the divisor fit in 32 bits. That is most divisions, such as day%1000 or
+// -4*period/10, and with no call and no branch in it, it takes half the time.
+type smallDivision struct {
+	dividend               source
+	reciprocal             int64
+	shift                  uint
+	ofDividend, ofQuotient int64
+}
+
+func newSmallDivision(dividend source, divisor, ofDividend, ofQuotient int64) *smallDivision {
 	shift := uint(31 + bits.Len64(uint64(divisor-1)))
-	reciprocal := 1<<shift/divisor + 1
-	return func(s *Situation) int64 {
-		n := s.Values[dividend.place%maxValues]*dividend.factor + dividend.offset
-		quotient := n*reciprocal>>(shift%64) - n>>63
-		return n*ofDividend + quotient*ofQuotient
+	return &smallDivision{
+		dividend: dividend, reciprocal: 1<<shift/divisor + 1, shift: shift,
+		ofDividend: ofDividend, ofQuotient: ofQuotient,
 	}
+}
+
+// get multiplies by a reciprocal that is a little too large, by less than could change any such
+// quotient. The shift then rounds down, so a negative dividend needs 1 added to be truncated.
+func (d *smallDivision) get(s *Situation) int64 {
+	n := s.Values[d.dividend.place%maxValues]*d.dividend.factor + d.dividend.offset
+	quotient := n*d.reciprocal>>(d.shift%64) - n>>63
+	return n*d.ofDividend + quotient*d.ofQuotient
+}
+
+func (d *smallDivision) operand(size int64) operand {
+	result := computed(size, d.get)
+	result.division = d
+	return result
 }
 
 // A divisor is a constant from 2 to 2^32-1. Multiplying by its reciprocal is

@@ -109,9 +109,19 @@ func choose(condition test, yes, no operand) operand {
 		return no
 	}
 	return computed(max(yes.size, no.size), func(s *Situation) int64 {
-		if condition.holds(condition.value.get(s)) {
-			return yes.get(s)
+		var tested int64
+		if condition.value.division != nil {
+			tested = condition.value.division.get(s)
+		} else {
+			tested = condition.value.get(s)
 		}
-		return no.get(s)
+		taken := &no
+		if condition.holds(tested) {
+			taken = &yes
+		}
+		if taken.division != nil {
+			return taken.division.get(s)
+		}
+		return taken.get(s)
 	})
 }

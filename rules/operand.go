@@ -29,24 +29,30 @@ func base(call closure, place uint8, s *Situation) int64 {
 type operand struct {
 	source
 	size int64 // its value is from -size to size, unless this is unbounded
+
+	// If the call is one of these, the part around it may do the same work without a call.
+	addends  []source
+	division *smallDivision
 }
 
 // unbounded is the size of an operand that may be any number.
 const unbounded = math.MaxInt64
 
 func known(number int64) operand {
-	return operand{source{offset: number}, sizeOf(absolute(number, 0))}
+	return operand{source: source{offset: number}, size: sizeOf(absolute(number, 0))}
 }
 
 func input(place Place) operand {
-	read := operand{source{place: uint8(place.Index), factor: 1}, unbounded}
+	read := operand{source: source{place: uint8(place.Index), factor: 1}, size: unbounded}
 	if place.Max > 0 {
 		read.size = place.Max
 	}
 	return read
 }
 
-func computed(size int64, call closure) operand { return operand{source{call: call, factor: 1}, size} }
+func computed(size int64, call closure) operand {
+	return operand{source: source{call: call, factor: 1}, size: size}
+}
 
 // isKnown reports whether the operand is a constant, which is then its offset.
 func (o operand) isKnown() bool { return o.call == nil && o.factor == 0 }
@@ -70,6 +76,5 @@ func (o operand) scaled(factor, offset int64) (operand, bool) {
 	// These two may wrap round, which does no harm where the value that they give is known to fit.
 	o.factor *= factor
 	o.offset = o.offset*factor + offset
-	o.size = size
-	return o, true
+	return operand{source: o.source, size: size}, true
 }
