@@ -147,7 +147,14 @@ func (m *Model) describeEdit(e entry, edit *Edit) string {
 		does += ", copied from the living"
 	}
 	if area := edit.reach(); edit.Area != m.Editor.Area() && !area.Empty() {
-		does += fmt.Sprintf(", at x %d to %d and y %d to %d", area.Min.X, area.Max.X-1, area.Min.Y, area.Max.Y-1)
+		does += fmt.Sprintf(", at x %s and y %s", span(area.Min.X, area.Max.X-1), span(area.Min.Y, area.Max.Y-1))
 	}
 	return does
+}
+
+func span(first, last int) string {
+	if first == last {
+		return fmt.Sprint(first)
+	}
+	return fmt.Sprint(first, " to ", last)
 }

@@ -105,7 +105,7 @@ intervention.dry = {day = 9, set = {GRASS_BIRTH_MASS = %d}}
 	}
 	want := []string{
 		"INIT_ROCKS|7|8", "update_period|" + baseline.Preset.Text("update_period") + "|3",
-		"dry|sets GRASS_BIRTH_MASS = 40 on day 9|", "dry||sets GRASS_BIRTH_MASS = 41 on day 9",
+		"dry|on day 9, sets GRASS_BIRTH_MASS = 40|", "dry||on day 9, sets GRASS_BIRTH_MASS = 41",
 	}
 	if !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)

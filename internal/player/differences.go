@@ -31,10 +31,10 @@ func differences(baseline, now *engine.Model) []Difference {
 		}
 	}
 	for _, dropped := range interventionsOnlyIn(baseline, now) {
-		found = append(found, Difference{Name: dropped.Name, Baseline: dropped.Does + " " + dropped.When(), IsIntervention: true})
+		found = append(found, Difference{Name: dropped.Name, Baseline: dropped.When() + ", " + dropped.Does, IsIntervention: true})
 	}
 	for _, added := range interventionsOnlyIn(now, baseline) {
-		found = append(found, Difference{Name: added.Name, Now: added.Does + " " + added.When(), IsIntervention: true})
+		found = append(found, Difference{Name: added.Name, Now: added.When() + ", " + added.Does, IsIntervention: true})
 	}
 	return found
 }

@@ -139,7 +139,7 @@ func testIntervening(t *testing.T) {
 	for _, intervention := range testkit.Load(t, "lesson.toml").Interventions {
 		done = append(done, fmt.Sprint(intervention.Day, " ", intervention.Does))
 	}
-	const pattern = `^%d draws \d\d cells, at x 50 to 50 .*\n%d removes 50%% of frob.*\n%d sets GRASS_BIRTH_MASS.* 37$`
+	const pattern = `^%d draws \d\d cells, at x 50 and .*\n%d removes 50%% of frob.*\n%d sets GRASS_BIRTH_MASS.* 37$`
 	want := fmt.Sprintf(pattern, wallDay, cullDay, changeDay)
 	if !regexp.MustCompile(want).MatchString(strings.Join(done, "\n")) {
 		t.Errorf("the preset has %q", done)

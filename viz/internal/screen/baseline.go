@@ -170,7 +170,7 @@ func (s *Screen) allThatDiffers(baseline *player.Baseline) []player.Difference {
 // difference draws one on a line if it fits there, and otherwise on several.
 func (s *Screen) difference(b *paint.Box, d player.Difference) {
 	if d.IsIntervention {
-		text := "Only now: " + d.Now
+		text := "Not in the baseline: " + d.Now
 		if d.Now == "" {
 			text = "Only in the baseline: " + d.Baseline
 		}

@@ -80,7 +80,7 @@ func TestTheBrushes(t *testing.T) {
 	r.click("cull percent +")
 	r.dragCells(image.Pt(1, 1), image.Pt(4, 4))
 	done := []string{
-		"draws 10 cells, at x 5 to 14 and y 5 to 5 on day 20",
+		"draws 10 cells, at x 5 to 14 and y 5 on day 20",
 		"draws 4 cells, at x 7 to 8 and y 4 to 5 on day 20",
 		"removes grass, at x 2 to 9 and y 3 to 9 on day 20",
 		"removes 75% of frob, at x 1 to 4 and y 1 to 4 on day 20",

@@ -3,6 +3,7 @@ package screen
 import (
 	"fmt"
 	"iter"
+	"maps"
 	"math"
 	"slices"
 	"strings"
@@ -35,20 +36,28 @@ func (s *Screen) marks(plot widget.Plot) {
 	}
 }
 
-// markNames writes each intervention's name at its first day, in the highest row that has room.
+// markNames labels each day on which interventions first happen, in the highest row that has room.
 func (s *Screen) markNames(plot widget.Plot) {
-	const rowHeight, mostNames, roomForAll = 12, 12, 450
-	var taken []paint.Box
+	const rowHeight, mostLabels, roomForAll = 13, 12, 450
 	named := s.frame.Model.Interventions
 	if plot.W < roomForAll { // the viewer's own are many, and the timeline names them
 		named = named[:len(named)-s.frame.ByHand]
 	}
+	names := map[int64][]string{}
 	for _, intervention := range named {
-		if intervention.Times == 0 || float64(intervention.Day) > plot.X.Max || len(taken) == mostNames {
-			continue
+		if intervention.Times > 0 && float64(intervention.Day) <= plot.X.Max {
+			names[intervention.Day] = append(names[intervention.Day], intervention.Name)
 		}
-		width := min(s.Width(intervention.Name, paint.Small)+2, plot.W)
-		left := min(plot.At(float64(intervention.Day), 0).X+3, plot.Right()-width)
+	}
+	days := slices.Sorted(maps.Keys(names))
+	var taken []paint.Box
+	for _, day := range days[:min(len(days), mostLabels)] {
+		label := strings.Join(names[day], ", ")
+		if len(names[day]) > 1 && s.Width(label, paint.Small) > plot.W/2 {
+			label = fmt.Sprintf("%s +%d", names[day][0], len(names[day])-1)
+		}
+		width := min(s.Width(label, paint.Small)+2, plot.W)
+		left := min(plot.At(float64(day), 0).X+3, plot.Right()-width)
 		place := paint.Box{X: left, Y: plot.Box.Y - rowHeight/2, W: width, H: rowHeight}
 		overlaps := func(other paint.Box) bool {
 			return other.Y == place.Y && other.X < place.Right() && place.X < other.Right()
@@ -56,16 +65,16 @@ func (s *Screen) markNames(plot widget.Plot) {
 		for slices.ContainsFunc(taken, overlaps) {
 			place.Y += rowHeight
 		}
-		if place.Bottom() <= plot.Bottom() {
-			taken = append(taken, place)
-			s.Text(place, intervention.Name, paint.Small, paint.Left, s.Caution)
-			s.Tip(place, describe(&intervention))
+		if place.Bottom() > plot.Bottom() {
+			continue
+		}
+		taken = append(taken, place)
+		s.Fill(place, s.Panel)
+		s.Text(place, label, paint.Small, paint.Left, s.Muted)
+		if s.Hovers(place) {
+			s.Tip(place, "Day "+paint.Commas(day)+s.describeDay(day))
 		}
 	}
-}
-
-func describe(intervention *engine.Intervention) string {
-	return intervention.Name + " " + intervention.Does + ", " + intervention.When()
 }
 
 // markedDays yields the days on a track on which an intervention begins, leaving out
