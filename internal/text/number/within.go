@@ -10,3 +10,6 @@ func Within(text string, least, most int64) (int64, error) {
 	}
 	return n, err
 }
+
+// LastDay is the latest day that a flag or a preset can name. Most worlds have a lower limit of their own.
+const LastDay = 1_000_000_000_000

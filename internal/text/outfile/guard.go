@@ -90,7 +90,7 @@ func (g *Guard) Claim(path string) (*File, error) {
 		return nil, err
 	}
 	f := &File{Path: path, target: followLinks(path)}
-	if isPipeOrDevice(f.target) {
+	if IsPipeOrDevice(f.target) {
 		return f, nil
 	}
 	for _, p := range g.protected {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"runtime"
 	"syscall"
 
 	"github.com/gofrs/flock"
@@ -22,12 +23,16 @@ type Lock struct {
 // TakeLock locks a file that it creates if need be. Where the file system has no
 // locks it warns, and goes on without.
 func TakeLock(path string, warn func(string)) (*Lock, error) {
+	if runtime.GOOS == "js" {
+		return &Lock{path: path}, nil // each worker of a web page has files of its own
+	}
 	// NFS grants an exclusive lock only on a file that is open for writing.
 	lock, err := takeLock(path, os.O_CREATE|os.O_RDWR, warn)
 	if errors.Is(err, fs.ErrPermission) || errors.Is(err, syscall.EROFS) {
 		// The file is another user's, or in a finished folder that has been made read-only.
-		if lock, second := takeLock(path, os.O_RDONLY, warn); second == nil || errors.Is(second, ErrBusy) {
-			return lock, second
+		readOnly, readErr := takeLock(path, os.O_RDONLY, warn)
+		if readErr == nil || errors.Is(readErr, ErrBusy) {
+			return readOnly, readErr
 		}
 	}
 	return lock, err
@@ -71,7 +76,12 @@ func (l *Lock) isCurrent() bool {
 }
 
 // Unlock releases the lock, and leaves its file.
-func (l *Lock) Unlock() error { return l.flock.Unlock() }
+func (l *Lock) Unlock() error {
+	if l.flock == nil {
+		return nil
+	}
+	return l.flock.Unlock()
+}
 
 // remove releases the lock, and leaves no file.
 func (l *Lock) remove() {

@@ -57,7 +57,7 @@ func Replace(path string, write func(io.Writer) error) error {
 		return err
 	}
 	path = followLinks(path)
-	if isPipeOrDevice(path) {
+	if IsPipeOrDevice(path) {
 		file, err := os.OpenFile(path, os.O_WRONLY, 0)
 		if err != nil {
 			return err
@@ -109,7 +109,8 @@ func followLinks(path string) string {
 	return target
 }
 
-func isPipeOrDevice(path string) bool {
+// IsPipeOrDevice reports whether a path names something that is not an ordinary file.
+func IsPipeOrDevice(path string) bool {
 	info, err := os.Stat(path)
 	return err == nil && !info.Mode().IsRegular()
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/agnivade/levenshtein"
 )
@@ -17,13 +18,14 @@ func Nearest(name string, known []string) string {
 	}
 	name = strings.ToLower(name)
 	best := ""
-	fewest := max(1, len(name)/3) + 1 // one more than we allow
+	fewest := max(1, utf8.RuneCountInString(name)/3) + 1 // one more than we allow
 	for _, candidate := range known {
 		if len(candidate) > longest {
 			continue
 		}
 		if d := edits(name, strings.ToLower(candidate)); d < fewest {
-			best, fewest = candidate, d
+			best = candidate
+			fewest = d
 		}
 	}
 	if best != "" || len(name) < 3 {

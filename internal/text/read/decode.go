@@ -53,7 +53,13 @@ func newDecoder(name string, r io.Reader, warn func(string)) (*decoder, io.Reade
 	return d, in, nil
 }
 
+// ErrZip is wrapped in the error for a zip archive, such as the web page makes of an output folder.
+var ErrZip = errors.New("this is a zip archive")
+
 func notText(name string, kind *mimetype.MIME) error {
+	if kind.Is("application/zip") {
+		return problem.Errorf(name, "%w; unpack it into a folder of its own, and name the file or folder that comes out", ErrZip)
+	}
 	return problem.Errorf(name, "this is a file of the kind %s, not plain text; save it as plain text or CSV", kind.Extension())
 }
 

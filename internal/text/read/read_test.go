@@ -38,7 +38,7 @@ func TestEveryEncodingGivesTheSameText(t *testing.T) {
 
 func TestWhatIsNotTextIsNamed(t *testing.T) {
 	for saved, want := range map[string]string{
-		"PK\x03\x04\x14\x00":           ".zip",
+		"PK\x03\x04\x14\x00":           "a zip archive; unpack it",
 		"%PDF-1.4\n":                   ".pdf",
 		"frob saved world, format 1\n": "a saved world",
 		"5\r\n1\x1a2":                  "f:2: a number has a ^Z",

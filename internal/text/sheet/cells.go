@@ -82,6 +82,9 @@ func (r *Row) Number(column string) (float64, error) {
 	if slices.Contains([]string{"na", "n/a", "#n/a", "null", "none", "-"}, strings.ToLower(text)) {
 		return math.NaN(), nil
 	}
+	if r.foreign != nil && strings.HasPrefix(text, "-nan") { // as C prints 0.0/0
+		return math.NaN(), nil
+	}
 	return 0, r.Errorf("%s: %q is not a number; correct it, or leave the cell empty", column, problem.Excerpt(text))
 }
 

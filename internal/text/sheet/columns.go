@@ -55,7 +55,8 @@ func columnsOf(headings, names []string) map[string]int {
 // checkHeader refuses two columns of one name. Headings such as a-b and a_b,
 // which only reduce to one name, are told apart as they are written.
 func (r *Row) checkHeader(headings []string) error {
-	seenHeading, seenName := map[string]bool{}, map[string]bool{}
+	seenHeading := map[string]bool{}
+	seenName := map[string]bool{}
 	for i, name := range r.header {
 		if name == "" {
 			continue

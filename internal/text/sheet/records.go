@@ -16,7 +16,8 @@ import (
 // swallow the rows below it. So lines are joined only if isRow accepts them together.
 func ScanRecords(isRow func(lines string) bool) bufio.SplitFunc {
 	return func(data []byte, atEOF bool) (int, []byte, error) {
-		firstLine, size, quotes := 0, 0, 0
+		var firstLine, size int // in bytes
+		quotes := 0
 		for line := range bytes.Lines(data) {
 			if !atEOF && line[len(line)-1] != '\n' {
 				break
@@ -53,7 +54,8 @@ func IsRecord(text string, delimiter rune) bool {
 		return false
 	}
 	lines := strings.Split(strings.TrimSpace(text), "\n")
-	first, last := SplitRowAt(lines[0], delimiter), SplitRowAt(lines[len(lines)-1], delimiter)
+	first := SplitRowAt(lines[0], delimiter)
+	last := SplitRowAt(lines[len(lines)-1], delimiter)
 	return len(first) < len(records[0]) || len(last) < len(records[0])
 }
 

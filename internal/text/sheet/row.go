@@ -12,19 +12,27 @@ import (
 	"frobworld/internal/text/problem"
 )
 
-// A Row is one record of data. It is good only during the call that is given it.
+// A Row is one record of data. It is good only until the next is read.
 type Row struct {
 	*sheet
 	cells []string
 	line  int
 }
 
+// A sheet is what the rows of one file share.
 type sheet struct {
 	path      string
 	delimiter rune
 	header    []string       // by ColumnName
 	columns   map[string]int // by every name that each goes by; nil until the header or the first row
-	skipped   []string       // the cells of the last line before that
+	lineAbove []string       // the cells of the last line before that
+
+	foreign            *Foreign // nil for a table of ours
+	headerLine         string
+	names              []string   // see Columns
+	ways               [][]string // to read the header, until the first row settles it
+	applied, unapplied []Rename
+	skipped            int // see Skipped
 }
 
 const needs = "it needs columns called seed and days, or with no header, those two first"
@@ -45,7 +53,7 @@ func (r *Row) isRow(lines string) bool {
 		return false
 	}
 	cells := SplitRowAt(lines, delimiter)
-	return r.columns != nil || startsWithNumbers(cells) || isHeader(cells, delimiter)
+	return r.columns != nil || startsWithNumbers(cells) || r.foreign.isHeader(cells, delimiter)
 }
 
 func startsWithNumbers(cells []string) bool {
@@ -64,7 +72,10 @@ func isHeader(cells []string, delimiter rune) bool {
 func (r *Row) read(text string) (bool, error) {
 	trimmed := strings.TrimSpace(text)
 	switch {
-	case trimmed == "" || IsComment(trimmed):
+	case trimmed == "":
+		return false, nil
+	case IsComment(trimmed) || r.foreign != nil && isRule(trimmed):
+		r.skipped++
 		return false, nil
 	case trimmed[0] == '{':
 		return true, r.readJSON(trimmed)
@@ -76,20 +87,33 @@ func (r *Row) read(text string) (bool, error) {
 	} else {
 		r.cells = SplitRowAt(text, r.delimiter)
 	}
+	if len(r.ways) > 1 {
+		if err := r.chooseHeader(); err != nil {
+			return false, err
+		}
+	}
 	for len(r.cells) > len(r.header) && r.cells[len(r.cells)-1] == "" {
 		r.cells = r.cells[:len(r.cells)-1]
 	}
-	seed := r.Seed()
 	switch {
 	case !slices.ContainsFunc(r.cells, func(cell string) bool { return cell != "" }):
 		return false, nil
-	case r.header != nil && seed != "" && seed[0] > '9' && ColumnName(seed) == r.header[r.columns["seed"]]:
-		return false, nil // the header again, where files were joined
+	case r.repeatsHeader(trimmed):
+		return false, nil
 	case r.header != nil && len(r.cells) > len(r.header):
 		return false, r.Errorf("this row has %d cells and the header %d; "+
 			"a number may have a comma in it, so put it in quotes or leave the comma out", len(r.cells), len(r.header))
 	}
 	return true, r.checkSeed()
+}
+
+// repeatsHeader reports whether a line is the header again, as where files were joined.
+func (r *Row) repeatsHeader(line string) bool {
+	seed := r.Seed()
+	if r.header == nil || seed == "" || seed[0] <= '9' {
+		return false
+	}
+	return ColumnName(seed) == r.header[r.columns["seed"]] || line == r.headerLine
 }
 
 func (r *Row) checkSeed() error {
@@ -104,33 +128,46 @@ func (r *Row) checkSeed() error {
 func (r *Row) findStart(text string) (isData bool, err error) {
 	r.delimiter = Delimiter(text)
 	r.cells = SplitRowAt(text, r.delimiter)
+	r.ways = r.foreign.headersOf(text, r.cells, r.delimiter)
 	switch {
 	case startsWithNumbers(r.cells):
+		r.ways = nil
 		r.columns = map[string]int{"seed": 0, "days": 1}
-		if len(r.cells) > 2 && (strings.EqualFold(r.cells[2], "true") || strings.EqualFold(r.cells[2], "false")) {
+		if len(r.cells) > 2 && isTruth(r.cells[2]) {
 			r.columns["survived"] = 2
 		}
+		if r.foreign != nil {
+			if isPlaced, err := r.nameByPosition(); isPlaced || err != nil {
+				return true, err
+			}
+		}
 		return true, r.checkUnderHeading()
-	case isHeader(r.cells, r.delimiter):
-		r.header = columnNames(r.cells)
-		r.columns = columnsOf(r.cells, r.header)
-		return false, r.checkHeader(r.cells)
+	case len(r.ways) > 0:
+		r.headerLine = strings.TrimSpace(text)
+		return false, r.takeHeader(r.ways[0])
 	}
-	r.skipped = columnNames(r.cells)
+	r.lineAbove = columnNames(r.cells)
+	if slices.ContainsFunc(r.cells, func(cell string) bool { return cell != "" }) {
+		r.skipped++
+	}
 	return false, nil
 }
 
 // checkUnderHeading refuses to guess at columns under a header that names them otherwise.
 func (r *Row) checkUnderHeading() error {
-	if len(r.skipped) != len(r.cells) || slices.Contains(r.skipped[1:], "") {
+	if len(r.lineAbove) != len(r.cells) || slices.Contains(r.lineAbove[1:], "") {
 		return nil // the line above is a title
 	}
-	seedIsSecond := r.skipped[1] == "seed" || slices.Contains(aliases["seed"], r.skipped[1])
-	if len(r.cells) == 2 && !seedIsSecond {
+	seedIsSecond := r.lineAbove[1] == "seed" || slices.Contains(aliases["seed"], r.lineAbove[1])
+	if len(r.cells) == 2 && !seedIsSecond && !r.foreign.namesOthers(r.lineAbove) {
 		return nil // two columns are the seed and the days, whatever they are called
 	}
-	headings := problem.Excerpt(strings.Join(r.skipped, ", "))
-	return r.Errorf("the header above has %s; call the two that frob needs seed and days", headings)
+	headings := problem.Excerpt(strings.Join(r.lineAbove, ", "))
+	advice := "call the two that frob needs seed and days"
+	if r.foreign != nil {
+		advice += ", or name them with --column THEIRS=OURS"
+	}
+	return r.Errorf("the header above has %s; %s", headings, advice)
 }
 
 func (r *Row) readJSON(line string) error {
@@ -144,8 +181,8 @@ func (r *Row) readJSON(line string) error {
 		cell := strings.Trim(string(object[key]), `"`)
 		r.cells = append(r.cells, strings.TrimSuffix(cell, "null"))
 	}
-	r.header = columnNames(keys)
-	r.columns = columnsOf(keys, r.header)
+	r.ways = nil
+	r.setHeader(keys)
 	if !r.Has("seed") {
 		return r.Errorf("this line of JSON has no seed; give each run a seed and days")
 	}

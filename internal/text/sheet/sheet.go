@@ -5,6 +5,7 @@ package sheet
 import (
 	"bufio"
 	"errors"
+	"io"
 	"os"
 	"strings"
 
@@ -36,10 +37,17 @@ func Open(path string, warn func(string)) (*Reader, error) {
 	if err != nil {
 		return nil, errors.Join(err, file.Close())
 	}
-	r := &Reader{file: file, in: in, records: bufio.NewScanner(in), row: Row{sheet: &sheet{path: path}}}
+	r := newReader(&sheet{path: path}, in)
+	r.file = file
+	r.in = in
+	return r, nil
+}
+
+func newReader(s *sheet, text io.Reader) *Reader {
+	r := &Reader{records: bufio.NewScanner(text), row: Row{sheet: s}}
 	r.records.Buffer(nil, read.MaxFile)
 	r.records.Split(ScanRecords(r.row.isRow))
-	return r, nil
+	return r
 }
 
 // Close releases the file.
@@ -75,7 +83,7 @@ func (r *Reader) Next() (*Row, error) {
 	case errors.Is(err, bufio.ErrTooLong):
 		return nil, read.LongLine(row.path, r.lines+1)
 	case err != nil:
-		r.unended = r.unended || r.in.EndsInZeros()
+		r.unended = r.unended || r.in != nil && r.in.EndsInZeros()
 		return nil, err
 	case row.columns == nil:
 		return nil, problem.Errorf(row.path, "%w; %s", ErrNoResults, needs)
@@ -92,7 +100,8 @@ func (r *Reader) Has(column string) bool { return r.row.Has(column) }
 
 // checkGap refuses too many lines in a row that hold no data, which may never end.
 func (r *Row) checkGap(lines int) error {
-	const mostTitles, mostEmpty = 10_000, 2_000_000 // a spreadsheet may save a million empty rows
+	const mostTitles = 10_000
+	const mostEmpty = 2_000_000 // a spreadsheet may save a million empty rows
 	switch {
 	case r.columns == nil && lines > mostTitles:
 		return problem.Errorf(r.path, "no results start within the limit of %d lines; %s", mostTitles, needs)

@@ -6,9 +6,9 @@ import (
 	"regexp"
 	"strings"
 
-	"frobworld/internal/text/problem"
-
 	"github.com/BurntSushi/toml"
+
+	"frobworld/internal/text/problem"
 )
 
 func lineAt(text string, offset int) int {
@@ -22,7 +22,8 @@ var inert = regexp.MustCompile(`(?s)"""(?:\\.|[^\\])*?"{3,5}|'''.*?'{3,5}|"(?:\\
 // and memory.
 func checkDepth(name, text string) error {
 	const deepest = 32
-	depth, dots := 0, 0
+	depth := 0 // of brackets
+	dots := 0  // in the current key
 	line := 1
 	structure := inert.ReplaceAllStringFunc(text, func(skipped string) string {
 		return strings.Repeat("\n", strings.Count(skipped, "\n"))

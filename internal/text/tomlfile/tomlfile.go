@@ -10,9 +10,9 @@ import (
 	"strconv"
 	"strings"
 
-	"frobworld/internal/text/problem"
-
 	"github.com/BurntSushi/toml"
+
+	"frobworld/internal/text/problem"
 )
 
 // Kind is the TOML type of a value.
@@ -198,4 +198,14 @@ func (v Value) Get(key string) (Value, bool) {
 		return Value{}, false
 	}
 	return v.Items[i], true
+}
+
+// CheckFormat refuses a file whose key "format" has another value than the one that this frob reads. The key may be left out.
+func (v Value) CheckFormat(format int) error {
+	stated, ok := v.Get("format")
+	if !ok || stated.Text == strconv.Itoa(format) { // in quotes too, as stored experiment files may have it
+		return nil
+	}
+	const message = "format is %s, and this frob reads format %d; upgrade frob, or write format = %d"
+	return stated.Errorf(message, stated.Describe(), format, format)
 }
