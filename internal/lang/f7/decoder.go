@@ -11,8 +11,9 @@ func Convert(genome Genome, options Options) *Model {
 type decoder struct {
 	Options
 	letters string
-	at      int  // the next letter
-	tag     byte // of the current section
+	at      int   // the next letter
+	tag     byte  // of the current section
+	starts  []int // of the sections so far
 	model   Model
 
 	stored    []storedPart
@@ -50,6 +51,7 @@ func (d *decoder) decode() *Model {
 	for i := 0; d.at < len(d.letters); i++ {
 		section := sections[i%len(sections)]
 		d.tag = d.letters[d.at]
+		d.starts = append(d.starts, d.at)
 		d.notes.heading("Section %d: %s", i+1, section.name)
 		d.skip(1, "the tag opens the section")
 		section.read(d)

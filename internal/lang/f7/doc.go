@@ -5,9 +5,11 @@
 // its tag, and the rest is read in tokens of five letters until the tag comes
 // again. Every genome gives a valid model.
 //
-//   - To get a genome, use [Parse] or [Random].
+//   - To get a genome, use [Parse] or [Random]. For all those of a file, use [Population.Read].
+//   - To vary genomes, use [Breeder].
 //   - To decode it, use [Convert], and then [Model.F0] for the text.
-//   - To see what each token became, use [Explain].
+//   - To see what each token became, use [Explain]. For the counts alone, use [Measure].
+//   - To write a .gen file, use [Org].
 //
 // All quantities are whole thousandths, so every computer gives the same model.
 package f7

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"frobworld/internal/text/problem"
 )
@@ -21,21 +22,59 @@ func (g Genome) Len() int { return len(g.letters) }
 // Parse reads letters of either case, and skips white space. Its error points
 // at any other character, in the file called name.
 func Parse(name, text string) (Genome, error) {
-	letters := make([]byte, 0, len(text))
-	line, column := 1, 0
-	for i, c := range text {
-		column++
+	return passage{file: name, line: 1, text: text}.parse()
+}
+
+// A passage is some text of a file, and where that text begins.
+type passage struct {
+	file   string
+	line   int
+	before int // the characters that precede it on that line
+	text   string
+}
+
+// from returns the rest of the passage, after so many bytes.
+func (p passage) from(offset int) passage {
+	passed := p.text[:offset]
+	lineEnd := strings.LastIndexByte(passed, '\n')
+	if lineEnd >= 0 {
+		p.line += strings.Count(passed, "\n")
+		p.before = 0
+	}
+	p.before += utf8.RuneCountInString(passed[lineEnd+1:])
+	p.text = p.text[offset:]
+	return p
+}
+
+// upTo returns the first bytes of the passage.
+func (p passage) upTo(length int) passage {
+	p.text = p.text[:length]
+	return p
+}
+
+// trimmed returns the passage without the white space at its start.
+func (p passage) trimmed() passage {
+	return p.from(len(p.text) - len(strings.TrimLeftFunc(p.text, unicode.IsSpace)))
+}
+
+// where names the passage's first line.
+func (p passage) where() string { return problem.At(p.file, p.line) }
+
+// errorf reports a mistake at the passage's first character.
+func (p passage) errorf(format string, args ...any) error {
+	return problem.Errorf(fmt.Sprintf("%s:%d", p.where(), p.before+1), format, args...)
+}
+
+func (p passage) parse() (Genome, error) {
+	letters := make([]byte, 0, len(p.text))
+	for i, c := range p.text {
 		switch {
 		case 'A' <= c && c <= 'Z':
 			letters = append(letters, byte(c))
 		case 'a' <= c && c <= 'z':
 			letters = append(letters, byte(c-'a'+'A'))
-		case c == '\n':
-			line++
-			column = 0
 		case !unicode.IsSpace(c):
-			where := fmt.Sprintf("%s:%d", problem.At(name, line), column)
-			return Genome{}, problem.Errorf(where, "%s is not a letter from A to Z; %s", quote(c), remedy(c, text[i:]))
+			return Genome{}, p.from(i).errorf("%s is not a letter from A to Z; %s", quote(c), remedy(c, p.text[i:]))
 		}
 	}
 	return Genome{string(letters)}, nil
@@ -55,9 +94,13 @@ func remedy(c rune, rest string) string {
 	case strings.HasPrefix(rest, "//0"):
 		return "this is f0 text already, so give the f7 genome instead"
 	case strings.HasPrefix(rest, "//7"), strings.HasPrefix(rest, "/*7*/"):
-		return "delete the format marker, and keep the letters"
+		return "a marker must begin its line and its genotype, and //7 must stand apart from the letters"
 	case c == '#', strings.HasPrefix(rest, "//"):
 		return "a genome has no comments, so delete this one"
+	case c == ':', c == '~':
+		return "in a .gen file, check that each genotype has a line org: above it, and that each ~ has its closing ~"
+	case strings.HasPrefix(rest, ",letters,"), strings.HasPrefix(rest, `{"name":`):
+		return "these are rows of figures; for the genomes, write them with --genome and without --format"
 	case unicode.IsLetter(c):
 		return "type a plain Latin letter in its place"
 	}

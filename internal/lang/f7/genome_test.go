@@ -17,7 +17,7 @@ func TestParseErrors(t *testing.T) {
 		"\u00a0A\u0412": "g:1:3: '\u0412' (U+0412) is not a letter from A to Z; type a plain Latin",
 		"A\u200b":       `g:1:2: '\u200b' is not`,
 		"//0\np:":       "this is f0 text already",
-		"//7\nAB":       "delete the format marker",
+		"AB//7":         "a marker must begin its line",
 		"AB # mine":     "g:1:4: '#' is not a letter from A to Z; a genome has no comments",
 	} {
 		if _, err := Parse("g", text); err == nil || !strings.Contains(err.Error(), want) {

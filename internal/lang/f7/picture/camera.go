@@ -57,7 +57,8 @@ func clearestView(model *f7.Model, area vg.Rectangle) view {
 			v := newView(model, newCamera(turn, tilt), area)
 			// A clear gain is needed, so that rounding never decides between equals.
 			if crowding := v.crowding(model); crowding < least*0.99 {
-				best, least = v, crowding
+				best = v
+				least = crowding
 			}
 		}
 	}

@@ -45,12 +45,14 @@ func placePins(model *f7.Model, v view, partRadius vg.Length, area vg.Rectangle)
 // findRoom tries wider and wider rings, and takes the roomiest spot of the first that has any.
 func (b *pinboard) findRoom(anchor vg.Point) vg.Point {
 	const spots, gap = 36, 3
-	best, most := anchor, vg.Length(math.Inf(-1))
+	best := anchor
+	most := vg.Length(math.Inf(-1))
 	for reach := b.partRadius + b.radius + 7; most < b.radius+gap && reach < b.area.Size().X; reach += 6 {
 		for i := range spots {
 			spot := anchor.Add(polar(reach, 2*math.Pi*float64(i)/spots))
 			if room := b.room(spot); room > most && contains(b.area, spot) {
-				best, most = spot, room
+				best = spot
+				most = room
 			}
 		}
 	}
