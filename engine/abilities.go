@@ -1,5 +1,7 @@
 package engine
 
+import "slices"
+
 // As returns a world's optional interface, such as [Tracer], if it has that.
 // Use it in place of a type assertion: under a preset with interventions a
 // world has the methods of them all, whether or not it can use them, and As
@@ -22,12 +24,16 @@ func (w *scheduledWorld) TraceColumns() []string {
 	return nil
 }
 
-func (w *scheduledWorld) Trace(dst []Value) ([]Value, bool) {
-	// With no budget, the world goes on only as far as its next event.
+// goToEvent carries out the interventions that come before the next event. With no budget, the world goes on only as far as that.
+func (w *scheduledWorld) goToEvent() {
 	for before := -1; before != w.done; {
 		before = w.done
 		w.Advance(w.nextDay(), 0)
 	}
+}
+
+func (w *scheduledWorld) Trace(dst []Value) ([]Value, bool) {
+	w.goToEvent()
 	tracer, ok := w.World.(Tracer)
 	if !ok || w.fault != "" {
 		return dst, false
@@ -65,7 +71,10 @@ func (w *scheduledWorld) Export(name string, emit func([]byte)) (finish func()) 
 	}
 	export := &openExport{name: name, emit: emit, finish: exporter.Export(name, emit)}
 	w.exports = append(w.exports, export)
-	return func() { export.finish() }
+	return func() {
+		w.exports = slices.DeleteFunc(w.exports, func(open *openExport) bool { return open == export })
+		export.finish()
+	}
 }
 
 // reopenExports starts each export again in a world that has taken the place of the last.

@@ -17,18 +17,18 @@ type Biographer interface {
 type LifeEvent struct {
 	Kind      LifeEventKind
 	Day       int64
-	X, Y      int     // where it was then; of Bred, where the child was
-	Relatives [2]ID   // of Born, its parents; of Bred, the child and then 0
-	Amount    float64 // of Ate, what the meal was worth
-	Cause     string  // of Died, the Metric of a [Cause]
+	X, Y      int     // The creature was here. For Bred, its child was.
+	Relatives [2]ID   // For Born, these are its parents. For Bred, the first is the child.
+	Amount    float64 // For Ate, this is what the meal was worth.
+	Cause     string  // For Died, this is the Metric of a [Cause].
 }
 
-// LifeEventKind is what happened.
+// A LifeEventKind says what happened to a creature.
 type LifeEventKind int
 
-// The kinds of event in a life.
+// These are the kinds of event in a life. A creature that is placed in the world is Born without parents.
 const (
-	Born LifeEventKind = iota // or placed, if it has no parents
+	Born LifeEventKind = iota
 	Moved
 	Ate
 	Bred

@@ -35,6 +35,12 @@ func (m *Model) check() error {
 	for i := range m.Populations {
 		named = append(named, m.Populations[i].metrics()...)
 	}
+	for i := range m.Topics {
+		if err := m.Topics[i].check(m); err != nil {
+			return err
+		}
+		named = slices.Concat(named, m.Topics[i].Cycle, m.Topics[i].Coexistence)
+	}
 	for _, name := range named {
 		if m.Metric(name) < 0 {
 			return fmt.Errorf("it refers to a metric %q; add that to Metrics", name)

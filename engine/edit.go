@@ -27,15 +27,21 @@ type Editor interface {
 
 // A Species is a named part of a group.
 type Species struct {
-	Name   string
-	Group  int // an index into the model's Groups
-	Number int // whatever the world knows it by
+	Name   string // An intervention adds or removes it by this name.
+	Group  int    // This is an index into the model's Groups.
+	Number int    // The world may keep here whatever it knows the species by.
+
+	// Metric is the one of the model's Species that counts it, if there is one. Its name
+	// should be that of the species' table in a preset and one more part, as in "species.fast.count".
+	Metric string
+	// Founders says how many of it there are on day 0.
+	Founders int
 }
 
 // A Verb is what an edit does.
 type Verb int
 
-// The verbs.
+// These verbs stand for the keys add, remove and map of an intervention.
 const (
 	Add Verb = iota
 	Remove
@@ -44,27 +50,28 @@ const (
 
 // These stand in place of a group or a count.
 const (
-	AllGroups = -1 // in an edit that removes
-	NoGroup   = -1 // in a stroke that clears its cell
-	Fill      = -1 // as the count of an edit that adds to every cell with room
+	AllGroups = -1 // An edit removes things of every group.
+	NoGroup   = -1 // A stroke only clears its cell.
+	Fill      = -1 // An edit adds a thing to every cell with room.
 )
 
 // An Edit is an intervention that adds, removes or draws things.
 type Edit struct {
 	// Preset has any of the schema's AddFields that were given, as Entry.FIELD.
 	Preset *params.Preset
-	Entry  string // such as "intervention.invasion"
+	// Entry names the intervention's table, as in "intervention.invasion".
+	Entry string
 
 	Verb    Verb
-	Area    image.Rectangle // within the editor's, and not empty
-	Group   int             // what is added or removed: an index into the model's Groups
-	Species *Species        // if only that part of the group is meant
+	Area    image.Rectangle // It lies within the editor's Area, and is not empty.
+	Group   int             // This index into the model's Groups says what is added or removed.
+	Species *Species        // If it is not nil, only this part of the group is meant.
 
-	Count      int  // of the things to add
-	CopyLiving bool // whether each copies a living one
-	Percent    int  // of the things to remove
+	Count      int  // So many things are added, unless it is [Fill].
+	CopyLiving bool // If it is true, each added thing copies a random living one.
+	Percent    int  // Each thing is removed with this chance.
 
-	Strokes []Stroke // to draw, row by row, all within the area
+	Strokes []Stroke // These are drawn. They come row by row, and all lie within the area.
 }
 
 // reach returns the least area that holds every cell that the edit may change.
@@ -83,7 +90,7 @@ func (e *Edit) reach() image.Rectangle {
 // A Stroke replaces what is in one cell.
 type Stroke struct {
 	X, Y  int32
-	Group int32
+	Group int32 // This is an index into the model's Groups, or [NoGroup].
 }
 
 // A Freezer is a world whose creatures can be kept, to be added to this run or another.
@@ -94,7 +101,7 @@ type Freezer interface {
 
 // A Specimen is what an intervention needs in order to add copies of a creature.
 type Specimen struct {
-	Group   string
-	Species string  // empty if it has none
-	Fields  []Field // some of the schema's AddFields, with values as --set takes them
+	Group   string  // This is the Name of one of the model's Groups.
+	Species string  // It is empty if the creature has none.
+	Fields  []Field // These are some of the schema's AddFields, with values as --set takes them.
 }

@@ -79,7 +79,8 @@ func (m *Model) readTarget(e entry, verb string) (group int, species *Species, e
 		advice := problem.Suggest(name, names, choices)
 		return 0, nil, e.errorf([]string{verb}, "has %s = %q, which is no group or species; %s", verb, problem.Excerpt(name), advice)
 	case len(found) > 1:
-		return 0, nil, e.errorf([]string{verb}, "has %s = %q, which could mean a species or something else of that name; rename the species", verb, name)
+		const message = "has %s = %q, which could mean a species or something else of that name; rename the species"
+		return 0, nil, e.errorf([]string{verb}, message, verb, name)
 	case found[0] < groups:
 		return known[found[0]].Group, nil, nil
 	}

@@ -4,39 +4,39 @@ import "slices"
 
 // A Term is a word that a newcomer to a world may not know.
 type Term struct {
-	Word    string // as it stands in labels, such as "period"; or "Q1" or "Q2"
-	Meaning string // whole sentences
+	Word    string // It is written as in labels, such as "period". It may also be "Q1" or "Q2".
+	Meaning string // It is written in whole sentences.
 }
 
 // A Population is a kind of creature that is born and dies. It names the metrics
 // from which the window tells how a run went.
 type Population struct {
-	Name   string // in the plural, such as "wolves"
-	Count  string // the metric that counts the living
-	Births string // the metric that counts those that were born, if there is one
-	Deaths []Cause
+	Name   string  // It is a plural, such as "wolves".
+	Count  string  // This metric counts the living.
+	Births string  // This metric counts those that were born. It may be empty.
+	Deaths []Cause // These are the ways in which they die.
 
-	Food       string // the metric that says how much food is left, if there is one
-	FoodPhrase string // follows that number, as in "grasses"
+	Food       string // This metric says how much food is left. It may be empty.
+	FoodPhrase string // This follows that number, as "grasses" does.
 
 	// A population may keep accounts of what it lives on.
-	Resource     string // such as "mass"
-	Founded      string // the metric of how much of it the founders came with
-	Gains, Costs []Flow // each a total so far
+	Resource     string // This names what it lives on, such as "mass".
+	Founded      string // This metric says how much of that the founders came with.
+	Gains, Costs []Flow // Each is a total so far.
 }
 
 // A Cause is one way to die.
 type Cause struct {
-	Metric string // counts the deaths
-	Phrase string // follows a number or "It", as in "starved" or "died of old age"
-	Why    string // whole sentences, for a population that died out mostly of this; may be empty
-	Hunger bool   // whether it is want of food, so that the food that is left matters
+	Metric string // This metric counts the deaths.
+	Phrase string // This follows a number or "It", as "starved" and "died of old age" do.
+	Why    string // These sentences explain a population that died out mostly of this. There may be none.
+	Hunger bool   // It is true if the cause is want of food, so that the food that is left matters.
 }
 
 // A Flow is one way in which a population gains or loses what it lives on.
 type Flow struct {
-	Metric string
-	Phrase string // follows the number, as in "from grass" or "on tax"
+	Metric string // This metric holds the total.
+	Phrase string // This follows the number, as "from grass" and "on tax" do.
 }
 
 // metrics lists every metric that the population names.

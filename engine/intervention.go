@@ -13,15 +13,15 @@ import (
 
 // An Intervention is something that a preset does to its runs, described for charts and reports.
 type Intervention struct {
-	Name  string
-	Does  string // such as "removes 90% of frob"
-	Day   int64  // on which it first happens
-	Every int64  // days until it happens again; 0 for never
-	Times int64  // how often it happens before the day limit
-	Lasts int64  // days for which a set stays in force each time; 0 if it does not run out, or is no set
-	Adds  bool   // whether it makes things, by add or map
+	Name  string // The preset calls its table intervention.NAME.
+	Does  string // This says in words what it does, as in "removes 90% of frob".
+	Day   int64  // It first happens on this day.
+	Every int64  // It happens again after so many days, unless this is 0.
+	Times int64  // It happens so many times before the day limit.
+	Lasts int64  // A set stays in force for so many days each time, or for good if this is 0.
+	Edit  *Edit  // This is what it adds, removes or draws. It is nil for a set, and must not be changed.
 
-	Area image.Rectangle // where it happens; empty if that is everywhere
+	Area image.Rectangle // It happens here, or everywhere if this is empty.
 }
 
 // Days yields each day on which it happens.
@@ -144,7 +144,7 @@ func (e entry) timing(days int64) (Intervention, error) {
 
 func (e entry) describeSet() string {
 	var changes []string
-	for _, name := range e.preset.Changes(e.key) {
+	for _, name := range e.preset.NamesSetBy(e.key) {
 		value := strings.Join(strings.Fields(e.text("set."+name)), " ")
 		changes = append(changes, name+" = "+value)
 	}

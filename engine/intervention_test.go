@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"frobworld/engine"
+	"frobworld/internal/testkit"
 	"frobworld/internal/text/problem"
 )
 
@@ -161,6 +162,7 @@ func TestMistakesInInterventions(t *testing.T) {
 }
 
 func TestTheLimitsOnInterventions(t *testing.T) {
+	testkit.Slow(t)
 	const long = "MAX_SIMULATION_LENGTH=2000000"
 	many := func(n int, format string) string {
 		var text strings.Builder

@@ -8,10 +8,10 @@ import (
 // A Layer is something that the viewer can lay over the map, such as a scent or the borders of regions.
 type Layer struct {
 	Name  string
-	Help  string // a sentence or two on what it shows
+	Help  string // A sentence or two say what it shows.
 	Color color.RGBA
-	Shown bool   // whether it is on at first
-	Areas []Area // what it marks on every day; what changes comes from a [Layered] world
+	Shown bool   // If it is true, the layer is on at first.
+	Areas []Area // The layer marks these on every day. What changes comes from a [Layered] world.
 }
 
 // An Area is a named part of the grid.
@@ -29,7 +29,7 @@ type Layered interface {
 // A Patch is what a layer shows in one cell.
 type Patch struct {
 	X, Y int32
-	Tint uint8 // how strongly the cell is marked in the layer's colour, from 0 to 255
+	Tint uint8 // This says how strongly the cell is marked in the layer's colour.
 	// Joins has a bit for each neighbour that is part of the same shape, from
 	// north in bit 0 round by east. Patches that are joined get one outline.
 	Joins uint8

@@ -16,6 +16,8 @@ type Metric struct {
 	Help  string // one line
 	// LongLabel is for a list of all metrics, if Label makes sense only under the title of a chart.
 	LongLabel string
+	// Min and Max, if Min is the lower, are bounds that no run of the model can pass. A search refuses a target beyond them.
+	Min, Max float64
 }
 
 // A Chart is a set of metrics that belong on one axis, drawn against the day.
@@ -89,7 +91,8 @@ func (v Value) Float() (float64, bool) {
 	return v.real, v.kind == fraction || v.kind == literal
 }
 
-// Rounded is [Value.Float] for the number as it is written in a row.
+// Rounded is [Value.Float] for the number as it is written in a row. Statistics that
+// use it are the same whether they come from a world or from a file of its rows.
 func (v Value) Rounded() (float64, bool) {
 	if v.kind != fraction {
 		return v.Float()

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"bufio"
 	"cmp"
 	"fmt"
 	"io/fs"
@@ -22,9 +23,21 @@ type Definition struct {
 	// It is also called for each combination of values that interventions set,
 	// with a preset that is [params.Preset.Partway].
 	Compile func(*params.Preset) (*Model, error)
+	// Import, unless nil, reads a world that another program saved. If the file is not of
+	// that program's kind, it only peeks, and returns nil. Its errors call the file by name.
+	// The file may be unpacked on the way and never end, so it must set a limit.
+	Import func(catalog *params.Catalog, name string, file *bufio.Reader) (*Imported, error)
+}
+
+// Imported is a world that another program saved, ready to go on here.
+type Imported struct {
+	Preset    *params.Preset // It goes on under these rules, which with the seed need not lead to its state.
+	Seed, Day int64
+	State     []byte // It is in the form that [World.Save] writes.
 }
 
 // Length returns the parameter that every world has: MAX_SIMULATION_LENGTH.
+// A world that counts its days in 64 bits may raise the Max as far as 10^12.
 func Length() params.Param {
 	return params.Param{
 		Name: "MAX_SIMULATION_LENGTH", Section: "World", Help: "Days after which a run ends",
@@ -40,9 +53,9 @@ type Model struct {
 	Days   int64 // MAX_SIMULATION_LENGTH
 	Grid   Grid
 	New    func() World // makes a world, which can serve for run after run
-	Editor Editor       // nil if interventions can only set values
+	Editor Editor       // If it is nil, interventions can only set values.
 
-	Interventions []Intervention // in the preset's order; the worlds that New makes obey them
+	Interventions []Intervention // Build lists them in the preset's order. The worlds that New makes obey them.
 
 	Metrics  []Metric
 	Headline []string // the metrics that Q2 asks about, chief one first
@@ -51,13 +64,14 @@ type Model struct {
 	Charts   []Chart
 	Groups   []Group
 	Traits   []Trait // the first is shown unless another is asked for
-	Layers   []Layer
+	Layers   []Layer // The window can lay these over the map.
+	Topics   []Topic // A report asks these besides Q1 and Q2. With none, it asks about the first trait and any tables.
 
-	Introduction string // a few sentences about the world, for a newcomer
-	Terms        []Term
-	Populations  []Population
-	Suggested    string   // a built-in preset to try when a run dies out, if there is one
-	Lacks        []string // the metrics of what this preset lacks; the window leaves them out while they are 0
+	Introduction string       // These few sentences tell a newcomer about the world.
+	Terms        []Term       // Each is explained wherever a label uses it.
+	Populations  []Population // The window tells from these how a run went.
+	Suggested    string       // This built-in preset is offered when a run dies out. It may be empty.
+	Lacks        []string     // These metrics count what the preset lacks. The window leaves them out while they are 0.
 
 	Pace int // days a second at which a newcomer can follow one creature; 0 for 10
 
@@ -92,6 +106,10 @@ type Export struct {
 	Name      string
 	Extension string // such as ".csv"
 	Help      string // one line
+
+	// Daily says that it shows one day, and may be taken on any number of them, each
+	// into a file of its own. It must have one line at most if nobody is in it.
+	Daily bool
 }
 
 // A RuleTable is a rule's result for each input that can occur.
@@ -136,8 +154,9 @@ func (m *Model) With(overrides ...string) (*Model, error) {
 	return m.definition.Build(preset)
 }
 
-// Values returns the values that are in force on a day or at any time after it, each combination once.
-func (m *Model) Values(from int64) []*params.Preset {
+// PresetsInForce returns the values that interventions leave in force on a day, and then
+// each other combination of values that comes after it. Each is given once, as a preset.
+func (m *Model) PresetsInForce(from int64) []*params.Preset {
 	s := m.schedule
 	if s == nil {
 		return []*params.Preset{m.Preset}

@@ -65,7 +65,7 @@ func (o *overlay) begin(set *action, day int64) {
 
 func (o *overlay) settingsOf(set *action) []setting {
 	var settings []setting
-	for _, name := range set.preset.Changes(set.key) {
+	for _, name := range set.preset.NamesSetBy(set.key) {
 		s := setting{name: name, by: set}
 		text := set.text("set." + name)
 		if !set.preset.Has(name) || text != set.preset.Text(name) {

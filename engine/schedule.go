@@ -23,6 +23,7 @@ type schedule struct {
 	// combinations has a model for each combination of values that is ever in force. The first is the preset's own.
 	combinations []*Model
 	moments      []moment // in order of day
+	actions      []*action
 }
 
 // A moment is a day on which something begins or runs out.
@@ -36,7 +37,7 @@ type moment struct {
 type action struct {
 	Intervention
 	entry
-	edit     func(World) // nil for a set
+	apply    func(World) // carries out its Edit; nil for a set
 	identity string      // of an edit: all that decides what it does
 }
 
@@ -77,10 +78,10 @@ func (m *Model) withInterventions() (*Model, error) {
 	for _, a := range actions {
 		whole.Interventions = append(whole.Interventions, a.Intervention)
 		const mostWarnings = 10
-		if a.Day >= m.Days && len(whole.Warnings) < mostWarnings {
-			late := a.errorf([]string{"day"}, "never happens: it is due on day %d, and a run ends as day %d begins", a.Day, m.Days)
-			whole.Warnings = append(whole.Warnings, late.Error())
+		if idle := a.whyIdle(m.Days); idle != nil && len(whole.Warnings) < mostWarnings {
+			whole.Warnings = append(whole.Warnings, idle.Error())
 		}
+		whole.Warnings = append(whole.Warnings, s.warningsAbout(a)...)
 	}
 	whole.Traits = slices.Clone(m.Traits)
 	for _, other := range s.combinations {
@@ -88,6 +89,52 @@ func (m *Model) withInterventions() (*Model, error) {
 		widen(whole.Traits, other.Traits)
 	}
 	return &whole, nil
+}
+
+// WithoutAdopt returns a model that must give the same runs, but carries out each `set` by saving and loading
+// the world. Package worldtest holds [Editor.Adopt] to that.
+func (m *Model) WithoutAdopt() *Model {
+	if m.schedule == nil {
+		return m
+	}
+	s := *m.schedule
+	s.combinations = nil
+	for _, combination := range m.schedule.combinations {
+		plain := *combination
+		plain.Editor = nil // the edits have been prepared already
+		s.combinations = append(s.combinations, &plain)
+	}
+	whole := *m
+	whole.New = func() World { return newScheduledWorld(&s) }
+	return &whole
+}
+
+// whyIdle says why an action does nothing in a run of so many days, if that is unlikely to be meant.
+func (a *action) whyIdle(days int64) error {
+	switch {
+	case a.Day >= days:
+		return a.errorf([]string{"day"}, "never happens: it is due on day %d, and a run ends as day %d begins", a.Day, days)
+	case a.Edit != nil && a.Edit.Verb == Draw && len(a.Edit.Strokes) == 0:
+		return a.errorf([]string{"map"}, "draws nothing: its map is empty, or has no glyph on a cell that can change")
+	}
+	return nil
+}
+
+// An editWarner is an [Editor] that can find fault with what is added, by the values that are in force on that day.
+type editWarner interface {
+	Warnings(edit *Edit, day int64) []string
+}
+
+// warningsAbout judges an add by the first day on which it happens.
+func (s *schedule) warningsAbout(a *action) []string {
+	if a.Edit == nil || a.Edit.Verb != Add {
+		return nil
+	}
+	inForce := s.combinations[s.combinationAfter(s.momentsBefore(a.Day+1))]
+	if warner, ok := inForce.Editor.(editWarner); ok {
+		return warner.Warnings(a.Edit, a.Day)
+	}
+	return nil
 }
 
 // widen stretches the colour scales of traits to cover those of others.
@@ -109,7 +156,8 @@ func (m *Model) readActions() ([]*action, error) {
 		actions = append(actions, a)
 		occurrences += a.Times
 		if occurrences > maxOccurrences {
-			return nil, a.errorf([]string{"every"}, "takes the interventions over the limit of a million occurrences; raise every, or add until")
+			const message = "takes the interventions over the limit of a million occurrences; raise every, or add until"
+			return nil, a.errorf([]string{"every"}, message)
 		}
 	}
 	return actions, nil
@@ -134,7 +182,7 @@ func (m *Model) readAction(e entry) (*action, error) {
 		return nil, err
 	}
 	a.Does = does
-	a.Adds = edit.Verb != Remove
+	a.Edit = edit
 	if area := edit.reach(); area != m.Editor.Area() {
 		a.Area = area
 	}
@@ -145,7 +193,7 @@ func (m *Model) readAction(e entry) (*action, error) {
 		}
 	}
 	a.identity = digest(a.identity)
-	a.edit, err = m.Editor.Prepare(edit)
+	a.apply, err = m.Editor.Prepare(edit)
 	if err != nil && !problem.IsPlaced(err) {
 		return nil, e.errorf([]string{verb}, "%v", err)
 	}
@@ -183,7 +231,7 @@ func newSchedule(base *Model, actions []*action) (*schedule, error) {
 			a := all[0].action
 			switch {
 			case a == nil: // the overlay knows what has run out
-			case a.edit == nil:
+			case a.Edit == nil:
 				values.begin(a, today.day)
 			default:
 				today.edits = append(today.edits, a)
@@ -196,7 +244,7 @@ func newSchedule(base *Model, actions []*action) (*schedule, error) {
 		}
 		moments = append(moments, today)
 	}
-	return &schedule{combinations: values.combinations, moments: moments}, nil
+	return &schedule{combinations: values.combinations, moments: moments, actions: actions}, nil
 }
 
 // fingerprint leaves out the moments that change nothing, so that a set which rounding cancels is seen to.

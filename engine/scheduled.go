@@ -41,19 +41,28 @@ func (w *scheduledWorld) startOver(done int) {
 	w.fault = ""
 	w.exports = nil
 	combination := w.combinationAfter(done)
-	model := w.combinations[combination]
-	switch {
-	case combination == w.combination:
-	case model.Editor != nil:
-		model.Editor.Adopt(w.World)
-	default:
-		w.World = w.newInside(model)
+	if !w.adopt(combination) {
+		w.World = w.newInside(combination)
+		w.combination = combination
 	}
-	w.combination = combination
 }
 
-func (w *scheduledWorld) newInside(model *Model) World {
-	inside := model.New()
+// adopt makes the world inside go by a combination of values, or reports false if only a new world can.
+func (w *scheduledWorld) adopt(combination int) bool {
+	if combination == w.combination {
+		return true
+	}
+	editor := w.combinations[combination].Editor
+	if editor == nil {
+		return false
+	}
+	editor.Adopt(w.World)
+	w.combination = combination
+	return true
+}
+
+func (w *scheduledWorld) newInside(combination int) World {
+	inside := w.combinations[combination].New()
 	if breeder, ok := inside.(Breeder); ok {
 		breeder.Register(w.registry)
 	}
@@ -107,26 +116,23 @@ func (w *scheduledWorld) catchUp() {
 		return
 	}
 	for _, a := range today.edits {
-		a.edit(w.World)
+		a.apply(w.World)
 	}
 	w.done++
 }
 
 // changeTo makes the world, as it stands, go by another combination of values.
 func (w *scheduledWorld) changeTo(combination int) error {
-	model := w.combinations[combination]
-	switch {
-	case combination == w.combination:
-	case model.Editor != nil:
-		model.Editor.Adopt(w.World)
-	default:
-		inside := w.newInside(model)
-		if err := inside.Load(w.World.Save(nil)); err != nil {
-			return fmt.Errorf("%s: the world as it stands does not fit the values that its interventions set (%w)", model.Preset.Name, err)
-		}
-		w.World = inside
-		w.reopenExports()
+	if w.adopt(combination) {
+		return nil
 	}
+	inside := w.newInside(combination)
+	if err := inside.Load(w.World.Save(nil)); err != nil {
+		name := w.combinations[combination].Preset.Name
+		return fmt.Errorf("%s: the world as it stands does not fit the values that its interventions set (%w)", name, err)
+	}
+	w.World = inside
+	w.reopenExports()
 	w.combination = combination
 	return nil
 }

@@ -79,8 +79,8 @@ type Trait struct {
 	Min, Max float64  // the ends of the colour scale; if equal, it follows the things in view
 	Levels   []string // if the trait is a category, the name of each value from 0 up
 
-	Low, High string // what the ends of the scale mean, such as "fast" and "slow"; may be empty
-	Help      string // a sentence or two that explain it
+	Low, High string // These may say what the ends of the scale mean, such as "fast" and "slow".
+	Help      string // A sentence or two explain the trait.
 }
 
 // Details describe one thing for the inspector.
@@ -90,6 +90,10 @@ type Details struct {
 	Fields []Field
 	Tables []HeatMap
 	Code   *Listing // its program, if it has one
+
+	// Export is the thing alone as a file that a preset can start from, in the
+	// form of the model's first export. It is empty if the thing cannot be saved.
+	Export string
 }
 
 // A Listing is a creature's program, in a form that a preset can load.

@@ -42,7 +42,7 @@ type Status struct {
 	Day      int64  // the day in progress or about to begin; at the end, the run's length
 	End      string // why the run ended, as one word; empty while it goes on
 	Survived bool   // whether it ended with its population alive
-	Fault    string // if it ended with [EndError], what failed and where the preset says so
+	Fault    string // After [EndError], this says what failed, and where in the preset.
 }
 
 // Ended reports whether the run is over.

@@ -12,13 +12,13 @@ import (
 )
 
 // wings are those of internal/, from the top down. Each imports only those after it.
-var wings = []string{"player", "settings", "analysis", "lab", "run", "draw", "lang", "text", "snapshot"}
+var wings = []string{"player", "settings", "analysis", "lab", "run", "draw", "lang", "text", "snapshot", "sources"}
 
 // core are the public packages that stand below all but the last three wings.
 var core = []string{"engine", "params", "rules", "pqueue", "presets"}
 
-// fronts are what users meet. They may import any wing.
-var fronts = []string{"cmd", "viz", "examples"}
+// fronts are what users meet. They may import any wing. The package at the root embeds the sources for `frob web`.
+var fronts = []string{"cmd", "viz", "examples", "."}
 
 // tools are in internal/ but in no wing. No source file imports them.
 var tools = []string{"testkit", "release"}
@@ -65,13 +65,13 @@ func TestImportsRunOneWay(t *testing.T) {
 		if err != nil {
 			return err
 		}
-		if entry.IsDir() && file != "." && (entry.Name() == "testdata" || strings.HasPrefix(entry.Name(), ".")) {
+		if entry.IsDir() && file != "." && (entry.Name() == "testdata" || entry.Name() == "node_modules" || strings.HasPrefix(entry.Name(), ".")) {
 			return fs.SkipDir
 		}
 		if path.Ext(file) != ".go" || strings.HasSuffix(file, "_test.go") {
 			return nil
 		}
-		seen[groupOf(file)] = true
+		seen[groupOf(path.Dir(file))] = true
 		checkImports(t, file)
 		return nil
 	})

@@ -1,8 +1,10 @@
 package params
 
 import (
+	"bytes"
 	"errors"
 	"io/fs"
+	"maps"
 	"os"
 	"path"
 	"path/filepath"
@@ -76,8 +78,9 @@ func readDocument(path string) (*document, error) {
 	if err != nil {
 		return nil, err
 	}
-	doc.warnings = warnings
-	if doc.disk, err = os.Stat(path); err != nil {
+	doc.warnings = append(warnings, doc.warnings...)
+	doc.disk, err = os.Stat(path)
+	if err != nil {
 		return nil, problem.FileError(path, err)
 	}
 	return doc, nil
@@ -93,11 +96,15 @@ func (c *Catalog) builtin(name string) (*document, error) {
 			if err != nil {
 				return nil, err
 			}
-			doc.name, doc.builtins = name, builtins
+			doc.name = name
+			doc.builtins = builtins
 			return doc, nil
 		}
 	}
 	advice := problem.Suggest(name, c.Names(), "`frob preset list` names them, and the path of a file must end in .toml or have a /")
+	if info, err := os.Stat(name); err == nil && !info.IsDir() {
+		advice = "for the preset file of that name, write ./" + name + "; " + importAdvice
+	}
 	if _, err := os.Stat(name + ".toml"); err == nil {
 		advice = "for the file of that name, write " + name + ".toml"
 	}
@@ -130,12 +137,14 @@ func (c *Catalog) resolve(doc *document) (*Preset, error) {
 			p.Warnings = append(p.Warnings, shadows(link, chain)...)
 		}
 	}
+	p.base.open = embeddedOpener(chain[len(chain)-1].builtins)
 	for _, link := range slices.Backward(chain) {
 		if err := p.apply(link); err != nil {
 			return nil, err
 		}
 		if p.defaultRules == nil {
 			p.defaultRules = p.ruleTexts()
+			p.base.values = maps.Clone(p.values)
 		}
 	}
 	if err := p.finish(); err != nil {
@@ -231,12 +240,12 @@ func shadows(builtin *document, chain []*document) []string {
 
 // opener reads the files that the preset file called from names.
 func (p *Preset) opener(from string) opener {
-	return func(written string, limit int64) (string, string, error) {
+	return func(written string, of *Param) (string, string, error) {
 		file, err := tomlfile.Path(from, written)
 		if err != nil {
 			return "", "", err
 		}
-		text, err := read.File(file, limit, p.warn)
+		text, err := of.readFile(file, p.warn)
 		if err == nil && !slices.Contains(p.Files, file) {
 			p.Files = append(p.Files, file)
 		}
@@ -253,8 +262,13 @@ func (p *Preset) warn(warning string) {
 
 // embeddedOpener reads the files that a built-in preset names.
 func embeddedOpener(builtins fs.FS) opener {
-	return func(written string, _ int64) (string, string, error) {
+	return func(written string, of *Param) (string, string, error) {
+		name := "built-in " + written
 		text, err := fs.ReadFile(builtins, path.Clean(written))
-		return "built-in " + written, string(text), err
+		if err != nil || of.ReadDrawing == nil {
+			return name, string(text), err
+		}
+		drawing, err := of.ReadDrawing(name, bytes.NewReader(text))
+		return name, drawing, err
 	}
 }

@@ -62,7 +62,7 @@ func (p *Preset) readableNames() (withoutHiding, all rules.Names) {
 		name := strings.ToUpper(constant)
 		all.Ints[name] = p.Int(name)
 		delete(all.Bools, name)
-		if p.Hides(name) == "" {
+		if !p.Schema.hasName(name) {
 			names.Ints[name] = p.Int(name)
 		}
 	}
@@ -82,12 +82,12 @@ type compiler struct {
 func (c *compiler) compile(spec rules.Spec, name string) *rules.Rule {
 	source := c.Text(name)
 	names := c.names
-	if spec.Yields && c.HasDefaultRule(spec.Name) {
+	if spec.AddedLater && c.hasDefaultRule(spec.Name) {
 		names = c.withoutHiding // an old constant does not reach into a new default
 	}
 	rule, err := rules.Compile(spec, source, names)
 	if err != nil {
-		c.faults = append(c.faults, c.Blame(err, name))
+		c.faults = append(c.faults, c.Blame(c.reword(err, spec), name))
 		return nil
 	}
 	for _, read := range rule.Reads() {
@@ -97,6 +97,19 @@ func (c *compiler) compile(spec rules.Spec, name string) *rules.Rule {
 		c.warnings = append(c.warnings, c.value(name).origin.where()+": "+warning)
 	}
 	return rule
+}
+
+// reword says so if the name that a rule does not know is an input of other rules.
+func (c *compiler) reword(err error, spec rules.Spec) error {
+	unknown, ok := errors.AsType[problem.UnknownName](err)
+	if !ok {
+		return err
+	}
+	input, ok := c.Schema.findInput(unknown.Name)
+	if !ok {
+		return err
+	}
+	return fmt.Errorf("%s cannot read %s, which is an input of other rules; %s", spec.Name, input.Name, unknown.Readable)
 }
 
 func (c *compiler) warnOfUnreadConstants() {
@@ -124,7 +137,7 @@ func (p *Preset) ruleTexts() map[string]string {
 	return texts
 }
 
-// HasDefaultRule reports whether a rule is as the world's base preset gives it.
-func (p *Preset) HasDefaultRule(name string) bool {
+// hasDefaultRule reports whether a rule is as the world's base preset gives it.
+func (p *Preset) hasDefaultRule(name string) bool {
 	return p.Text("rules."+name) == p.defaultRules[name]
 }

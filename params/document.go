@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -22,6 +23,15 @@ var (
 	headerKeys = []string{"format", "extends", "world", "description", "introduction"}
 	sections   = []string{"params", "constants", "rules"}
 )
+
+// These match what is pasted from a specification or a program.
+var (
+	pastedConstant = regexp.MustCompile(`(?m)^[\w \t]*\b[A-Z][A-Z0-9_]+[ \t]*=[ \t]*[-−–]?\w+[ \t]*([,;][ \t]*(//|/\*|\r?$)|//)`)
+	macro          = regexp.MustCompile(`(?m)^[ \t]*#define[ \t]+[A-Z][A-Z0-9_]+[ \t]+[-(]*\d`)
+)
+
+const importAdvice = "for a table of constants from a specification or a program, " +
+	"put it in a file of its own and run: frob preset import FILE -o mine.toml"
 
 // A document is one preset file, parsed but not yet checked against a schema.
 type document struct {
@@ -44,13 +54,20 @@ func (d *document) is(other *document) bool {
 
 func parseDocument(name, text string) (*document, error) {
 	top, err := tomlfile.Parse(name, text)
+	if err != nil && pastedConstant.MatchString(text) {
+		return nil, fmt.Errorf("%w\n(%s)", err, importAdvice)
+	}
 	if err != nil {
 		return nil, err
 	}
-	if v, ok := top.Get("format"); ok && (v.Kind != tomlfile.Integer || v.Text != fmt.Sprint(format)) {
-		return nil, v.Errorf("format is %s, and this frob reads format %d; upgrade frob, or write format = %d", v.Describe(), format, format)
+	if err := top.CheckFormat(format); err != nil {
+		return nil, err
 	}
 	doc := &document{name: name, text: text}
+	if at := macro.FindStringIndex(text); at != nil {
+		where := problem.At(name, 1+strings.Count(text[:at[0]], "\n"))
+		doc.warnings = append(doc.warnings, where+": to a preset, #define starts a comment, and sets nothing; "+importAdvice)
+	}
 	header := map[string]*tomlfile.Value{
 		"extends": &doc.extends, "world": &doc.world, "description": &doc.description, "introduction": &doc.introduction,
 	}
@@ -114,6 +131,9 @@ func (p *Preset) apply(doc *document) error {
 			}
 		}
 	}
+	if !o.isVariant {
+		o.warnOfHiddenProfiles()
+	}
 	return errors.Join(o.faults...)
 }
 
@@ -158,7 +178,8 @@ func (o *overlay) topLevel(v tomlfile.Value) error {
 func (o *overlay) sectionItem(section string, v tomlfile.Value) error {
 	param, home := o.named(v.Key)
 	if own := o.namedIn(section, v.Key); own != nil {
-		param, home = own, section
+		param = own
+		home = section
 	}
 	var err error
 	switch {

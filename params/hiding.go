@@ -8,7 +8,7 @@ import (
 )
 
 // A preset may have a constant whose name a later release gave to a parameter,
-// a rule or an input. Such a name yields: within that preset it goes on meaning
+// a rule or an input. Within that preset the name goes on meaning
 // the constant, and what it hides is called params.NAME or rules.NAME.
 
 // ownName returns what a parameter or a rule of the schema is called in this preset.
@@ -37,18 +37,12 @@ func (s *Schema) findInput(name string) (*rules.Input, bool) {
 	return nil, false
 }
 
-// Hides says what a constant's name would mean without it, such as "the rule meal", or returns "".
-func (p *Preset) Hides(constant string) string {
-	if param, ok := p.Schema.findParam(constant); ok {
-		return "the parameter " + param.Name
-	}
-	if spec, ok := find(p.Schema.Rules, constant, ruleName); ok {
-		return "the rule " + spec.Name
-	}
-	if input, ok := p.Schema.findInput(constant); ok {
-		return "the input " + input.Name
-	}
-	return ""
+// hasName reports whether a parameter, a rule or an input has the name, so that a constant would hide it.
+func (s *Schema) hasName(name string) bool {
+	_, isParam := s.findParam(name)
+	_, isRule := find(s.Rules, name, ruleName)
+	_, isInput := s.findInput(name)
+	return isParam || isRule || isInput
 }
 
 // findParam knows a parameter by its name or its alias.
@@ -62,11 +56,11 @@ func (s *Schema) findParam(name string) (*Param, bool) {
 	return &s.Params[i], true
 }
 
-// yields reports whether a constant may take a name from a parameter or a rule.
-func (s *Schema) yields(name string) bool {
+// mayBeHidden reports whether a constant may take a name from a parameter or a rule.
+func (s *Schema) mayBeHidden(name string) bool {
 	if param, ok := s.findParam(name); ok {
-		return param.Yields || !strings.EqualFold(param.Name, name)
+		return param.AddedLater || !strings.EqualFold(param.Name, name)
 	}
 	spec, ok := find(s.Rules, name, ruleName)
-	return ok && spec.Yields
+	return ok && spec.AddedLater
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"frobworld/internal/text/number"
 	"frobworld/internal/text/problem"
 	"frobworld/internal/text/tomlfile"
 )
@@ -19,7 +20,7 @@ const (
 )
 
 func interventionTable(addFields []Param) Table {
-	const lastDay, longestSide, most = 1e9, 1e6, 1e9
+	const lastDay, longestSide, most = number.LastDay, 1e6, 1e9
 	fields := []Param{
 		{Name: "enabled", Kind: Bool, Help: "Whether it happens at all"},
 		{Name: "day", Max: lastDay, Help: "The day on which it first happens"},
@@ -37,7 +38,8 @@ func interventionTable(addFields []Param) Table {
 		{Name: "width", Max: longestSide, Help: "The width of its area"},
 		{Name: "height", Max: longestSide, Help: "The height of its area"},
 	}
-	return Table{Name: interventions, Help: "Something that is done to a run", Fields: append(fields, addFields...), MaxKeys: maxInterventions}
+	fields = append(fields, addFields...)
+	return Table{Name: interventions, Help: "Something that is done to a run", Fields: fields, MaxKeys: maxInterventions}
 }
 
 // hasInterventions is false only for a world that has a table of that name itself.
@@ -77,15 +79,15 @@ func (p *Preset) Intervenes(verbs ...string) bool {
 	})
 }
 
-// Changes returns the names of the values that an intervention sets. Each new
+// NamesSetBy returns the names of the values that an intervention sets. Each new
 // value is called intervention.NAME.set.VALUE.
-func (p *Preset) Changes(intervention string) []string { return p.Keys(setTable(intervention)) }
+func (p *Preset) NamesSetBy(intervention string) []string { return p.Keys(setTable(intervention)) }
 
 func setTable(intervention string) string { return interventions + "." + intervention + ".set" }
 
-// InForce returns the values partway through a run. The keys of changes are
-// names from [Preset.Changes], each with the intervention whose value counts.
-// The result has no interventions of its own.
+// InForce returns the values partway through a run, as a preset with no interventions.
+// Each key of changes is a name from [Preset.NamesSetBy], and its value is the intervention
+// that sets it. Package engine works out which those are on each day.
 func (p *Preset) InForce(changes map[string]string) (*Preset, error) {
 	q := p.clone()
 	q.Partway = true
@@ -147,6 +149,22 @@ func (p *Preset) WithIntervention(name string, fields ...string) (*Preset, error
 		return nil, err
 	}
 	return q, nil
+}
+
+// startInterventions starts each new one whose day is among some overrides. A day alone
+// does nothing and is refused later, so a mistyped name cannot add one unnoticed. Nor can
+// a name that is much like one that the preset has.
+func (p *Preset) startInterventions(source string, overrides []string) {
+	table := interventionTable(p.Schema.AddFields)
+	known := p.Keys(interventions)
+	for _, override := range overrides {
+		name, _, _ := tomlfile.CutAssignment(unquote(override))
+		parts := strings.Split(strings.TrimSpace(name), ".")
+		isDay := len(parts) == 3 && p.Schema.isInterventions(parts[0]) && strings.EqualFold(parts[2], "day")
+		if isDay && problem.Nearest(parts[1], known) == "" {
+			_, _ = p.entry(&table, parts[1], p.overrideOrigin(source, override)) // applying the override reports any mistake
+		}
+	}
 }
 
 // change finds what an intervention's set names, and lists it there.

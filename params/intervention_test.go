@@ -52,7 +52,7 @@ func TestInterventionsMergeByKeyAndKeepTheirPlace(t *testing.T) {
 		t.Errorf("the interventions are %v", got)
 	}
 	var got []string
-	for _, name := range p.Changes("first") {
+	for _, name := range p.NamesSetBy("first") {
 		got = append(got, name+"="+p.Text("intervention.first.set."+name))
 	}
 	if strings.Join(got, " ") != "FROB_FIXED_OVERHEAD=1 GRASS_FIXED_OVERHEAD=2 ROCK_BUMP_PENALTY=9" || p.Int("intervention.first.day") != 5 {
@@ -60,6 +60,52 @@ func TestInterventionsMergeByKeyAndKeepTheirPlace(t *testing.T) {
 	}
 	if p.Warnings != nil {
 		t.Errorf("a constant that only an intervention's rule reads gives %q", p.Warnings)
+	}
+}
+
+func TestOverridesAddAnInterventionOnlyByItsDay(t *testing.T) {
+	t.Chdir(t.TempDir())
+	p := loadFile(t, "extends = 'course'\nintervention.plague = { day = 5, remove = 'frob' }",
+		"intervention.flood.remove=grass", "intervention.flood.day=9", "intervention.tax.day=7", "intervention.tax.set.frob_tax=3")
+	if got := p.Interventions(); !slices.Equal(got, []string{"plague", "flood", "tax"}) {
+		t.Errorf("the interventions are %v", got)
+	}
+	for overrides, want := range map[string]string{
+		"intervention.flood.remove=grass":                            "also give --set intervention.flood.day=DAY",
+		"intervention.flood.day=9":                                   "[intervention.flood] does nothing",
+		"intervention.plauge.day=9 intervention.plauge.remove=grass": "did you mean plague?",
+		"intervention.no!.day=9":                                     "cannot name an entry",
+	} {
+		if _, err := presets.Load("mine.toml", strings.Fields(overrides)...); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s gives %v; want %q", overrides, err, want)
+		}
+	}
+}
+
+func TestAnEmptyMapGetsAWarning(t *testing.T) {
+	t.Chdir(t.TempDir())
+	texttest.Write(t, "wall.txt", "")
+	model, err := presets.Load("course", "intervention.wall.map=wall.txt")
+	if err != nil {
+		t.Fatal(err)
+	}
+	if len(model.Warnings) != 1 || !strings.Contains(model.Warnings[0], "[intervention.wall] draws nothing") {
+		t.Errorf("the warnings are %q", model.Warnings)
+	}
+}
+
+func TestACommentedCopyKeepsTheIntroduction(t *testing.T) {
+	catalog := presets.NewLibrary().Catalog()
+	course, err := catalog.Load("course")
+	if err != nil {
+		t.Fatal(err)
+	}
+	copied, err := catalog.Parse("copy", course.CommentedTOML())
+	if err != nil {
+		t.Fatal(err)
+	}
+	if copied.Introduction == "" || copied.Introduction != course.Introduction {
+		t.Errorf("the copy's introduction is %q", copied.Introduction)
 	}
 }
 
@@ -107,9 +153,6 @@ func TestOldNamesWin(t *testing.T) {
 	}
 	if !slices.Equal(p.Overrides, []string{"MEAL=30", "WORLD_WRAPS=40"}) || p.Bool("WORLD_WRAPS") || p.Int("GRASS_UPDATE_PERIOD") != 10 {
 		t.Errorf("%v reached a new name", p.Overrides)
-	}
-	if p.Hides("MEAL") != "the rule meal" || p.Hides("AGE") != "the input age" || p.Hides("WORLD_WRAPS") != "the parameter WORLD_WRAPS" {
-		t.Errorf("they hide %q, %q and %q", p.Hides("MEAL"), p.Hides("AGE"), p.Hides("WORLD_WRAPS"))
 	}
 
 	hiding, err := presets.NewLibrary().Build(p)

@@ -5,6 +5,7 @@ import (
 	"math"
 	"regexp"
 	"strings"
+	"unicode/utf8"
 
 	"frobworld/internal/text/problem"
 	"frobworld/internal/text/words"
@@ -79,9 +80,9 @@ func (p *Preset) declare(name string) (*Param, error) {
 	switch {
 	case table == "constants":
 		return param, nil
-	case param != nil && !p.Schema.yields(name):
+	case param != nil && !p.Schema.mayBeHidden(name):
 		return nil, misplaced(param, table)
-	case isSymbol || isInput && !input.Yields:
+	case isSymbol || isInput && !input.AddedLater:
 		return nil, fmt.Errorf("%s already has a meaning in rules; give the constant another name", name)
 	case !identifier.MatchString(name):
 		return nil, fmt.Errorf("no rule could name the constant %q; use letters, digits and _", problem.Excerpt(name))
@@ -100,7 +101,13 @@ func misplaced(param *Param, table string) error {
 }
 
 // entryKey is narrow because keys become parts of column names and file names.
-var entryKey = regexp.MustCompile(`^[\pL\pN_][\pL\pN_-]{0,39}$`)
+// Its length is checked apart, since a pattern that counts letters takes milliseconds to compile.
+var entryKey = regexp.MustCompile(`^[\pL\pN_][\pL\pN_-]*$`)
+
+func isEntryKey(key string) bool {
+	const longest = 40
+	return entryKey.MatchString(key) && utf8.RuneCountInString(key) <= longest
+}
 
 // entry returns the proper spelling of a table's key, and starts the entry with
 // its defaults if it is new.
@@ -115,7 +122,7 @@ func (p *Preset) entry(table *Table, key string, at origin) (string, error) {
 	case len(table.Keys) > 0:
 		advice := problem.Suggest(key, table.Keys, "it must be "+words.List(table.Keys, "or"))
 		return "", fmt.Errorf("unknown key %s in [%s]; %s", problem.Excerpt(key), table.Name, advice)
-	case !entryKey.MatchString(key):
+	case !isEntryKey(key):
 		return "", fmt.Errorf("%q cannot name an entry of [%s]; use up to 40 letters, digits, _ and -, and do not start with -",
 			problem.Excerpt(key), table.Name)
 	case table.MaxKeys > 0 && len(p.keys[table.Name]) == table.MaxKeys:
@@ -124,10 +131,11 @@ func (p *Preset) entry(table *Table, key string, at origin) (string, error) {
 	p.values[strings.ToUpper(table.Name+"."+key)] = value{text: key, origin: at} // so that Blame can name the entry
 	p.keys[table.Name] = append(p.keys[table.Name], key)
 	for _, field := range table.Fields {
-		if field.Default != "" {
-			if err := p.set(fieldParam(table, key, field), field.Default, at); err != nil {
-				return "", err
-			}
+		if field.Default == "" {
+			continue
+		}
+		if err := p.give(fieldParam(table, key, field), field.Default, at, byDefault); err != nil {
+			return "", err
 		}
 	}
 	return key, nil
@@ -147,10 +155,20 @@ func (p *Preset) field(table *Table, key, name string) (*Param, error) {
 }
 
 func (p *Preset) set(param *Param, text string, at origin) error {
+	return p.give(param, text, at, byUser)
+}
+
+func (p *Preset) give(param *Param, text string, at origin, by giver) error {
 	v, err := param.parse(text, at)
 	if err != nil {
 		return fmt.Errorf("%s %w", param.Name, err)
 	}
+	if entry, ok := p.Schema.profiledEntry(param.Section); ok && param.Profiles != nil {
+		if err := p.applyProfile(entry, v.text, at); err != nil {
+			return err
+		}
+	}
+	v.giver = by
 	p.values[strings.ToUpper(param.Name)] = v
 	return nil
 }

@@ -22,7 +22,9 @@ func (p *Preset) With(overrides ...string) (*Preset, error) {
 // WithFrom is [Preset.With] for overrides that come from elsewhere than --set.
 // Messages start with source.
 func (p *Preset) WithFrom(source string, overrides ...string) (*Preset, error) {
-	return p.clone().overridden(source, "", overrides)
+	q := p.clone()
+	q.startInterventions(source, overrides)
+	return q.overridden(source, "", overrides)
 }
 
 func (p *Preset) clone() *Preset {
@@ -43,9 +45,9 @@ func (p *Preset) clone() *Preset {
 func (p *Preset) overridden(source, prefix string, overrides []string) (*Preset, error) {
 	var faults []error
 	for _, override := range overrides {
-		where := strings.TrimSpace(source + " " + problem.Excerpt(override))
-		if err := p.override(override, prefix, p.nextOrigin(where)); err != nil {
-			faults = append(faults, problem.Errorf(where, "%v", err))
+		at := p.overrideOrigin(source, override)
+		if err := p.override(override, prefix, at); err != nil {
+			faults = append(faults, problem.Errorf(at.where(), "%v", err))
 		}
 	}
 	if faults != nil {
@@ -57,9 +59,13 @@ func (p *Preset) overridden(source, prefix string, overrides []string) (*Preset,
 	return p, nil
 }
 
+func (p *Preset) overrideOrigin(source, override string) origin {
+	return p.nextOrigin(strings.TrimSpace(source + " " + problem.Excerpt(override)))
+}
+
 func (p *Preset) nextOrigin(where string) origin {
 	p.layers++
-	return origin{where: func() string { return where }, layer: p.layers, open: p.opener("")}
+	return origin{where: func() string { return where }, layer: p.layers, open: p.opener(""), isOverride: true}
 }
 
 func (p *Preset) override(override, prefix string, at origin) error {
@@ -95,8 +101,9 @@ func (p *Preset) dotted(name string, at origin) (*Param, error) {
 	if param, _ := p.named(name); param != nil {
 		return param, nil
 	}
-	if section, plain, _ := strings.Cut(name, "."); p.namedIn(strings.ToLower(section), plain) != nil {
-		return p.namedIn(strings.ToLower(section), plain), nil
+	section, plain, _ := strings.Cut(name, ".")
+	if param := p.namedIn(strings.ToLower(section), plain); param != nil {
+		return param, nil
 	}
 	table, ok := find(p.Schema.tables(), parts[0], tableName)
 	if !ok {
@@ -109,11 +116,8 @@ func (p *Preset) dotted(name string, at origin) (*Param, error) {
 	if len(parts) != 3 && !isChange {
 		return nil, fmt.Errorf("write %s.KEY.FIELD=VALUE", table.Name)
 	}
-	// A mistyped key must not quietly start an entry beside the one that was meant.
-	known := p.keys[table.Name]
-	if _, ok := find(known, parts[1], itself); !ok && len(table.Keys) == 0 && len(known) > 0 {
-		advice := problem.Suggest(parts[1], known, "it has "+words.List(known, "and")+"; add others in a preset file")
-		return nil, fmt.Errorf("the preset has no [%s.%s]; %s", table.Name, problem.Excerpt(parts[1]), advice)
+	if err := p.checkEntryKey(table, parts[1]); err != nil {
+		return nil, err
 	}
 	key, err := p.entry(table, parts[1], at)
 	if err != nil {
@@ -123,6 +127,24 @@ func (p *Preset) dotted(name string, at origin) (*Param, error) {
 		return p.change(key, strings.Join(parts[3:], "."), at)
 	}
 	return p.field(table, key, parts[2])
+}
+
+// checkEntryKey keeps a mistyped key from quietly starting an entry beside the one that was meant.
+func (p *Preset) checkEntryKey(table *Table, key string) error {
+	known := p.keys[table.Name]
+	_, isKnown := find(known, key, itself)
+	if isKnown || len(table.Keys) > 0 || len(known) == 0 || !isEntryKey(key) {
+		return nil // entry reports a key that is not allowed
+	}
+	toAdd := "add others in a preset file"
+	if p.Schema.isInterventions(table.Name) {
+		toAdd = fmt.Sprintf("to add one, also give --set %s.%s.day=DAY", table.Name, problem.Excerpt(key))
+	}
+	advice := "it has " + words.List(known, "and") + "; " + toAdd
+	if near := problem.Nearest(key, known); near != "" {
+		advice = fmt.Sprintf("did you mean %s? (a name that is so like another can be added only in a preset file)", near)
+	}
+	return fmt.Errorf("the preset has no [%s.%s]; %s", table.Name, problem.Excerpt(key), advice)
 }
 
 // unquote drops the quotes that some shells pass on, and the curly ones of a

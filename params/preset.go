@@ -17,7 +17,7 @@ type Preset struct {
 	Name         string   // a built-in name, or the path of a file
 	Builtin      bool     // whether Name is a built-in name
 	Description  string   // the preset's own; it is not inherited
-	Introduction string   // a few sentences for the window, on one line; not inherited either
+	Introduction string   // The window opens with these few sentences. They are not inherited either.
 	Extends      []string // the presets that it extends, nearest first
 	Files        []string // every file on disk that it was read from
 	Overrides    []string // what With has applied, as NAME=VALUE
@@ -34,8 +34,15 @@ type Preset struct {
 	defaultRules map[string]string // as the base preset gives them
 	ruleWarnings []string          // those of Warnings that compiling the rules gave
 	opening      string            // the comment with which its file begins, if that extends another
+	base         basis
 	layers       int
 	original     *Preset // before any override
+}
+
+// A basis is what profiles need of the world's base preset.
+type basis struct {
+	values map[string]value
+	open   opener
 }
 
 func (p *Preset) value(name string) value {
@@ -50,7 +57,8 @@ func (p *Preset) value(name string) value {
 func (p *Preset) find(name string) (value, bool) {
 	name = strings.ToUpper(name)
 	v, ok := p.values[name]
-	if section, plain, _ := strings.Cut(name, "."); !ok && (section == "PARAMS" || section == "RULES") {
+	section, plain, _ := strings.Cut(name, ".")
+	if !ok && (section == "PARAMS" || section == "RULES") {
 		v, ok = p.values[plain]
 	}
 	return v, ok
@@ -192,5 +200,5 @@ func (p *Preset) BlameLine(err error, name string, line int) error {
 	if v := p.value(name); v.file != "" {
 		return problem.Errorf(problem.At(v.file, line), "%v", err)
 	}
-	return p.Blame(fmt.Errorf("in line %d of %s: %w", line, name, err), name)
+	return p.Blame(fmt.Errorf("in line %d of %s: %w", line, strings.TrimPrefix(name, "params."), err), name)
 }

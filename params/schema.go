@@ -7,6 +7,7 @@
 package params
 
 import (
+	"io"
 	"slices"
 	"strings"
 
@@ -44,11 +45,11 @@ const (
 // Scope says when in a run a value is read. An intervention can set only one that is read throughout.
 type Scope int
 
-// The scopes.
+// These are the scopes.
 const (
-	Throughout Scope = iota
-	Shape            // it fixes the size or the shape of the world, or its columns
-	Genesis          // only the making of day 0 reads it
+	Throughout Scope = iota // The value is read on any day.
+	Shape                   // The value fixes the size or the shape of the world, or its columns.
+	Genesis                 // Only the making of day 0 reads the value.
 )
 
 // One is the value of a [Decimal] parameter that is written 1.
@@ -65,14 +66,23 @@ type Param struct {
 	Extension string // such as ".kf"
 	MaxBytes  int64  // the size limit of a Program's file, if it is not 1 MiB
 	Stops     bool   // whether it only says when a run ends, so that a saved world can go on past it unchanged
-	Scope     Scope
-	Alias     string // another name for it, which yields to a constant
-	// Yields lets a preset's constant have the same name, as one that is added after a
-	// release must. The world then finds its value under params.NAME, which always works.
-	Yields bool
+	// Scope says whether an intervention may set it.
+	Scope Scope
+	// Alias is another name by which a preset may set it. A constant may take that name for itself.
+	Alias string
+	// AddedLater marks a parameter that is newer than some presets, and so lets a constant
+	// have the same name. The world then finds its value under params.NAME, which always works.
+	AddedLater bool
 	// Default is for the fields of a [Table], and is written as for --set. A
 	// field without one is optional: see [Preset.Has].
 	Default string
+	// Profiles lets one [Name] field of a [Table] set the entry's other fields. It maps each choice to
+	// their values, which are written as for --set, with paths that count from the base preset. A field
+	// that only other choices have gets its Default. A value that a preset or an override has chosen stays.
+	Profiles map[string]map[string]string
+	// ReadDrawing, if set, reads the file of a [Drawing], which may then be in a format of the world's own.
+	// The preset keeps the drawing that it returns. A file that holds that drawing must give it back.
+	ReadDrawing func(name string, file io.Reader) (drawing string, err error)
 }
 
 // A Table describes a repeated thing, written [NAME.KEY] in a preset. Its

@@ -22,7 +22,17 @@ type value struct {
 	text   string // in the form that --set takes; of a Program, its source
 	file   string // the file that a Program came from, if any
 	origin origin
+	giver  giver
 }
+
+// A giver says how a setting came by its value.
+type giver uint8
+
+const (
+	byUser giver = iota // in a file or an override
+	byDefault
+	byProfile
+)
 
 // An origin is the place where a value was set.
 type origin struct {
@@ -30,10 +40,29 @@ type origin struct {
 	comment func() string // what the file says about the value; nil if a copy should not repeat that
 	layer   int           // rises along the extends chain, then through the overrides
 	open    opener
+
+	isOverride bool
 }
 
 // An opener reads a file that a preset names, and says where it found it.
-type opener func(path string, limit int64) (file, text string, err error)
+type opener func(path string, of *Param) (file, text string, err error)
+
+// readFile returns the text of a file that is given as the parameter's value.
+func (p *Param) readFile(path string, warn func(string)) (string, error) {
+	const largestDrawing = 64 << 20 // enough for the largest world
+	switch {
+	case p.Kind != Drawing:
+		return read.File(path, cmp.Or(p.MaxBytes, read.MaxFile), warn)
+	case p.ReadDrawing == nil:
+		return read.File(path, largestDrawing, warn)
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return "", problem.FileError(path, err)
+	}
+	defer func() { _ = file.Close() }()
+	return p.ReadDrawing(path, file)
+}
 
 // textOf checks the TOML type of a parameter's value, and returns it as text.
 func (p *Param) textOf(v tomlfile.Value) (string, error) {
@@ -85,12 +114,15 @@ func (p *Param) parse(text string, at origin) (value, error) {
 		choice, ok := find(p.Choices, text, itself)
 		if !ok {
 			advice := cmp.Or(problem.Lookalike(text), "it must be "+words.List(p.Choices, "or"))
+			if p.Profiles != nil {
+				advice = problem.Suggest(text, p.Choices, advice)
+			}
 			return v, fmt.Errorf("is %q; %s", problem.Excerpt(text), advice)
 		}
 		v.text = *choice
 	case Program:
 		if strings.HasSuffix(strings.ToLower(text), p.Extension) {
-			v.file, v.text, err = at.open(text, cmp.Or(p.MaxBytes, read.MaxFile))
+			v.file, v.text, err = at.open(text, p)
 			if err != nil {
 				err = fmt.Errorf("cannot be loaded: %w", err)
 			}
@@ -98,7 +130,7 @@ func (p *Param) parse(text string, at origin) (value, error) {
 			err = fmt.Errorf("is %q, which looks like a file; a file's name must end in %s", problem.Excerpt(text), p.Extension)
 		}
 	case Drawing:
-		return parseDrawing(text, at)
+		return p.parseDrawing(text, at)
 	case List:
 		items := strings.FieldsFunc(text, func(c rune) bool { return unicode.IsSpace(c) || strings.ContainsRune(`,[]"`, c) })
 		v.text = strings.Join(items, " ")
@@ -109,12 +141,11 @@ func (p *Param) parse(text string, at origin) (value, error) {
 
 // parseDrawing takes a single line for a path if there is such a file. Only the
 // world knows its glyphs, so it is the world that reports a line that is neither.
-func parseDrawing(text string, at origin) (value, error) {
-	if strings.Contains(text, "\n") {
+func (p *Param) parseDrawing(text string, at origin) (value, error) {
+	if text == "" || strings.Contains(text, "\n") {
 		return value{text: text, origin: at}, nil
 	}
-	const mostBytes = 64 << 20 // enough for the largest world
-	file, drawing, err := at.open(text, mostBytes)
+	file, drawing, err := at.open(text, p)
 	if err == nil {
 		return value{text: withLineEnd(drawing), file: file, origin: at}, nil
 	}

@@ -12,11 +12,12 @@ import (
 
 // TOML writes the preset's values as a file that stands alone: it extends
 // nothing and holds its programs inline. It has no description and no comments,
-// so two presets with the same values give the same text.
+// so two presets with the same values give the same text. It leaves to a profile
+// the values that it gave.
 func (p *Preset) TOML() string { return p.write(false) }
 
-// CommentedTOML is [Preset.TOML] for people: it has the description, and says
-// what each value means. It keeps the comments of files that extend another.
+// CommentedTOML is [Preset.TOML] for people. It has the description and the introduction,
+// and says what each value means. It keeps the comments of files that extend another.
 func (p *Preset) CommentedTOML() string { return p.write(true) }
 
 func (p *Preset) write(commented bool) string {
@@ -27,6 +28,9 @@ func (p *Preset) write(commented bool) string {
 	fmt.Fprintf(&out, "format = %d\nworld = %s\n", format, quote(p.Schema.World))
 	if commented && p.Description != "" {
 		fmt.Fprintf(&out, "description = %s\n", quote(p.Description))
+	}
+	if commented && p.Introduction != "" {
+		fmt.Fprintf(&out, "introduction = %s\n", quote(p.Introduction))
 	}
 	var table, section string
 	for _, s := range p.Settings() {
@@ -42,16 +46,20 @@ func (p *Preset) write(commented bool) string {
 			section = s.Section
 			fmt.Fprintf(&out, "\n# %s\n", section)
 		}
-		if p.Has(s.Name) {
+		switch {
+		case !p.Has(s.Name):
+		case p.value(s.Name).giver != byProfile:
 			out.WriteString(p.line(s, commented))
+		case commented:
+			out.WriteString(p.profileLine(s))
 		}
 	}
 	return out.String()
 }
 
-// TOMLOver writes the preset as a short file that extends a built-in one, which
+// TOMLExtending writes the preset as a short file that extends a built-in one, which
 // must be one that it extends or is. The file has only what differs.
-func (p *Preset) TOMLOver(builtin *Preset) string {
+func (p *Preset) TOMLExtending(builtin *Preset) string {
 	var out strings.Builder
 	fmt.Fprintf(&out, "extends = %s\n", quote(builtin.Name))
 	if p.Description != "" && !p.Builtin {
@@ -74,8 +82,10 @@ func (p *Preset) TOMLOver(builtin *Preset) string {
 
 func (p *Preset) differsFrom(other *Preset, s Setting) bool {
 	switch {
-	case !p.Has(s.Name):
+	case !p.Has(s.Name) || p.value(s.Name).giver == byProfile:
 		return false
+	case p.isUnderProfile(s) && (!other.isUnderProfile(s) || other.value(s.Name).giver == byProfile):
+		return true // or the profile could replace it
 	case s.Table == "constants" && !slices.Contains(other.constants, s.Name):
 		return true // even if it hides a parameter of the same value
 	case other.Has(s.Name):
@@ -98,7 +108,7 @@ func (p *Preset) line(s Setting, commented bool) string {
 	if s.Kind == Program && strings.HasSuffix(strings.ToLower(text), s.Extension) {
 		text += "\n" // or it would be read back as a path
 	}
-	if s.Kind == Drawing {
+	if s.Kind == Drawing && text != "" {
 		text = withLineEnd(text)
 	}
 	if s.Kind >= Name {

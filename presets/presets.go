@@ -3,6 +3,7 @@
 package presets
 
 import (
+	"bufio"
 	"embed"
 	"fmt"
 	"slices"
@@ -72,6 +73,20 @@ func (l *Library) Load(reference string, overrides ...string) (*engine.Model, er
 		return nil, err
 	}
 	return l.Build(preset)
+}
+
+// Import offers a file to each world's [engine.Definition.Import], and returns nil if none knows its kind.
+func (l *Library) Import(name string, file *bufio.Reader) (*engine.Imported, error) {
+	for _, world := range l.worlds {
+		if world.Import == nil {
+			continue
+		}
+		imported, err := world.Import(&l.catalog, name, file)
+		if imported != nil || err != nil {
+			return imported, err
+		}
+	}
+	return nil, nil
 }
 
 // Build compiles a preset from the library's catalog.

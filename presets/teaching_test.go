@@ -32,6 +32,12 @@ func histories(t *testing.T, count, interval int64, preset string, overrides ...
 	if testkit.Thorough() {
 		count *= 5
 	}
+	return historiesOf(t, count, interval, preset, overrides...)
+}
+
+// historiesOf runs seeds 1 to count.
+func historiesOf(t *testing.T, count, interval int64, preset string, overrides ...string) []history {
+	t.Helper()
 	model := testkit.Load(t, preset, overrides...)
 	var runs []history
 	for seed := int64(1); seed <= count; seed++ {
@@ -126,16 +132,18 @@ func TestSurvivalFallsWithTheLengthOfADrought(t *testing.T) {
 	atLeast(t, "the fall in survival from 1500 days to 3000", middling-long, 0.15)
 }
 
+// hasWinner reports whether one island's frobs end as nine tenths of all.
+func hasWinner(run history) bool {
+	larger := max(run.final("species.west.count"), run.final("species.east.count"))
+	return run.survived && larger >= 0.9*run.final("frobs")
+}
+
 func TestIslandsEvolveApartAndThenCompete(t *testing.T) {
 	t.Parallel()
 	differs := func(run history) bool {
 		west := run.on(10000, "species.west.mean_period")
 		east := run.on(10000, "species.east.mean_period")
 		return west > 0 && east > 0 && math.Abs(west-east) > 2
-	}
-	hasWinner := func(run history) bool {
-		larger := max(run.final("species.west.count"), run.final("species.east.count"))
-		return run.survived && larger >= 0.9*run.final("frobs")
 	}
 	met := histories(t, 8, 5000, "islands")
 	apart := histories(t, 8, 5000, "islands", "intervention.meeting.enabled=false")
@@ -161,27 +169,32 @@ func correlation(a, b []float64, lag int) float64 {
 	return sum / (float64(len(a)) * stat.PopStdDev(a, nil) * stat.PopStdDev(b, nil))
 }
 
+const (
+	prey          = "species.prey.count"
+	hunters       = "species.hunter.count"
+	cycleInterval = 50 // days between the samples in which a cycle is sought
+)
+
+// cyclesIn returns the cookbook's test for a cycle in a metric.
+func cyclesIn(metric string) func(history) bool {
+	return func(run history) bool {
+		counts := run.secondHalf(metric)
+		return correlation(counts, counts, 750/cycleInterval) < -0.4 && correlation(counts, counts, 1500/cycleInterval) > 0.2
+	}
+}
+
 func TestPredatorsAndPreyCycle(t *testing.T) {
 	t.Parallel()
-	const interval = 50
-	cycles := func(run history, metric string) bool {
-		counts := run.secondHalf(metric)
-		return correlation(counts, counts, 750/interval) < -0.4 && correlation(counts, counts, 1500/interval) > 0.2
-	}
-	preyCycle := func(run history) bool { return cycles(run, "species.prey.count") }
-	huntersCycle := func(run history) bool { return cycles(run, "species.hunter.count") }
 	huntersFollow := func(run history) bool {
-		prey := run.secondHalf("species.prey.count")
-		hunters := run.secondHalf("species.hunter.count")
-		return correlation(prey, hunters, 400/interval) > 0.5
+		return correlation(run.secondHalf(prey), run.secondHalf(hunters), 400/cycleInterval) > 0.5
 	}
-	runs := histories(t, 5, interval, "predators")
-	atLeast(t, "the share of runs whose prey cycle", share(runs, preyCycle), 0.8)
-	atLeast(t, "the share of runs whose hunters cycle", share(runs, huntersCycle), 0.8)
+	runs := histories(t, 5, cycleInterval, "predators")
+	atLeast(t, "the share of runs whose prey cycle", share(runs, cyclesIn(prey)), 0.8)
+	atLeast(t, "the share of runs whose hunters cycle", share(runs, cyclesIn(hunters)), 0.8)
 	atLeast(t, "the share of runs whose hunters follow the prey", share(runs, huntersFollow), 0.8)
 
-	alone := histories(t, 2, interval, "predators", "species.hunter.count=0")
-	if slices.ContainsFunc(alone, preyCycle) {
+	alone := histories(t, 2, cycleInterval, "predators", "species.hunter.count=0")
+	if slices.ContainsFunc(alone, cyclesIn(prey)) {
 		t.Error("prey with no hunters meet the criterion for a cycle")
 	}
 }

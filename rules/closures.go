@@ -116,16 +116,14 @@ func divided(name string, dividend operand, by divisor) (operand, bool) {
 		return newSmallDivision(dividend.source, by.value, 0, 1).operand(size), true
 	case name == "%" && isSmall:
 		return newSmallDivision(dividend.source, by.value, 1, -by.value).operand(by.value), true
-	}
-	switch name {
-	case "/":
+	case name == "/":
 		return computed(size, func(s *Situation) int64 { return by.quotient(dividend.get(s)) }), true
-	case "%":
+	case name == "%":
 		return computed(by.value, func(s *Situation) int64 {
 			n := dividend.get(s)
 			return n - by.quotient(n)*by.value
 		}), true
-	case "floordiv":
+	case name == "floordiv":
 		return computed(size, func(s *Situation) int64 {
 			// For a negative n, the complement of n is -n-1, and that of its quotient is the floor.
 			n := dividend.get(s)

@@ -12,11 +12,11 @@ import (
 var (
 	turnSpec = rules.Spec{Name: "tax", Min: -100, Max: 100, Inputs: []rules.Input{
 		{Name: "period"},
-		{Name: "age", Dynamic: true, Yields: true},
+		{Name: "age", Dynamic: true, AddedLater: true},
 		{Name: "dna", Len: 19, Dynamic: true},
-		{Name: "sees", Dynamic: true, Yields: true, Choices: "empty rock"},
-		{Name: "species", Dynamic: true, Choices: "none", MoreChoices: "species"},
-		{Name: "other_species", Dynamic: true, Choices: "none", MoreChoices: "species"},
+		{Name: "sees", Dynamic: true, AddedLater: true, Choices: "empty rock"},
+		{Name: "species", Dynamic: true, Choices: "none", ChoiceTable: "species"},
+		{Name: "other_species", Dynamic: true, Choices: "none", ChoiceTable: "species"},
 	}}
 	turnNames  = rules.Names{Choices: map[string][]string{"species": {"Wolf", "007", "a--b", "élan"}}}
 	turnPlaces = map[string]rules.Place{
@@ -104,7 +104,7 @@ func TestASpeciesMayBeCalledNone(t *testing.T) {
 	}
 }
 
-func TestAConstantHidesAnInputThatYields(t *testing.T) {
+func TestAConstantHidesAnInputThatWasAddedLater(t *testing.T) {
 	names := rules.Names{Ints: map[string]int64{"AGE": 7, "PERIOD": 1, "SEES": 2, "RANDOM": 3}}
 	if got, err := evalTurn(turnSpec, "age + period + sees + random(random)", names); got != 7+10+2+2 || err != nil {
 		t.Errorf("got %d, %v", got, err)

@@ -33,7 +33,7 @@ func (s *Situation) fail(err error) {
 
 // A Place says where in a [Situation] an input is.
 type Place struct {
-	Index int // into Values
+	Index int // This is its position in Values.
 	// Max, if positive, promises that the input is from 0 to Max. Arithmetic
 	// that then cannot overflow goes unchecked, which is much quicker.
 	Max int64

@@ -217,7 +217,8 @@ func call(name string, arguments ...ast.Node) ast.Node {
 func constant(n int64) term { return term{node: &ast.ConstantNode{Value: n}} }
 
 func notAllowed(n ast.Node) error {
-	return fmt.Errorf("%s is not allowed in a rule; use whole numbers, names, + - * / %% **, comparisons, ? : and functions such as min", show(n))
+	const allowed = "whole numbers, names, + - * / % **, comparisons, ? : and functions such as min"
+	return fmt.Errorf("%s is not allowed in a rule; use %s", show(n), allowed)
 }
 
 // show quotes a part of the rule. Printing a tree whose nodes are shared, as in

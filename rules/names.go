@@ -48,7 +48,7 @@ func (n *Names) has(key string) bool {
 // input returns the position of the named input, or -1 if there is none or it is hidden.
 func (l *lowering) input(name string) int {
 	i := slices.IndexFunc(l.rule.spec.Inputs, func(in Input) bool { return strings.EqualFold(in.Name, name) })
-	if i >= 0 && l.rule.spec.Inputs[i].Yields && l.names.has(strings.ToUpper(name)) {
+	if i >= 0 && l.rule.spec.Inputs[i].AddedLater && l.names.has(strings.ToUpper(name)) {
 		return -1
 	}
 	return i
@@ -76,11 +76,7 @@ func (l *lowering) unknown(name string) error {
 		return errors.New("random needs an argument; random(6) is a number from 0 to 5")
 	}
 	known := slices.Concat(l.inputNames(), slices.Sorted(maps.Keys(l.names.Ints)), slices.Sorted(maps.Keys(l.names.Bools)))
-	advice := l.readable()
-	if near := problem.Nearest(name, known); near != "" {
-		advice = fmt.Sprintf("did you mean %s? (%s)", near, advice)
-	}
-	return fmt.Errorf("unknown name %s; %s", problem.Excerpt(name), advice)
+	return problem.UnknownName{Name: name, Nearest: problem.Nearest(name, known), Readable: l.readable()}
 }
 
 func (l *lowering) read(read reading) (term, error) {

@@ -31,7 +31,7 @@ func (l *lowering) namedInput(node ast.Node) *Input {
 }
 
 func (l *lowering) choices(input *Input) []string {
-	return slices.Concat(strings.Fields(input.Choices), l.names.Choices[input.MoreChoices])
+	return slices.Concat(strings.Fields(input.Choices), l.names.Choices[input.ChoiceTable])
 }
 
 func (l *lowering) compareNames(n *ast.BinaryNode, input *Input) (term, error) {
@@ -93,7 +93,7 @@ func (l *lowering) quotedName(input *Input, name string) (ast.Node, error) {
 	}
 	if indexOfName(choices[i+1:], name) >= 0 {
 		return nil, fmt.Errorf("'%s' is ambiguous: it has a meaning of its own for %s, and there is also a [%s.%s]; rename that",
-			name, input.Name, input.MoreChoices, name)
+			name, input.Name, input.ChoiceTable, name)
 	}
 	return constant(int64(i)).node, nil
 }

@@ -29,8 +29,8 @@ type Spec struct {
 	Min, Max int64 // the range of results, ends included
 	// Condition makes the result true or false, which is given as 1 or 0. Min and Max do not apply.
 	Condition bool
-	// Yields is for a rule that is newer than some presets. A constant of the same name hides it.
-	Yields bool
+	// AddedLater is for a rule that is newer than some presets. A constant of the same name hides it.
+	AddedLater bool
 }
 
 // mayDraw reports whether the rule may call random, as it may if the world can evaluate it during a run.
@@ -51,10 +51,10 @@ type Input struct {
 	// Choices, if there are any, make the input one that is compared with names
 	// in quotes. They are parted by spaces, and the input's value is the position of its name.
 	Choices string
-	// MoreChoices is the key of a list in Names.Choices that continues Choices.
-	MoreChoices string
-	// Yields is for an input that is newer than some presets. A value of the same name in Names hides it.
-	Yields bool
+	// ChoiceTable names a table of the preset, such as species. The keys of its entries follow Choices.
+	ChoiceTable string
+	// AddedLater is for an input that is newer than some presets. A value of the same name in Names hides it.
+	AddedLater bool
 }
 
 func (in *Input) named() bool { return in.Choices != "" }
@@ -64,7 +64,7 @@ func (in *Input) named() bool { return in.Choices != "" }
 type Names struct {
 	Ints    map[string]int64
 	Bools   map[string]bool
-	Choices map[string][]string // the keys of each table of the preset, by the table's name
+	Choices map[string][]string // It maps the name of each table of the preset to the keys of its entries.
 }
 
 // A Rule is a compiled formula. It is safe for concurrent use.

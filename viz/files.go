@@ -39,3 +39,21 @@ func (w *window) rememberFile() {
 		}
 	})
 }
+
+func (w *window) recallTheme() {
+	remembered, err := settings.Load()
+	w.screen.SetLight(remembered.LightTheme)
+	if err != nil {
+		w.runner.Do(func(*player.Player) { w.options.Say("note: the window starts without its settings: " + err.Error()) })
+	}
+}
+
+func (w *window) rememberTheme() {
+	isLight := w.screen.IsLight
+	w.runner.Do(func(p *player.Player) {
+		err := settings.Update(func(s *settings.Settings) { s.LightTheme = isLight })
+		if err != nil {
+			p.Announce(player.Warning, "The theme will not be remembered: "+err.Error())
+		}
+	})
+}

@@ -61,12 +61,13 @@ func Run(ctx context.Context, options Options) error {
 		return err
 	}
 	defer playing.Saver.Release()
-	return Show(ctx, playing, options.Size)
+	return open(ctx, playing, options.Size)
 }
 
-// Show is [Run] for frob's own command, which has loaded any saved world already.
-// Other programs cannot name its options, and call Run.
-func Show(ctx context.Context, playing player.Options, size image.Point) (err error) {
+func init() { player.ShowWindow = open }
+
+// open is [Run] for a caller that has loaded any saved world already.
+func open(ctx context.Context, playing player.Options, size image.Point) (err error) {
 	if err := checkDisplay(); err != nil {
 		return err
 	}

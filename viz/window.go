@@ -10,7 +10,6 @@ import (
 	"github.com/hajimehoshi/ebiten/v2/inpututil"
 
 	"frobworld/internal/player"
-	"frobworld/internal/settings"
 	"frobworld/viz/internal/screen"
 )
 
@@ -46,8 +45,8 @@ func (w *window) Layout(width, height int) (int, int) {
 func (w *window) Update() error {
 	if w.runner == nil { // the runs begin once it is sure that there is a window for them
 		w.runner = player.Start(w.ctx, w.options)
-		w.screen = screen.New(w.runner, w.options.Library.Catalog())
-		w.screen.SetLight(settings.Read(themeSetting) == "light")
+		w.screen = screen.New(w.runner, w.options.Library)
+		w.recallTheme()
 	}
 	if w.runner.Done() || w.ctx.Err() != nil || quitKeys() {
 		return ebiten.Termination
@@ -72,21 +71,6 @@ func (w *window) Update() error {
 		ebiten.SetWindowTitle(title)
 	}
 	return nil
-}
-
-// themeSetting names the setting that holds "light" or "dark".
-const themeSetting = "theme"
-
-func (w *window) rememberTheme() {
-	theme := "dark"
-	if w.screen.IsLight {
-		theme = "light"
-	}
-	w.runner.Do(func(p *player.Player) {
-		if err := settings.Write(themeSetting, theme); err != nil {
-			p.Announce(player.Warning, "The theme will not be remembered: "+err.Error())
-		}
-	})
 }
 
 func (w *window) Draw(target *ebiten.Image) {

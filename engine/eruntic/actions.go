@@ -92,6 +92,8 @@ func (w *world) attack(a *animal, cost int64) digit {
 		return 0
 	}
 	w.count(a, attackEvent)
+	w.diary.Targeted(victim.id)
+	w.diary.Did("attacked")
 	w.leaveCrowd(victim)
 	if victim.energy >= w.defendingCost {
 		victim.energy -= w.defendingCost
@@ -100,6 +102,7 @@ func (w *world) attack(a *animal, cost int64) digit {
 		return 1
 	}
 	w.die(victim, killEvent)
+	w.diary.Did("killed")
 	if c := &w.cells[a.cell]; c.corpse < w.kindCap {
 		w.addCorpse(a.cell, min(w.animalSize, w.kindCap-c.corpse))
 	}
@@ -131,6 +134,7 @@ func (w *world) dropMarker(a *animal, args [3]digit) digit {
 		return 0
 	}
 	w.addMarker(marker{a.cell, args[0], w.day})
+	w.diary.Did("marked")
 	return 1
 }
 

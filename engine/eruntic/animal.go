@@ -1,10 +1,6 @@
 package eruntic
 
-import (
-	"strings"
-
-	"frobworld/engine"
-)
+import "frobworld/engine"
 
 type animal struct {
 	machine
@@ -65,7 +61,7 @@ func (w *world) takeAway(a *animal, cause string) {
 	w.dead++
 	w.leave(a)
 	if w.registry != nil {
-		w.registry.Died(a.id, w.day)
+		engine.ReportDeath(w.registry, a.id, w.day, cause)
 	}
 }
 
@@ -127,9 +123,8 @@ func (w *world) create(at int32, program tree, caller, partner *animal) {
 		w.diary.NoteBirth(w.day, w.placeOf(a), a.id, parents)
 	}
 	if w.registry != nil {
-		text, _ := program.format(0)
 		w.registry.Born(a.id, parents, w.day, []engine.Value{
-			engine.Int(a.generation), engine.Int(int64(len(program))), engine.Text(strings.Join(strings.Fields(text), " ")),
+			engine.Int(a.generation), engine.Int(int64(len(program))), engine.Text(program.oneLine()),
 		})
 	}
 }

@@ -11,9 +11,6 @@ import (
 	"frobworld/engine/internal/metric"
 )
 
-// zonePrefix starts the name of a zone's export.
-const zonePrefix = "zone-"
-
 // genePool counts, for each atom, the natural-born programs in an area that
 // contain it, and its occurrences in all the programs there.
 func (w *world) genePool(area image.Rectangle) (programs, occurrences []int64) {
@@ -34,6 +31,8 @@ func (w *world) genePool(area image.Rectangle) (programs, occurrences []int64) {
 	return programs, occurrences
 }
 
+const genePoolTitle = "Gene pool"
+
 // Tables gives the gene pool and the aggregate gene pool, commonest atom first.
 func (w *world) Tables() []engine.Table {
 	programs, occurrences := w.genePool(w.grid.Bounds())
@@ -44,41 +43,13 @@ func (w *world) Tables() []engine.Table {
 		}
 	}
 	slices.SortStableFunc(atoms, func(a, b int) int { return cmp.Compare(occurrences[b], occurrences[a]) })
-	table := engine.Table{Title: "Gene pool", Columns: []string{"atom", "born with it", "aggregate"}}
+	table := engine.Table{Title: genePoolTitle, Columns: []string{"atom", "born with it", "aggregate"}}
 	for _, atom := range atoms {
 		table.Rows = append(table.Rows, []engine.Value{
 			engine.Text(soup[atom].name), engine.Int(programs[atom]), engine.Int(occurrences[atom]),
 		})
 	}
 	return []engine.Table{table}
-}
-
-func (w *world) Export(name string, emit func([]byte)) (finish func()) {
-	at := slices.IndexFunc(w.zones, func(z zone) bool { return zonePrefix+z.name == name })
-	if at < 0 {
-		return func() { w.exportPrograms(emit) }
-	}
-	emit([]byte(strings.Join(zoneColumns(), "\t") + "\n"))
-	w.collectors = append(w.collectors, func() { emit(w.zoneRow(w.zones[at].area)) })
-	return func() {}
-}
-
-// exportPrograms spreads its share evenly over the natural-born, oldest first.
-// It draws nothing, so it does not change the run.
-func (w *world) exportPrograms(emit func([]byte)) {
-	emit(fmt.Appendf(nil, "; Programs of natural-born animals after cycle %d\n", w.day))
-	credit := one - min(w.savedShare, 1)
-	for _, a := range w.animals {
-		if a.dead || a.generation == 0 {
-			continue
-		}
-		credit += w.savedShare
-		if credit >= one && w.savedShare > 0 {
-			text, _ := a.program.format(0)
-			emit(fmt.Appendf(nil, "\n; animal %d, generation %d\n%s", a.id, a.generation, text))
-			credit -= one
-		}
-	}
 }
 
 func (w *world) collectData() {

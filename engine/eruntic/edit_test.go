@@ -172,19 +172,14 @@ func TestAZonesDataGoesOnThroughASet(t *testing.T) {
 }
 
 func TestRefusedInterventions(t *testing.T) {
-	for fields, want := range map[string]string{
-		"add=rock copy_living=true":                  "only an animal has a program",
-		"add=plant program=(move)":                   "only an animal has a program",
-		"add=animal program=(move) copy_living=true": "remove one of them",
-		"add=animal program=(mvoe)":                  "did you mean move?",
+	testkit.CheckRefusals(t, testkit.Load(t, "eruntic"), map[string]string{
+		"add=rock;copy_living=true":                  "only an animal has a program",
+		"add=plant;program=(move)":                   "only an animal has a program",
+		"add=animal;program=(move);copy_living=true": "remove one of them",
+		"add=animal;program=(mvoe)":                  "did you mean move?",
 		"set.MAX_X=9":                                "size or shape",
 		"set.zone.1.width=2":                         "size or shape",
 		"set.region.world.x=1":                       "only when a run begins",
 		"set.region.world.animals=9":                 "only when a run begins",
-	} {
-		_, err := testkit.TryInterventions(t, testkit.Load(t, "eruntic"), strings.ReplaceAll(fields, " ", ";"))
-		if err == nil || !strings.Contains(err.Error(), want) {
-			t.Errorf("%s gives %v", fields, err)
-		}
-	}
+	})
 }

@@ -45,3 +45,14 @@ func populations() []engine.Population {
 		},
 	}}
 }
+
+func topics() []engine.Topic {
+	return []engine.Topic{
+		{
+			Question: "What is in the gene pool?", Table: genePoolTitle,
+			Note: `An atom is a function or a digit. "Born with it" counts the natural-born animals whose programs have it, ` +
+				`and "aggregate" counts its uses in the programs of all animals.`,
+		},
+		{Question: "Do programs grow or shrink?", Trait: "program size"},
+	}
+}

@@ -67,9 +67,13 @@ func readLaws(p *params.Preset) (*laws, error) {
 		collectEvery: p.Int("COLLECT_DATA_EVERY"), savedShare: p.Int("FRACTION_OF_PROGRAMS_TO_SAVE"),
 		mostToScan: mostToScan,
 	}
-	err := p.AtMost("INITIAL_ANIMAL_ENERGY", "MAX_ANIMAL_ENERGY", "REPOPULATE_BELOW", "REPOPULATE_TO", "NEW_PROGRAM_MIN_DEPTH",
-		"NEW_PROGRAM_MAX_DEPTH",
-		"INITIAL_ANIMAL_SIZE", "MAX_SIZE_PER_KIND", "INITIAL_ANIMAL_SIZE", "MAX_SIZE_PER_LOCATION")
+	err := p.AtMost(
+		"INITIAL_ANIMAL_ENERGY", "MAX_ANIMAL_ENERGY",
+		"REPOPULATE_BELOW", "REPOPULATE_TO",
+		"NEW_PROGRAM_MIN_DEPTH", "NEW_PROGRAM_MAX_DEPTH",
+		"INITIAL_ANIMAL_SIZE", "MAX_SIZE_PER_KIND",
+		"INITIAL_ANIMAL_SIZE", "MAX_SIZE_PER_LOCATION",
+	)
 	if err != nil {
 		return nil, err
 	}
@@ -91,7 +95,8 @@ func (l *laws) readSoup(p *params.Preset) error {
 	valueOr := func(name, fallback string) int64 {
 		if p.Has(name) {
 			return p.Int(name)
-		} else if fallback == "" {
+		}
+		if fallback == "" {
 			return 0
 		}
 		return p.Int(fallback)
@@ -112,7 +117,8 @@ func (l *laws) readSoup(p *params.Preset) error {
 		}
 	}
 	if leaves == 0 {
-		return p.Blame(errors.New("no program can be made from this soup; give weight to a digit, or to a function without arguments"), "DIGIT_WEIGHT", "FUNCTION_WEIGHT")
+		const message = "no program can be made from this soup; give weight to a digit, or to a function without arguments"
+		return p.Blame(errors.New(message), "DIGIT_WEIGHT", "FUNCTION_WEIGHT")
 	}
 	return nil
 }

@@ -21,7 +21,7 @@ func compile(p *params.Preset) (*engine.Model, error) {
 		Editor:   editor{l},
 		Metrics:  metrics.Describe(),
 		Headline: []string{"natural_born", "mean_program_size"},
-		Exports:  []engine.Export{{Name: "programs", Extension: extension, Help: "the programs of natural-born animals"}},
+		Exports:  l.exports(),
 		Charts: []engine.Chart{
 			{Title: "Animals", Axis: "count", Metrics: []string{"animals", "natural_born"}},
 			{Title: "Plants", Axis: "total size", Metrics: []string{"plant_size"}},
@@ -30,6 +30,7 @@ func compile(p *params.Preset) (*engine.Model, error) {
 		Groups:       groups(),
 		Traits:       l.traits(),
 		Layers:       l.layers(p.Keys("region")),
+		Topics:       topics(),
 		Introduction: introduction,
 		Terms:        terms(),
 		Populations:  populations(),
@@ -38,9 +39,6 @@ func compile(p *params.Preset) (*engine.Model, error) {
 		Fingerprint:  fmt.Sprint(*l),
 		Memory:       int64(l.grid.Cells())*bytesPerCell + animals*(bytesPerAnimal+bytesPerNode*int64(l.nodeLimit)),
 		LeastMemory:  l.leastMemory(),
-	}
-	for _, z := range l.zones {
-		model.Exports = append(model.Exports, engine.Export{Name: zonePrefix + z.name, Extension: ".tsv", Help: "a data zone"})
 	}
 	if p.Int("MATING_COST") < l.birthEnergy {
 		model.Warnings = []string{"each birth creates energy, because MATING_COST is below INITIAL_ANIMAL_ENERGY"}

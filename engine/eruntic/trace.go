@@ -26,3 +26,21 @@ func (w *world) Trace(dst []engine.Value) ([]engine.Value, bool) {
 	}
 	return append(dst, engine.Text(f.name), engine.Text(spaced(arguments)), engine.Int(int64(w.last.result)), engine.Bool(a.dead)), true
 }
+
+// TraceInDetail adds to the row of Trace what came of the call.
+func (w *world) TraceInDetail(dst []engine.Value) (row []engine.Value, deed engine.Deed, ok bool) {
+	if !w.skipToTurn(w.days) {
+		return dst, deed, false
+	}
+	a := w.waiting[len(w.waiting)-1]
+	heading := a.heading
+	flag := a.flag
+	deed = w.diary.Witness(a.id, func() { row, ok = w.Trace(dst) })
+	if a.heading != heading {
+		deed.Did = append(deed.Did, "turned")
+	}
+	if a.flag != flag {
+		deed.Did = append(deed.Did, "flagged")
+	}
+	return row, deed, ok
+}

@@ -70,7 +70,8 @@ func (w *world) growSubtree(depth int, root, full bool) {
 // drawAtom picks by weight among the leaves, the functions with arguments, or both.
 func (w *world) drawAtom(leaves, branches bool) (atomID, bool) {
 	weight := func(atom int) int {
-		if leaf := soup[atom].arity == 0; leaf && leaves || !leaf && branches {
+		isLeaf := soup[atom].arity == 0
+		if isLeaf && leaves || !isLeaf && branches {
 			return int(w.weights[atom])
 		}
 		return 0

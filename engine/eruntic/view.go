@@ -107,7 +107,8 @@ func (w *world) View(sight engine.Sight, dst []engine.Thing) []engine.Thing {
 func decimal(amount int64) string { return number.FormatFixed(amount/1000, 3) }
 
 func (w *world) Inspect(id engine.ID) (engine.Details, bool) {
-	if at := (id - contentIDs) / animalGroup; id >= contentIDs && at < engine.ID(len(w.cells)) {
+	at := (id - contentIDs) / animalGroup
+	if id >= contentIDs && at < engine.ID(len(w.cells)) {
 		return w.inspectCell(int(at)), true
 	}
 	for _, a := range w.animals {
@@ -125,8 +126,8 @@ func (w *world) inspectCell(at int) engine.Details {
 	for group, size := range w.contents(c) {
 		details.Fields = append(details.Fields, engine.Field{Name: groups()[group].Name, Value: decimal(size)})
 	}
-	details.Fields = append(details.Fields, engine.Fieldf("animals", "%d",
-		c.animals), engine.Field{Name: "free space", Value: decimal(w.freeSpace(c))})
+	details.Fields = append(details.Fields, engine.Fieldf("animals", "%d", c.animals))
+	details.Fields = append(details.Fields, engine.Field{Name: "free space", Value: decimal(w.freeSpace(c))})
 	for number, sum := range c.marks {
 		if sum.count > 0 {
 			details.Fields = append(details.Fields, engine.Field{
@@ -152,6 +153,7 @@ func (w *world) inspectAnimal(a *animal) engine.Details {
 			{Name: "memory", Value: spaced(a.memory[:])}, engine.Fieldf("nodes", "%d", len(a.program)),
 			{Name: "values", Value: spaced(a.stack[:a.depth])},
 		},
-		Code: &engine.Listing{Text: text, From: at, To: at + len(soup[a.program[next]].name), Extension: extension},
+		Code:   &engine.Listing{Text: text, From: at, To: at + len(soup[a.program[next]].name), Extension: extension},
+		Export: fmt.Sprintf("; One program after cycle %d\n%s", w.day, a.exported()),
 	}
 }

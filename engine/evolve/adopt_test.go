@@ -72,6 +72,11 @@ func TestTheLivingTurnInvisible(t *testing.T) {
 }
 
 func TestContractWithEveryVerb(t *testing.T) {
+	t.Parallel()
+	meadowDays := "MAX_SIMULATION_LENGTH=310" // by when each intervention has acted
+	if testkit.Thorough() {
+		meadowDays = "MAX_SIMULATION_LENGTH=700"
+	}
 	toml := "extends = \"evolve-meadow\"\n" + intervene(
 		`day = 100 | every = 200 | lasts = 80 | set = { strains.1.max_apply = 0, strains.1.protected_blocks = 8, strains.0.look_mode = 8 }`,
 		`day = 50 | every = 150 | add = "grazers" | count = 5 | copy_living = true`,
@@ -79,7 +84,7 @@ func TestContractWithEveryVerb(t *testing.T) {
 		`day = 300 | every = 100 | remove = "all" | percent = 30 | x = 60`,
 		`day = 200 | x = 55 | y = 15 | map = "###..--\n  ###"`,
 	)
-	worldtest.Contract(t, build(t, toml, "MAX_SIMULATION_LENGTH=700"), 1, evolve.CheckInvariants)
+	worldtest.Contract(t, build(t, toml, meadowDays), 1, evolve.CheckInvariants)
 
 	toml = "extends = \"evolve-small\"\n" + intervene(`map = "ss##.."`, `day = 90 | add = "wanderers" | count = 4 | energy = 5000`,
 		`day = 5 | every = 50 | add = "spore" | count = 30`, `day = 300 | remove = "cell" | percent = 50`)

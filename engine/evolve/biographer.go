@@ -4,10 +4,8 @@ import "frobworld/engine"
 
 // Creature takes any of an organism's cells for the organism.
 func (w *world) Creature(thing engine.ID) (creature engine.ID, kind string) {
-	for _, c := range w.order {
-		if c.organism != nil && (c.id == thing || c.organism.id == thing) {
-			return c.organism.id, "Organism"
-		}
+	if c := w.findCell(thing); c != nil {
+		return c.organism.id, "Organism"
 	}
 	return 0, ""
 }

@@ -14,6 +14,7 @@ type spore struct {
 	parent    engine.ID // 0 if an intervention made it
 	program   kforth.Program
 	protector uint8 // as for an organism
+	flags     flags
 }
 
 // What MAKE-SPORE gives.
@@ -25,7 +26,8 @@ const (
 func (w *world) makeSpore(o *organism, at image.Point, energy int32) int16 {
 	s := w.square(at)
 	enough := int(energy) >= o.strain.sporeEnergy
-	switch m := o.strain.makeSpore; {
+	m := o.strain.makeSpore
+	switch { // an empty case is a reason to fail
 	case energy < 0 || energy > o.energy:
 	case s.kind == blank && energy > 0 && enough && !m.has(sporeNoLaying):
 		w.lay(o, at, energy)
@@ -41,7 +43,8 @@ func (w *world) makeSpore(o *organism, at image.Point, energy int32) int16 {
 
 func (w *world) lay(o *organism, at image.Point, energy int32) {
 	o.energy -= energy
-	w.spores[at] = &spore{w.newPartID(), o.id, o.program.Share(), o.protector}
+	w.diary.Did("laid_spore")
+	w.spores[at] = &spore{w.newPartID(), o.id, o.program.Share(), o.protector, o.flags & traced}
 	w.put(at, square{kind: sporeKind, energy: energy, strain: o.strain.number})
 	if w.registry != nil {
 		w.registry.Hold(o.id)
@@ -57,6 +60,7 @@ func (w *world) fertilise(o *organism, at image.Point, energy int32) {
 	parents := [2]engine.ID{cmp.Or(egg.parent, o.id), o.id}
 	child := w.create(o.strain, program, w.square(at).energy+energy, at, 0, descent{parents, o.generation + 1})
 	child.organism.protector = o.protector
+	child.organism.flags = (o.flags | egg.flags) & traced
 	if egg.program.Protected > o.program.Protected {
 		child.organism.protector = egg.protector
 	}
@@ -108,6 +112,7 @@ func (w *world) spawn(c *cell, at image.Point, energy int32, strainNumber, block
 	w.born++
 	child := w.create(s, program, energy, at, block, descent{[2]engine.ID{o.id, o.id}, o.generation + 1})
 	child.organism.protector = protector
+	child.organism.flags = o.flags & traced
 	if m.has(spawnRegisters) {
 		child.Register = c.Register
 	}

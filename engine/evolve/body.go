@@ -8,8 +8,8 @@ import (
 
 // ownCell returns the organism's cell on a square of the grid or its frame, or nil.
 func (w *world) ownCell(o *organism, at image.Point) *cell {
-	if c := w.square(at).cell; c != nil && c.organism == o {
-		return c
+	if w.tag(at) == o.tag {
+		return w.square(at).cell
 	}
 	return nil
 }
@@ -80,16 +80,15 @@ func (w *world) reshape(cells []*cell, targets []image.Point) int {
 	return len(cells)
 }
 
-func (s *square) admits(o *organism) bool {
-	return s.kind == blank || s.kind == cellKind && s.cell.organism == o
-}
+// admits reports whether a square is blank or the organism's own. It has no branch between the two.
+func (t tag) admits(o *organism) bool { return min(t, t^o.tag) == 0 }
 
 // plan returns where each cell would go, or nil unless all of that is blank or the organism's own.
 func (w *world) plan(o *organism, move func(image.Point) image.Point) []image.Point {
 	w.scratch.targets = w.scratch.targets[:0]
 	for _, c := range o.cells {
 		to := move(c.at)
-		if !w.holds(to) || !w.square(to).admits(o) {
+		if !w.holds(to) || !w.tag(to).admits(o) {
 			return nil
 		}
 		w.scratch.targets = append(w.scratch.targets, to)
@@ -98,7 +97,7 @@ func (w *world) plan(o *organism, move func(image.Point) image.Point) []image.Po
 }
 
 func (w *world) moveCell(c *cell, way image.Point) int {
-	if w.square(c.at.Add(way)).kind != blank {
+	if w.tag(c.at.Add(way)).kind() != blank {
 		return 0
 	}
 	return w.reshape([]*cell{c}, []image.Point{c.at.Add(way)})
@@ -109,7 +108,7 @@ func (w *world) moveBody(o *organism, way image.Point) int {
 		return 0
 	}
 	for _, c := range o.cells {
-		if !w.square(c.at.Add(way)).admits(o) {
+		if !w.tag(c.at.Add(way)).admits(o) {
 			return 0
 		}
 	}
@@ -184,10 +183,11 @@ func (w *world) grow(c *cell, way image.Point) *cell {
 	at := c.at.Add(way)
 	s := o.strain
 	size := len(o.cells)
-	if w.square(at).kind != blank || int64(o.energy) < int64(size+1)*int64(s.growEnergy) || s.growSize > 0 && size >= s.growSize {
+	if w.tag(at).kind() != blank || int64(o.energy) < int64(size+1)*int64(s.growEnergy) || s.growSize > 0 && size >= s.growSize {
 		return nil
 	}
 	bud := w.addCell(o, at, w.newPartID())
+	w.diary.Did("grew")
 	bud.Machine = c.Machine
 	bud.mood = c.mood
 	bud.message = c.message

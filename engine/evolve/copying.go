@@ -75,6 +75,7 @@ func (w *world) copyBlock(c *cell, op kforth.Op, at image.Point, theirBlock, own
 	to.program.Replace(int(to.block), block)
 	if to.organism != nil {
 		to.organism.sync()
+		to.organism.flags |= rewritten
 	}
 	if op == kforth.Write && s.kind == cellKind {
 		s.cell.interrupt(their.strain.write.number(writeInterrupt))

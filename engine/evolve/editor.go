@@ -32,7 +32,9 @@ func (e *editor) Species() []engine.Species {
 	for _, s := range e.enabled {
 		key := strconv.Itoa(int(s.number))
 		for _, name := range slices.Compact([]string{key, strings.TrimSpace(s.name)}) {
-			species = append(species, engine.Species{Name: name, Group: cellGroup, Number: int(s.number)})
+			species = append(species, engine.Species{
+				Name: name, Group: cellGroup, Number: int(s.number), Metric: s.countMetric(), Founders: s.population,
+			})
 		}
 	}
 	return species

@@ -6,18 +6,16 @@ import "image"
 
 // eat returns the energy that an organism gains from a square.
 func (w *world) eat(o *organism, at image.Point) (meal int32) {
-	switch s := w.square(at); {
-	case s.kind == organic:
-		meal = s.energy
+	t := w.tag(at)
+	switch {
+	case t.kind() == cellKind:
+		return w.bite(o, t, at)
+	case t.kind() == organic:
+		meal = w.square(at).energy
 		w.put(at, square{})
-	case s.kind == sporeKind && o.strain.mayEat(w.strains[s.strain]):
-		meal = s.energy
+	case t.kind() == sporeKind && o.strain.mayEat(w.strains[t.strain()]):
+		meal = w.square(at).energy
 		w.removeSpore(at)
-	case s.kind == cellKind && !s.cell.Halted && o.strain.mayEat(s.cell.organism.strain) &&
-		(s.cell.organism != o || o.strain.eat.has(eatSelf)):
-		meal = o.bite(s.cell)
-		w.noteMeal(o, meal)
-		return meal
 	default:
 		return 0
 	}
@@ -38,33 +36,46 @@ func (s *strain) bars(other *strain, m, own, others mode) bool {
 	return m.has(others)
 }
 
-// bite takes energy from a cell's organism, which may be the eater itself, and returns how much.
-func (o *organism) bite(c *cell) (taken int32) {
+// bite takes energy from the organism on a square, which may be the eater itself, and returns how much.
+// The bitten cell is seldom in the cache, so it is fetched only if it may be dead or something happens to it.
+func (w *world) bite(o *organism, t tag, at image.Point) (taken int32) {
 	s := o.strain
-	victim := c.organism
+	victim := w.bodies[t.body()]
+	if victim == o && !s.eat.has(eatSelf) || !s.mayEat(victim.strain) || victim.hurt && w.square(at).cell.Halted {
+		return 0
+	}
+	w.diary.Targeted(victim.id)
+	w.diary.Did("bit")
+	taken = s.mouthful(victim)
+	victim.energy -= taken
+	o.energy += taken
+	handler := victim.strain.eat.number(eatInterrupt)
+	if !s.eat.has(eatSpares) || int(victim.energy) < len(victim.cells) {
+		w.square(at).cell.kill()
+	} else if handler != 0 {
+		w.square(at).cell.interrupt(handler)
+	}
+	w.noteMeal(o, taken)
+	return taken
+}
+
+// mouthful returns how much energy a bite takes.
+func (s *strain) mouthful(victim *organism) int32 {
 	share := victim.share()
 	switch {
 	case s.eat.has(eatShare):
-		taken = share
+		return share
 	case s.eat.has(eatSporeEnergy):
-		taken = min(victim.energy, int32(s.sporeEnergy))
+		return min(victim.energy, int32(s.sporeEnergy))
 	case s.eat.has(eatGrowEnergy):
-		taken = min(victim.energy, int32(s.growEnergy))
+		return min(victim.energy, int32(s.growEnergy))
 	case s.eat.has(eatHalf):
-		taken = share/2 + share%2
+		return share/2 + share%2
 	case s.eat.has(eatThird):
-		taken = share/3 + share%3
+		return share/3 + share%3
 	default:
-		taken = share + victim.energy%int32(len(victim.cells))
+		return share + victim.energy%int32(len(victim.cells))
 	}
-	victim.energy -= taken
-	o.energy += taken
-	if s.eat.has(eatSpares) && victim.share() > 0 {
-		c.interrupt(victim.strain.eat.number(eatInterrupt))
-	} else {
-		c.kill()
-	}
-	return taken
 }
 
 func (w *world) makeOrganic(o *organism, at image.Point, energy int32) int32 {
@@ -93,10 +104,10 @@ func (w *world) sendEnergy(c *cell, way image.Point, amount int32) int32 {
 		noSpores = takeNoSpores
 		interrupt = takenInterrupt
 	case m.has(giveAlongRay):
-		_, distance := w.ray(c, way, true)
-		at = c.at.Add(way.Mul(distance))
+		at = c.at.Add(way.Mul(w.cast(c.at, way, w.sight(o, blockedBySelf)).length))
 	}
-	switch s := w.square(at); {
+	s := w.square(at)
+	switch {
 	case s.kind == sporeKind && !m.has(noSpores) && !o.strain.bars(w.strains[s.strain], m, 0, noOthers) && s.energy >= -amount:
 		s.energy += amount
 		if s.energy == 0 {

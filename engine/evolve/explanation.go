@@ -42,3 +42,18 @@ func populations() []engine.Population {
 		},
 	}}
 }
+
+// topics is given the metrics that count the strains, if there are several.
+func topics(rivals []string) (list []engine.Topic) {
+	if rivals != nil {
+		list = append(list, engine.Topic{Question: "Do the strains live side by side?", Coexistence: rivals})
+	}
+	if len(rivals) == 2 {
+		list = append(list, engine.Topic{Question: "Do the two strains rise and fall in a cycle?", Cycle: rivals})
+	}
+	return append(list,
+		engine.Topic{Question: "Do programs grow or shrink?", Trait: "program size"},
+		engine.Topic{Question: "What becomes of each strain?", Table: strainsTitle, Note: "A slot holds one instruction or number of a program."},
+		engine.Topic{Question: "Which program is the commonest?", Export: "program"},
+	)
+}

@@ -31,8 +31,15 @@ func CheckInvariants(checked engine.World) error {
 		for w.square(at.Add(way.Mul(gap))).kind == blank {
 			gap++
 		}
-		if w.gap(at, way) != gap {
-			return fmt.Errorf("the ray from %v toward %v is %d long, not %d", at, way, w.gap(at, way), gap)
+		if r := w.cast(at, way, filter{classes: 1 << blank}); r.length != gap {
+			return fmt.Errorf("the ray from %v toward %v is %d long, not %d", at, way, r.length, gap)
+		}
+		want := newTag(s.kind, s.strain)
+		if s.cell != nil {
+			want = s.cell.organism.tag
+		}
+		if w.tag(at) != want {
+			return fmt.Errorf("the square at %v has the tag %d, not %d", at, w.tag(at), want)
 		}
 	}
 	organisms := 0

@@ -21,12 +21,14 @@ const founderSpacing = 5
 func (w *world) Reset(seed int64) {
 	w.wipe()
 	w.rand.Seed(seed)
+	w.seed = int64(uint32(seed))
 	for _, at := range w.barriers {
 		w.put(at, square{kind: barrier})
 	}
 	for _, f := range w.founders {
 		w.create(f.strain, f.strain.program.Share(), f.energy, f.at, 0, descent{})
 	}
+	w.layTerrain()
 	w.rewindDay()
 }
 
@@ -65,11 +67,18 @@ func (l *laws) placeFounders(p *params.Preset) error {
 // startPoint returns the middle of the founders of the i-th enabled strain.
 func (l *laws) startPoint(i int) image.Point {
 	size := l.grid.Bounds().Max
-	a, b, c := size.Div(4), size.Div(2), size.Sub(size.Div(4))
+	middle := size.Div(2)
 	if len(l.enabled) == 1 {
-		return b
+		return middle
 	}
-	return []image.Point{{b.X, a.Y}, {b.X, c.Y}, {a.X, b.Y}, {c.X, b.Y}, a, {c.X, a.Y}, {a.X, c.Y}, c}[i]
+	west := size.X / 4
+	east := size.X - west
+	north := size.Y / 4
+	south := size.Y - north
+	return []image.Point{
+		{middle.X, north}, {middle.X, south}, {west, middle.Y}, {east, middle.Y},
+		{west, north}, {east, north}, {west, south}, {east, south},
+	}[i]
 }
 
 // spiral yields count points on a square spiral, whose legs have 1, 3, 4, 5... hops.
@@ -116,7 +125,8 @@ func (f *siteFinder) find(start image.Point) (image.Point, bool) {
 		}
 	}
 	f.full[start] = true
-	for f.strays++; f.scanned < size.X*size.Y; f.scanned++ {
+	f.strays++
+	for ; f.scanned < size.X*size.Y; f.scanned++ {
 		if at := image.Pt(f.scanned%size.X, f.scanned/size.X); !f.taken[at] {
 			return at, true
 		}

@@ -22,9 +22,10 @@ type laws struct {
 	strains        [maxStrains]*strain // nil where there is none
 	enabled        []*strain
 	foundersEnergy int64
-	gainsEnergy    bool // from interventions
-	anyInvisible   bool
+	gainsEnergy    bool   // from interventions
+	invisible      uint64 // a bit for the tag.class of each cell and spore that cannot be seen
 	hasOval        bool
+	terrain        terrain
 
 	// These are left out of the laws that come into force partway through a run.
 	barriers []image.Point
@@ -45,6 +46,7 @@ type strain struct {
 	rates                             kforth.Rates
 	merge                             kforth.MergeMode
 	modes
+	hearers uint64 // a bit for the tag.class of each cell that its shouts reach
 }
 
 func readLaws(p *params.Preset) (*laws, error) {
@@ -64,7 +66,9 @@ func readLaws(p *params.Preset) (*laws, error) {
 		}
 		l.strains[number] = s
 		l.enabled = append(l.enabled, s)
-		l.anyInvisible = l.anyInvisible || s.look.has(lookInvisible)
+		if s.look.has(lookInvisible) {
+			l.invisible |= 1<<newTag(cellKind, number) | 1<<newTag(sporeKind, number)
+		}
 		if s.population > 0 {
 			l.foundersEnergy += int64(s.energy)
 		}
@@ -73,9 +77,18 @@ func readLaws(p *params.Preset) (*laws, error) {
 				entry+".energy")
 		}
 	}
+	var err error
+	l.terrain, err = readTerrain(p)
+	if err != nil {
+		return nil, err
+	}
+	for _, s := range l.enabled {
+		s.hearers = s.findHearers(l.enabled)
+	}
 	if p.Partway {
 		return l, nil
 	}
+	l.checkHeaders(p)
 	if l.hasOval {
 		l.barriers = oval(l.grid)
 	}
@@ -109,7 +122,7 @@ func (l *laws) readStrain(p *params.Preset, entry string, number uint8) (*strain
 
 func (l *laws) readModes(p *params.Preset, s *strain) error {
 	for _, word := range modeWords() {
-		name := s.entry + "." + word.param().Name
+		name := s.entry + "." + word.setting()
 		m, err := word.parse(p.Text(name))
 		if err != nil {
 			return p.Blame(fmt.Errorf("%s %w", name, err), name)

@@ -36,10 +36,7 @@ func (w *world) Load(state []byte) error {
 	in.values(w.strainGlobals[:])
 	w.global = in.value()
 	w.input.Key = rune(in.value())
-	if pointer := offset(in.value(), in.value()); w.holds(pointer) {
-		w.input.Pointer = pointer
-		w.input.Pointing = true
-	}
+	w.setMouse(offset(in.value(), in.value()))
 	in.loadSquares()
 
 	w.cursor = -1
@@ -51,6 +48,11 @@ func (w *world) Load(state []byte) error {
 	}
 	if w.cursor < 0 && len(w.order) > 0 {
 		in.Fail("no cell is next")
+	}
+	if in.version >= versionWithOwnOrders {
+		for n := in.Len("bodies", len(in.byID)); n > 0 && in.Err() == nil; n-- {
+			in.loadOwnOrder()
+		}
 	}
 	for o := range w.living() {
 		if w.flood(o.cells[0], true) < len(o.cells) || int(o.countdown) > len(o.cells) {
@@ -82,6 +84,20 @@ func (in *loader) amount(least, most int64) int32 {
 
 func (in *loader) organismID() engine.ID { return engine.ID(in.Int("id", 0, in.lastOrganism)) }
 
+// parent may be any id, since the original can paste in an organism from another world.
+func (in *loader) parent() engine.ID { return engine.ID(in.Int("id", 0, int64(partIDs-1))) }
+
+func (in *loader) flags() flags {
+	if in.version < versionWithOwnOrders {
+		return 0
+	}
+	return flags(in.Int("flags", 0, math.MaxUint8))
+}
+
+func (in *loader) point() image.Point {
+	return image.Pt(int(in.Int("x", 0, int64(in.size.X-1))), int(in.Int("y", 0, int64(in.size.Y-1))))
+}
+
 func (in *loader) strain() *strain { return in.strainNumbered(in.Int("strain", 0, maxStrains-1)) }
 
 func (in *loader) strainNumbered(number int64) *strain {
@@ -111,8 +127,9 @@ func (in *loader) loadSquares() {
 		if s.kind == sporeKind {
 			owner := in.strain()
 			s.strain = owner.number
-			egg := &spore{id: partIDs | engine.ID(in.Int("id", 1, in.lastID)), parent: in.organismID()}
+			egg := &spore{id: partIDs | engine.ID(in.Int("id", 1, in.lastID)), parent: in.parent()}
 			egg.program, egg.protector = in.program(owner)
+			egg.flags = in.flags()
 			in.spores[at] = egg
 		}
 		in.put(at, s)
@@ -181,12 +198,33 @@ func (in *loader) loadOrganism() *organism {
 		o.energy = in.amount(0, maxEnergy)
 		o.countdown = int32(in.Int("countdown", 1, maxSide*maxSide))
 		o.age = in.Count("age")
-		o.generation = in.Int("generation", 0, in.born)
-		o.parents = [2]engine.ID{in.organismID(), in.organismID()}
+		o.generation = in.Int("generation", 0, in.born+math.MaxInt32)
+		o.parents = [2]engine.ID{in.parent(), in.parent()}
 		o.program, o.protector = in.program(o.strain)
+		o.flags = in.flags()
 		in.byID[id] = in.newOrganism(o)
 	}
 	return in.byID[id]
+}
+
+// loadOwnOrder puts the cells of one organism in another order than that of their steps.
+func (in *loader) loadOwnOrder() {
+	o := in.byID[in.organismID()]
+	if o == nil {
+		in.Fail("it orders the cells of an organism that it lacks")
+		return
+	}
+	placed := in.newMark()
+	cells := make([]*cell, len(o.cells))
+	for i := range cells {
+		cells[i] = in.ownCell(o, in.point())
+		if cells[i] == nil || cells[i].mark == placed {
+			in.Fail("organism %d has its cells in no order", o.id)
+			return
+		}
+		cells[i].mark = placed
+	}
+	copy(o.cells, cells)
 }
 
 func (in *loader) place(o *organism) kforth.Place {
@@ -196,7 +234,7 @@ func (in *loader) place(o *organism) kforth.Place {
 }
 
 func (in *loader) loadCell(o *organism) {
-	at := image.Pt(int(in.Int("x", 0, int64(in.size.X-1))), int(in.Int("y", 0, int64(in.size.Y-1))))
+	at := in.point()
 	id := engine.ID(in.Int("id", 1, int64(partIDs-1)))
 	if in.Bool("growth") {
 		id |= partIDs

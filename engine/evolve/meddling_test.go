@@ -102,10 +102,8 @@ func (m *meddler) model(t *testing.T) *engine.Model {
 }
 
 func forSeeds(t *testing.T, test func(t *testing.T, m *meddler, seed int64)) {
-	seeds := int64(25)
-	if testkit.Thorough() {
-		seeds = 300
-	}
+	t.Parallel()
+	seeds := testkit.Size[int64](6, 300)
 	for seed := range seeds {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) { test(t, newMeddler(t, seed), seed) })
 	}

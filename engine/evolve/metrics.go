@@ -141,12 +141,14 @@ func (w *world) Metrics(dst []engine.Value) []engine.Value {
 	return w.metrics.Append(dst, w)
 }
 
+const strainsTitle = "Strains"
+
 func (w *world) Tables() []engine.Table {
 	var censuses [maxStrains]census
 	for o := range w.living() {
 		censuses[o.strain.number].add(o)
 	}
-	table := engine.Table{Title: "Strains", Columns: []string{"strain", "organisms", "cells", "energy", "mean slots"}}
+	table := engine.Table{Title: strainsTitle, Columns: []string{"strain", "organisms", "cells", "energy", "mean slots"}}
 	for _, s := range w.enabled {
 		n := censuses[s.number]
 		table.Rows = append(table.Rows, []engine.Value{

@@ -21,7 +21,7 @@ func compile(p *params.Preset) (*engine.Model, error) {
 		Editor:   &editor{l, metrics},
 		Metrics:  metrics.Describe(),
 		Headline: []string{"mean_program_size", "mean_cells"},
-		Exports:  []engine.Export{{Name: "program", Extension: extension, Help: "the commonest living program"}},
+		Exports:  []engine.Export{programExport, originalExport},
 		Charts: []engine.Chart{
 			{Title: "Population", Axis: "count", Metrics: []string{"organisms", "cells", "spores"}},
 			{Title: "Energy", Axis: "energy", Metrics: []string{"living_energy", "spore_energy", "organic_energy"}},
@@ -46,11 +46,12 @@ func compile(p *params.Preset) (*engine.Model, error) {
 	if model.Species != nil {
 		model.Charts[0] = engine.Chart{Title: "Strains", Axis: "organisms", Metrics: model.Species}
 	}
+	model.Topics = topics(model.Species)
 	return model, nil
 }
 
 func (l *laws) fingerprint() string {
-	text := fmt.Append(nil, l.grid, l.days, l.maxSteps, l.hasOval)
+	text := fmt.Append(nil, l.grid, l.days, l.maxSteps, l.hasOval, l.terrain)
 	for _, s := range l.enabled {
 		text = fmt.Appendln(text, s.number, s.program.String(), s.program.Protected, s.program.Set.Names(), s.program.Set.Free(),
 			s.population, s.energy, s.sporeEnergy, s.growEnergy, s.growSize, s.rates, s.merge, s.modes)
@@ -61,7 +62,7 @@ func (l *laws) fingerprint() string {
 // memory counts on a cell for each unit of energy. It counts on one for each
 // square if bodies can grow without energy, or if interventions bring more.
 func (l *laws) memory() int64 {
-	const bytesPerSquare, bytesPerCell = 18, 1000
+	const bytesPerSquare, bytesPerCell = 22, 1000
 	squares := int64(l.grid.Cells())
 	cells := min(l.foundersEnergy, squares)
 	if l.gainsEnergy {
@@ -78,5 +79,5 @@ func (l *laws) memory() int64 {
 // leastMemory counts the squares, and the founders with their one cell each.
 func (l *laws) leastMemory() int64 {
 	perFounder := unsafe.Sizeof(organism{}) + unsafe.Sizeof(cell{})
-	return int64(l.grid.Cells())*int64(unsafe.Sizeof(square{})) + int64(len(l.founders))*int64(perFounder)
+	return int64(l.grid.Cells())*int64(unsafe.Sizeof(square{})+unsafe.Sizeof(tag(0))) + int64(len(l.founders))*int64(perFounder)
 }

@@ -2,6 +2,7 @@ package evolve
 
 import (
 	"fmt"
+	"math"
 	"math/bits"
 	"slices"
 	"strings"
@@ -26,32 +27,83 @@ type modes struct {
 	broadcast, shout, listen, say, sendEnergy, read, write, key   mode
 }
 
+// blockedBySelf is a mask of LOOK, SHOUT, LISTEN and SAY.
+const blockedBySelf mode = 1
+
+// The other masks, by instruction.
 const (
-	blockedBySelf mode = 1 // of LOOK, SHOUT, LISTEN and SAY
+	lookStrainBits mode = 4
+	lookInvisible  mode = 8
 
-	lookStrainBits, lookInvisible mode = 4, 8
+	eatSelf        mode = 1
+	eatNoOthers    mode = 2
+	eatNoKin       mode = 4
+	eatInedible    mode = 8
+	eatShare       mode = 16
+	eatSporeEnergy mode = 32
+	eatGrowEnergy  mode = 64
+	eatHalf        mode = 128
+	eatThird       mode = 256
+	eatSpares      mode = 512
+	eatInterrupt   mode = 7 << 10
 
-	eatSelf, eatNoOthers, eatNoKin, eatInedible     mode = 1, 2, 4, 8
-	eatShare, eatSporeEnergy, eatGrowEnergy         mode = 16, 32, 64
-	eatHalf, eatThird, eatSpares, eatInterrupt      mode = 128, 256, 512, 7 << 10
-	sporeNotOwn, sporeOnlyOwn                       mode = 2, 4
-	sporeNoLaying, sporeNoFertilising, sporeCostly  mode = 8, 16, 32
-	spawnRegisters, spawnProtection, spawnOthers    mode = 1, 2, 4
-	spawnExact, spawnStack                          mode = 8, 7 << 4
-	rotateCentre, rotateQuarter                     mode = 1, 2
-	barrierNoBuilding, barrierNoClearing            mode = 1, 2
-	exudeOnlyBlank, exudeNoBarriers, exudeNoBodies  mode = 1, 2, 4
-	exudeNoOthers, exudeNoSpores, exudeNoOrganic    mode = 8, 16, 32
-	sendInterrupt                                   mode = 7 // of SEND and BROADCAST
-	shoutNoKin, shoutDeaf, shoutInterrupt           mode = 4, 8, 7 << 4
-	sayNoSelf, sayNoKin, sayNoOthers                mode = 2, 4, 8
-	sayDeaf, sayInterrupt                           mode = 16, 7 << 5
-	giveNoOthers, takeNoOthers                      mode = 1, 2
-	giveNoSpores, takeNoSpores, giveAlongRay        mode = 4, 8, 1024
-	givenInterrupt, takenInterrupt                  mode = 7 << 4, 7 << 7
-	copySelf, copyNoKin, copyOthers, copyNoSpores   mode = 1, 2, 4, 8 // of READ and WRITE
-	readNoCells, writeCells, copyRefused, copyExact mode = 16, 16, 32, 64
-	writeInterrupt, keyInterrupt, mouseInterrupt    mode = 7 << 7, 7, 7 << 3
+	sporeNotOwn        mode = 2
+	sporeOnlyOwn       mode = 4
+	sporeNoLaying      mode = 8
+	sporeNoFertilising mode = 16
+	sporeCostly        mode = 32
+
+	spawnRegisters  mode = 1
+	spawnProtection mode = 2
+	spawnOthers     mode = 4
+	spawnExact      mode = 8
+	spawnStack      mode = 7 << 4
+
+	rotateCentre  mode = 1
+	rotateQuarter mode = 2
+
+	barrierNoBuilding mode = 1
+	barrierNoClearing mode = 2
+
+	exudeOnlyBlank  mode = 1
+	exudeNoBarriers mode = 2
+	exudeNoBodies   mode = 4
+	exudeNoOthers   mode = 8
+	exudeNoSpores   mode = 16
+	exudeNoOrganic  mode = 32
+
+	sendInterrupt mode = 7 // of SEND and BROADCAST
+
+	shoutNoKin     mode = 4
+	shoutDeaf      mode = 8
+	shoutInterrupt mode = 7 << 4
+
+	sayNoSelf    mode = 2
+	sayNoKin     mode = 4
+	sayNoOthers  mode = 8
+	sayDeaf      mode = 16
+	sayInterrupt mode = 7 << 5
+
+	giveNoOthers   mode = 1
+	takeNoOthers   mode = 2
+	giveNoSpores   mode = 4
+	takeNoSpores   mode = 8
+	givenInterrupt mode = 7 << 4
+	takenInterrupt mode = 7 << 7
+	giveAlongRay   mode = 1024
+
+	copySelf       mode = 1 // those that start with copy are of both READ and WRITE
+	copyNoKin      mode = 2
+	copyOthers     mode = 4
+	copyNoSpores   mode = 8
+	readNoCells    mode = 16
+	writeCells     mode = 16
+	copyRefused    mode = 32
+	copyExact      mode = 64
+	writeInterrupt mode = 7 << 7
+
+	keyInterrupt   mode = 7
+	mouseInterrupt mode = 7 << 3
 )
 
 // A modeWord is how a preset sets a mode: by a number, or by the names of its masks.
@@ -137,15 +189,23 @@ func (w *modeWord) names() (names []string) {
 	return names
 }
 
+// setting returns the mode's key in a preset.
+func (w *modeWord) setting() string { return w.name + "_mode" }
+
 func (w *modeWord) param() params.Param {
 	return params.Param{
-		Name: w.name + "_mode", Kind: params.List, Default: w.usual, Help: "A number, or any of: " + strings.Join(w.names(), ", "),
+		Name: w.setting(), Kind: params.List, Default: w.usual, Help: "A number, or any of: " + strings.Join(w.names(), ", "),
 	}
+}
+
+// splitPairs parts text at its blanks, but keeps a pair such as "interrupt = 3" together.
+func splitPairs(text string) []string {
+	return strings.Fields(strings.NewReplacer(" = ", "=", " =", "=", "= ", "=").Replace(text))
 }
 
 // parse combines numbers and names. Its errors follow the name of the setting.
 func (w *modeWord) parse(text string) (m mode, err error) {
-	for _, item := range strings.Fields(strings.NewReplacer(" = ", "=", " =", "=", "= ", "=").Replace(text)) {
+	for _, item := range splitPairs(text) {
 		masks, err := w.parseItem(item)
 		if err != nil {
 			return 0, fmt.Errorf("has %s, %w", problem.Excerpt(item), err)
@@ -161,18 +221,20 @@ func (w *modeWord) parse(text string) (m mode, err error) {
 }
 
 func (w *modeWord) parseItem(item string) (mode, error) {
-	if n, err := number.Int(item); err == nil && n >= 0 && n < 1<<16 {
+	if n, err := number.Int(item); err == nil {
+		if n < 0 || n > math.MaxUint16 {
+			return 0, fmt.Errorf("but a mode's number must be from 0 to %d", math.MaxUint16)
+		}
 		return mode(n), nil
-	} else if err == nil {
-		return 0, fmt.Errorf("but a mode's number must be from 0 to %d", 1<<16-1)
 	}
-	name, value, valued := strings.Cut(strings.ReplaceAll(item, "_", "-"), "=")
+	name, value, hasValue := strings.Cut(strings.ReplaceAll(item, "_", "-"), "=")
 	i := slices.IndexFunc(w.masks, func(n namedMask) bool { return strings.EqualFold(n.name, name) })
 	if i < 0 {
 		return 0, fmt.Errorf("which is unknown; %s", problem.Suggest(name, w.names(), "it can have "+words.List(w.names(), "and")))
 	}
-	switch n, err := number.Int(value); {
-	case !w.masks[i].holdsNumber() && valued:
+	n, err := number.Int(value)
+	switch {
+	case !w.masks[i].holdsNumber() && hasValue:
 		return 0, fmt.Errorf("which takes no value; write %s alone", name)
 	case !w.masks[i].holdsNumber():
 		return w.masks[i].mask, nil

@@ -1,6 +1,7 @@
 package evolve
 
 import (
+	"cmp"
 	"image"
 	"iter"
 	"slices"
@@ -9,17 +10,23 @@ import (
 	"frobworld/internal/lang/kforth"
 )
 
+// The fields that most steps read come first, and fill one line of the processor's cache. The padding
+// makes the size a multiple of a line, so that every organism of the pool starts on one. A cell is laid out alike.
 type organism struct {
 	countdown int32 // steps until its next check
 	energy    int32
 	age       int64
-	hurt      bool    // whether it has a dead cell
-	protector uint8   // the strain whose count of protected blocks its program has
+	hurt      bool  // whether it has a dead cell
+	protector uint8 // the strain whose count of protected blocks its program has
+	flags     flags
+	tag       tag     // of its squares
 	cells     []*cell // the newest last; the original's list order is backward through them
 	strain    *strain
-	program   kforth.Program
 	id        engine.ID
+
+	program kforth.Program
 	descent
+	_ [40]byte
 }
 
 type descent struct {
@@ -29,12 +36,13 @@ type descent struct {
 
 // A cell is dead if its machine has halted.
 type cell struct {
-	organism *organism // nil once it is removed
-	kforth.Machine
+	organism      *organism // nil once it is removed
 	at            image.Point
-	id            engine.ID // that of its organism, for the first cell
-	mark          uint64    // of the last search that reached it
 	mood, message int16
+	kforth.Machine
+	id   engine.ID // that of its organism, for the first cell
+	mark uint64    // of the last search that reached it
+	_    [80]byte
 }
 
 // Things other than organisms have ids apart, so that those count from 1 as in the original.
@@ -66,6 +74,12 @@ func (w *world) create(s *strain, program kforth.Program, energy int32, at image
 
 func (w *world) newOrganism(from organism) *organism {
 	o := w.organisms.Get()
+	body := o.tag.body()
+	if o.tag == 0 { // it is new, and not one that the pool has had back
+		body = len(w.bodies)
+		w.bodies = append(w.bodies, o)
+	}
+	from.tag = newTag(cellKind, from.strain.number).withBody(body)
 	from.cells = o.cells[:0]
 	*o = from
 	w.population[o.strain.number]++
@@ -122,6 +136,7 @@ func (w *world) prune(o *organism) {
 	o.cells = slices.DeleteFunc(o.cells, func(c *cell) bool { return c.organism == nil })
 	o.hurt = false
 	if len(o.cells) > 0 {
+		w.diary.Did("shrank")
 		return
 	}
 	w.died++
@@ -141,7 +156,7 @@ func (w *world) forgetOrganism(o *organism, at image.Point, cause string) {
 	}
 	w.population[o.strain.number]--
 	if w.registry != nil {
-		w.registry.Died(o.id, w.day)
+		engine.ReportDeath(w.registry, o.id, w.day, cause)
 	}
 	o.program = kforth.Program{}
 	w.organisms.Put(o)
@@ -188,6 +203,21 @@ func (w *world) living() iter.Seq[*organism] {
 			}
 		}
 	}
+}
+
+// livingByID returns the organisms in the order in which they were made.
+func (w *world) livingByID() []*organism {
+	return slices.SortedFunc(w.living(), func(a, b *organism) int { return cmp.Compare(a.id, b.id) })
+}
+
+// findCell returns the cell that has an id, or the oldest cell of the organism that has it, or else nil.
+func (w *world) findCell(id engine.ID) *cell {
+	for _, c := range w.order {
+		if c.organism != nil && (c.id == id || c.organism.id == id) {
+			return c
+		}
+	}
+	return nil
 }
 
 func (w *world) LineageColumns() []string {

@@ -105,6 +105,7 @@ func muddled(seed int64) []string {
 
 // The rows of testdata/evolve-muddled.csv were taken from the original.
 func TestMuddledWorldsAreThoseOfTheOriginal(t *testing.T) {
+	t.Parallel()
 	file, err := os.ReadFile("../../testdata/evolve-muddled.csv")
 	if err != nil {
 		t.Fatal(err)
@@ -113,6 +114,7 @@ func TestMuddledWorldsAreThoseOfTheOriginal(t *testing.T) {
 }
 
 func TestNoProgramBreaksTheWorldOrItsEnergy(t *testing.T) {
+	t.Parallel()
 	rapid.Check(t, func(rt *rapid.T) {
 		seed := rapid.Int64().Draw(rt, "seed")
 		world := testkit.Run(testkit.Load(t, "evolve", muddled(seed)...), seed, 0)

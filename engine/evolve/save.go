@@ -18,7 +18,9 @@ type saver struct {
 
 const (
 	// stateVersion goes up when Save changes in any way but by a new counter.
-	stateVersion = 3
+	stateVersion = 4
+	// versionWithOwnOrders is the first to have flags, and each organism's own order of cells.
+	versionWithOwnOrders = 4
 	// versionWithProtectors is the first to say whose count of protected blocks a program has.
 	versionWithProtectors = 3
 	// countersInVersion1 is how many counters a state of version 1 has. It never changes.
@@ -27,11 +29,15 @@ const (
 
 // counters lists the counts that are saved. A new one goes at the end.
 func (s *state) counters() []*int64 {
-	return []*int64{&s.steps, &s.born, &s.died, &s.lastOrganism, &s.lastID, &s.removed, &s.energyIn, &s.energyOut, &s.drained, &s.halted}
+	return []*int64{
+		&s.steps, &s.born, &s.died, &s.lastOrganism, &s.lastID, &s.removed, &s.energyIn, &s.energyOut, &s.drained, &s.halted,
+		&s.seed,
+	}
 }
 
 // Save writes the counters, the squares that have anything but a cell, and then
-// the cells from the back of the list. An organism comes with its oldest cell.
+// the cells from the back of the list. An organism comes with the first of its cells.
+// Last come the organisms whose own order of cells is not that of the list.
 func (w *world) Save(dst []byte) []byte {
 	out := saver{Writer: dst, blocks: map[string]int64{}}
 	out.Version(stateVersion)
@@ -44,16 +50,33 @@ func (w *world) Save(dst []byte) []byte {
 	w.saveSquares(&out)
 
 	out.Int(int64(len(w.order) - w.holes))
+	written := make(map[*organism]int, w.alive()) // how many cells of each
+	reordered := map[*organism]bool{}
 	for i, c := range w.order {
 		if o := c.organism; o != nil {
 			out.Int(int64(o.id))
-			if o.cells[0] == c {
+			before := written[o]
+			written[o]++
+			if o.cells[before] != c {
+				reordered[o] = true
+			}
+			if before == 0 {
 				out.Int(int64(o.strain.number), int64(o.energy), int64(o.countdown))
 				out.Int(o.age, o.generation, int64(o.parents[0]), int64(o.parents[1]))
 				out.program(&o.program, o.protector)
+				out.Int(int64(o.flags))
 			}
 			out.cell(c)
 			out.Bool(i == w.cursor)
+		}
+	}
+	out.Int(int64(len(reordered)))
+	for o := range w.living() {
+		if reordered[o] {
+			out.Int(int64(o.id))
+			for _, c := range o.cells {
+				out.Int(int64(c.at.X), int64(c.at.Y))
+			}
 		}
 	}
 	return out.Writer
@@ -76,6 +99,7 @@ func (w *world) saveSquares(out *saver) {
 			egg := w.spores[image.Pt(x, y)]
 			out.Int(int64(s.strain), int64(egg.id-partIDs), int64(egg.parent))
 			out.program(&egg.program, egg.protector)
+			out.Int(int64(egg.flags))
 		}
 	}
 	out.Int(0)

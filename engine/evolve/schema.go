@@ -11,11 +11,14 @@ import (
 
 	"frobworld/engine"
 	"frobworld/internal/lang/kforth"
+	"frobworld/internal/text/number"
 	"frobworld/params"
 )
 
 const (
 	maxStrains  = 8
+	minSide     = 5
+	maxDays     = number.LastDay
 	maxSide     = 3000
 	maxFounders = 100_000 // of one strain
 	maxEnergy   = math.MaxInt32
@@ -32,15 +35,19 @@ func Definition() *engine.Definition {
 			World: "evolve", Base: "evolve", Params: worldParams(), Tables: []params.Table{strains}, AddFields: addFields(),
 		},
 		Compile: compile,
+		Import:  importWorld,
 	}
 }
 
 func worldParams() []params.Param {
+	length := engine.Length()
+	length.Max = maxDays
 	return []params.Param{
-		{Section: "World", Name: "WORLD_WIDTH", Min: 5, Max: maxSide, Scope: params.Shape, Help: "Squares from west to east"},
-		{Section: "World", Name: "WORLD_HEIGHT", Min: 5, Max: maxSide, Scope: params.Shape, Help: "Squares from north to south"},
+		{Section: "World", Name: "WORLD_WIDTH", Min: minSide, Max: maxSide, Scope: params.Shape, Help: "Squares from west to east"},
+		{Section: "World", Name: "WORLD_HEIGHT", Min: minSide, Max: maxSide, Scope: params.Shape, Help: "Squares from north to south"},
 		{Section: "World", Name: "OVAL_BARRIER", Kind: params.Bool, Scope: params.Genesis, Help: "Whether an oval wall rings the world"},
-		engine.Length(),
+		terrainParam(),
+		length,
 		{Section: "World", Name: "MAX_STEPS", Max: math.MaxInt64, Stops: true, Help: "Steps after which a run ends; 0 for no limit"},
 	}
 }
@@ -65,6 +72,7 @@ func strainFields() []params.Param {
 	}
 	fields := []params.Param{
 		{Name: "enabled", Kind: params.Bool, Default: "true", Scope: params.Shape, Help: "Whether the strain is in the world"},
+		profileField(),
 		{Name: "name", Kind: params.Text, Help: "What the window and the charts call it"},
 		{
 			Name: "program", Kind: params.Program, Extension: extension, Scope: params.Genesis,

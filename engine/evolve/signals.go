@@ -38,19 +38,35 @@ func (w *world) broadcast(c *cell, message int16) {
 	}
 }
 
-func (w *world) shout(c *cell, message int16) (deliveries int16) {
-	s := c.organism.strain
-	for _, way := range &compass {
-		hit, _ := w.cast(c, way, s.shout.has(blockedBySelf), false) // the invisible hear too
-		if hit.kind != cellKind || hit.cell.organism == c.organism {
-			continue
-		}
-		if hearer := hit.cell.organism.strain; !s.bars(hearer, s.shout, shoutNoKin, 0) && !s.bars(hearer, hearer.shout, 0, shoutDeaf) {
-			hit.cell.deliver(message, s.shout.number(shoutInterrupt))
-			deliveries++
+// findHearers returns a bit for the tag.class of each cell that the strain's shouts reach.
+func (s *strain) findHearers(strains []*strain) (classes uint64) {
+	for _, hearer := range strains {
+		if !s.bars(hearer, s.shout, shoutNoKin, 0) && !s.bars(hearer, hearer.shout, 0, shoutDeaf) {
+			classes |= 1 << newTag(cellKind, hearer.number)
 		}
 	}
-	return deliveries
+	return classes
+}
+
+// shout finds all its hearers before it tells any, so that they come from memory together, as in prefetch.
+func (w *world) shout(c *cell, message int16) (deliveries int16) {
+	o := c.organism
+	rays := &w.scratch.rays
+	w.castAll(rays, c.at, o.hearing(o.strain.shout))
+	var hits shortlist
+	for i := range rays {
+		t := rays[i].tag
+		hits.addIf(o.strain.hearers>>t.class()&1 == 1 && t != o.tag, i)
+	}
+	var hearers [len(compass)]*cell
+	for n, i := range hits.all() {
+		hearers[n] = w.squares[rays[i].square].cell
+		w.scratch.sum += int(hearers[n].message)
+	}
+	for _, hearer := range hearers[:hits.length] {
+		hearer.deliver(message, o.strain.shout.number(shoutInterrupt))
+	}
+	return int16(hits.length)
 }
 
 // cellAlong returns the first thing on a ray if that is a cell, and otherwise nil.
@@ -58,8 +74,8 @@ func (w *world) cellAlong(c *cell, way image.Point, m mode) (*cell, int16) {
 	if way == (image.Point{}) {
 		return nil, 0
 	}
-	hit, distance := w.ray(c, way, m.has(blockedBySelf))
-	return hit.cell, int16(distance)
+	r := w.cast(c.at, way, w.sight(c.organism, m))
+	return w.squares[r.square].cell, int16(r.length)
 }
 
 func (w *world) say(c *cell, way image.Point, message int16) int16 {
@@ -116,6 +132,14 @@ func (w *world) Steer(in engine.Input) {
 		if c.organism != nil && (in.Pointing != before.Pointing || in.Pointer != before.Pointer) {
 			c.interrupt(c.organism.strain.key.number(mouseInterrupt))
 		}
+	}
+}
+
+// setMouse undoes mouse, and raises no interrupt.
+func (w *world) setMouse(at image.Point) {
+	if at != image.Pt(-1, -1) {
+		w.input.Pointer = at
+		w.input.Pointing = true
 	}
 }
 

@@ -1,8 +1,6 @@
 package evolve
 
 import (
-	"fmt"
-
 	"frobworld/engine"
 	"frobworld/internal/lang/kforth"
 )
@@ -32,27 +30,11 @@ func (w *world) Trace(dst []engine.Value) ([]engine.Value, bool) {
 	return dst, true
 }
 
-// Export writes the program that most organisms have, and of equals the one that was counted first.
-func (w *world) Export(_ string, emit func([]byte)) (finish func()) {
-	return func() {
-		type genome struct {
-			strain *strain
-			text   string
-		}
-		counts := map[genome]int{}
-		var best genome
-		for o := range w.living() {
-			g := genome{o.strain, o.program.String()}
-			counts[g]++
-			if counts[g] > counts[best] {
-				best = g
-			}
-		}
-		if best.strain == nil {
-			emit(fmt.Appendf(nil, "; No organism is alive on day %d.\n", w.day))
-			return
-		}
-		emit(fmt.Appendf(nil, "; The program of %d of the %d organisms on day %d, from [%s].\n%s", counts[best], w.alive(), w.day,
-			best.strain.entry, best.text))
+// TraceInDetail adds to the row of Trace what the step did to the cell's organism, or that did to others.
+func (w *world) TraceInDetail(dst []engine.Value) (row []engine.Value, deed engine.Deed, ok bool) {
+	if w.end() != "" || w.awaitsLife() {
+		return dst, deed, false
 	}
+	deed = w.diary.Witness(w.order[w.cursor].organism.id, func() { row, ok = w.Trace(dst) })
+	return row, deed, ok
 }

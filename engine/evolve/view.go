@@ -35,32 +35,59 @@ func groups() []engine.Group {
 	}
 }
 
+const (
+	strainTrait = iota
+	generationTrait
+	bodySizeTrait
+	energyTrait
+	programSizeTrait
+	ageTrait
+	moodTrait
+)
+
 // traits starts with the strain if there are several, and otherwise leaves it out.
 func (l *laws) traits() []engine.Trait {
 	list := []engine.Trait{
-		{Label: "strain", Help: "Which of the preset's strains an organism belongs to."},
-		{Label: "generation", Help: "How many births lie between an organism and its founder."},
-		{Label: "body size", Unit: "cells", Help: "How many cells an organism has."},
-		{Label: "energy", Help: "The energy that all the cells of an organism share. It dies when none is left."},
-		{Label: "program size", Unit: "slots", Help: "How many instructions and numbers an organism's program has."},
-		{Label: "age", Unit: "days", Low: "young", High: "old", Help: "The days that an organism has lived."},
-		{Label: "mood", Help: "A number that each cell sets for the other cells of its body to read."},
+		strainTrait:      {Label: "strain", Help: "Which of the preset's strains an organism belongs to."},
+		generationTrait:  {Label: "generation", Help: "How many births lie between an organism and its founder."},
+		bodySizeTrait:    {Label: "body size", Unit: "cells", Help: "How many cells an organism has."},
+		energyTrait:      {Label: "energy", Help: "The energy that all the cells of an organism share. It dies when none is left."},
+		programSizeTrait: {Label: "program size", Unit: "slots", Help: "How many instructions and numbers an organism's program has."},
+		ageTrait:         {Label: "age", Unit: "days", Low: "young", High: "old", Help: "The days that an organism has lived."},
+		moodTrait:        {Label: "mood", Help: "A number that each cell sets for the other cells of its body to read."},
 	}
 	for _, s := range l.enabled {
-		list[0].Levels = append(list[0].Levels, s.name)
+		list[strainTrait].Levels = append(list[strainTrait].Levels, s.name)
 	}
 	return list[l.firstTrait():]
 }
 
-func (l *laws) firstTrait() int { return 1 - min(len(l.rivals()), 1) }
+// firstTrait passes over the strain if there is only one.
+func (l *laws) firstTrait() int {
+	if l.rivals() == nil {
+		return generationTrait
+	}
+	return strainTrait
+}
 
 func (c *cell) trait(trait int) float32 {
 	o := c.organism
-	const programSize = 4
-	if trait == programSize {
+	switch trait {
+	case strainTrait:
+		return float32(o.strain.rank)
+	case generationTrait:
+		return float32(o.generation)
+	case bodySizeTrait:
+		return float32(len(o.cells))
+	case energyTrait:
+		return float32(o.energy)
+	case programSizeTrait:
 		return float32(o.program.Size())
+	case ageTrait:
+		return float32(o.age)
+	default:
+		return float32(c.mood)
 	}
-	return float32([...]int64{int64(o.strain.rank), o.generation, int64(len(o.cells)), int64(o.energy), 0, o.age, int64(c.mood)}[trait])
 }
 
 // squareID names the odour of a square, or the barrier or organic matter on it.
@@ -140,13 +167,12 @@ func (w *world) Patches(_ int, sight engine.Sight, dst []engine.Patch) []engine.
 
 // Inspect takes an organism's id for its oldest cell.
 func (w *world) Inspect(id engine.ID) (engine.Details, bool) {
-	if at := (id - squareIDs) / sporeGroup; id >= squareIDs && at < engine.ID(w.grid.Cells()) {
-		return w.inspectSquare(image.Pt(w.grid.XY(int(at)))), true
+	index := (id - squareIDs) / sporeGroup // this undoes squareID
+	if id >= squareIDs && index < engine.ID(w.grid.Cells()) {
+		return w.inspectSquare(image.Pt(w.grid.XY(int(index)))), true
 	}
-	for _, c := range w.order {
-		if c.organism != nil && (c.id == id || c.organism.id == id) {
-			return w.inspectCell(c), true
-		}
+	if c := w.findCell(id); c != nil {
+		return w.inspectCell(c), true
 	}
 	for at, s := range w.spores {
 		if s.id == id {
@@ -168,6 +194,7 @@ func (w *world) inspectSquare(at image.Point) engine.Details {
 		details.Fields = append(details.Fields, engine.Field{Name: "strain", Value: w.strains[s.strain].name},
 			engine.Fieldf("parent", "%d", egg.parent))
 		details.Code = &engine.Listing{Text: egg.program.String(), Extension: extension}
+		details.Export = w.programFile(fmt.Sprint("a spore of organism ", egg.parent), w.strains[s.strain], &egg.program)
 	}
 	return details
 }
@@ -194,7 +221,8 @@ func (w *world) inspectCell(c *cell) engine.Details {
 	}
 	return engine.Details{
 		Title: fmt.Sprint("Organism ", o.id), X: c.at.X, Y: c.at.Y, Fields: fields,
-		Code: &engine.Listing{Text: text, From: from, To: to, Extension: extension},
+		Code:   &engine.Listing{Text: text, From: from, To: to, Extension: extension},
+		Export: w.programFile(fmt.Sprint("organism ", o.id), o.strain, &o.program),
 	}
 }
 

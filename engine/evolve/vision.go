@@ -2,6 +2,7 @@ package evolve
 
 import (
 	"image"
+	"math"
 
 	"frobworld/internal/lang/kforth"
 )
@@ -18,31 +19,6 @@ const (
 	sporeStrainBit = 128 // two places higher, as in the original
 )
 
-// ray returns the first thing that a cell can see along one of the eight ways, and how far off it is.
-func (w *world) ray(c *cell, way image.Point, seesSelf bool) (s *square, distance int) {
-	return w.cast(c, way, seesSelf, w.anyInvisible)
-}
-
-func (w *world) cast(c *cell, way image.Point, seesSelf, passesInvisible bool) (s *square, distance int) {
-	for at := c.at; ; {
-		gap := w.gap(at, way)
-		at = at.Add(way.Mul(gap))
-		distance += gap
-		s = w.square(at)
-		if s.kind == cellKind && s.cell.organism == c.organism && !seesSelf {
-			continue
-		}
-		if !passesInvisible || !w.invisible(s) {
-			return s, distance
-		}
-	}
-}
-
-func (w *world) invisible(s *square) bool {
-	owner := w.strainOn(s)
-	return owner != nil && owner.look.has(lookInvisible)
-}
-
 // strainOn returns the strain of a cell or a spore, and nil for anything else.
 func (w *world) strainOn(s *square) *strain {
 	switch s.kind {
@@ -55,34 +31,31 @@ func (w *world) strainOn(s *square) *strain {
 	}
 }
 
-// A sighting is a square as an organism sees it.
-type sighting struct {
-	what         int16
-	size, energy int
+// seenAs is what LOOK calls each kind of square. strainBits is what it may add for strain 0.
+var (
+	seenAs     = [8]int16{barrier: seenBarrier, organic: seenOrganic, sporeKind: seenSpore, cellKind: seenCell, edge: seenBarrier}
+	strainBits = [8]int16{sporeKind: sporeStrainBit, cellKind: cellStrainBit}
+)
+
+// sees returns what an organism's LOOK calls a square.
+func (o *organism) sees(t tag) int16 {
+	what := seenAs[t.kind()] | seenSelf*kforth.Truth(t == o.tag)
+	if o.strain.look.has(lookStrainBits) {
+		what |= strainBits[t.kind()] << t.strain()
+	}
+	return what
 }
 
-func (o *organism) sees(s *square) (seen sighting) {
-	var strainBit int16
+// measure returns the size and the energy of what a ray has met. Barriers and the organism's own cells have neither.
+func (w *world) measure(o *organism, r *ray) (size, energy int) {
+	s := &w.squares[r.square]
 	switch {
-	case s.kind == organic:
-		return sighting{seenOrganic, 1, int(s.energy)}
-	case s.kind == sporeKind:
-		seen = sighting{seenSpore, 1, int(s.energy)}
-		strainBit = sporeStrainBit << s.strain
-	case s.kind != cellKind:
-		return sighting{what: seenBarrier}
-	case s.cell.organism == o:
-		seen = sighting{what: seenSelf | seenCell}
-		strainBit = cellStrainBit << o.strain.number
-	default:
-		other := s.cell.organism
-		seen = sighting{seenCell, len(other.cells), int(other.energy)}
-		strainBit = cellStrainBit << other.strain.number
+	case s.kind == organic, s.kind == sporeKind:
+		return 1, int(s.energy)
+	case s.kind == cellKind && r.tag != o.tag:
+		return len(s.cell.organism.cells), int(s.cell.organism.energy)
 	}
-	if o.strain.look.has(lookStrainBits) {
-		seen.what |= strainBit
-	}
-	return seen
+	return 0, 0
 }
 
 // look carries out LOOK, SIZE and TEMPERATURE.
@@ -90,54 +63,62 @@ func (w *world) look(c *cell, op kforth.Op, way image.Point) (reading, distance 
 	if way == (image.Point{}) {
 		return 0, 0
 	}
-	s, far := w.ray(c, way, c.organism.strain.look.has(blockedBySelf))
-	seen := c.organism.sees(s)
-	switch op {
-	case kforth.Size:
-		return capped(seen.size), int16(far)
-	case kforth.Temperature:
-		return capped(seen.energy), int16(far)
-	default:
-		return seen.what, int16(far)
+	o := c.organism
+	r := w.cast(c.at, way, w.sight(o, o.strain.look))
+	if op == kforth.Look {
+		return o.sees(r.tag), int16(r.length)
 	}
+	size, energy := w.measure(o, &r)
+	if op == kforth.Size {
+		return capped(size), int16(r.length)
+	}
+	return capped(energy), int16(r.length)
 }
 
 // search returns the offset of the best thing on the eight rays that fits a mask. The earliest wins a tie.
-func (w *world) search(c *cell, op kforth.Op, mask int16) (found image.Point) {
+func (w *world) search(c *cell, op kforth.Op, mask int16) image.Point {
 	if mask == 0 {
-		return found
+		return image.Point{}
 	}
+	o := c.organism
+	rays := &w.scratch.rays
+	w.castAll(rays, c.at, w.sight(o, o.strain.look))
 	first := w.rand.Between(0, 7)
-	best := 0
-	seesSelf := c.organism.strain.look.has(blockedBySelf)
-	for i := range compass {
-		way := compass[(first+i)&7]
-		s, distance := w.ray(c, way, seesSelf)
-		seen := c.organism.sees(s)
-		if seen.what&mask == 0 {
-			continue
+
+	// A rank is a score, with the ray's turn in the lowest bits. So max finds the best one, with no branch.
+	const unfit = math.MinInt64
+	best := int64(unfit)
+	for turn := range rays {
+		r := &rays[(first+turn)&7]
+		rank := int64(w.score(o, op, r))<<3 + int64(7-turn)
+		if o.sees(r.tag)&mask == 0 {
+			rank = unfit
 		}
-		if score := seen.score(op, distance); found == (image.Point{}) || score > best {
-			found = way.Mul(distance)
-			best = score
-		}
+		best = max(best, rank)
 	}
-	return found
+	if best == unfit {
+		return image.Point{}
+	}
+	heading := (first + 7 - int(best&7)) & 7
+	return compass[heading].Mul(rays[heading].length)
 }
 
-func (s sighting) score(op kforth.Op, distance int) int {
+func (w *world) score(o *organism, op kforth.Op, r *ray) int {
 	switch op {
 	case kforth.Nearest:
-		return -distance
+		return -r.length
 	case kforth.Farthest:
-		return distance
+		return r.length
+	}
+	size, energy := w.measure(o, r)
+	switch op {
 	case kforth.Biggest:
-		return s.size
+		return size
 	case kforth.Smallest:
-		return -s.size
+		return -size
 	case kforth.Hottest:
-		return s.energy
+		return energy
 	default:
-		return -s.energy
+		return -energy
 	}
 }

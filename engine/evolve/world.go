@@ -11,8 +11,6 @@ import (
 	"frobworld/internal/lang/kforth"
 )
 
-const manyCells = 1500 // more do not stay in the cache from one day to the next
-
 // endSteps is the end of a run that reached MAX_STEPS.
 const endSteps = "steps"
 
@@ -33,11 +31,13 @@ type world struct {
 
 	cells     pool.Pool[cell]
 	organisms pool.Pool[organism]
+	bodies    []*organism // every one that the pool has held, by the number in its tag
 	scratch   struct {
 		mark    uint64
 		sum     int // keeps the compiler from dropping a prefetch
 		cells   []*cell
 		targets []image.Point
+		rays    [8]ray
 	}
 	metrics  metric.Table[world]
 	census   census          // scratch space for Metrics, kept here so that a sample allocates nothing
@@ -54,6 +54,7 @@ type state struct {
 	removed              int64 // organisms that interventions took
 	energyIn, energyOut  int64 // what interventions brought, and took
 	drained, halted      int64 // of those that died, how many had no energy, and how many had no live cell
+	seed                 int64 // only a note of how the world began
 	global               int16
 	strainGlobals        [maxStrains]int16
 	input                engine.Input
@@ -83,12 +84,11 @@ func (w *world) totalEnergy() int64 { return w.foundersEnergy + w.energyIn - w.e
 func (w *world) awaitsLife() bool { return w.lastOrganism == 0 }
 
 func (w *world) Advance(day int64, budget int) engine.Status {
-	const stride = 128 // cells that fit in the nearest cache
 	if w.awaitsLife() {
 		w.day = max(w.day, min(day, w.days))
 	}
 	for budget > 0 && w.day < day && w.end() == "" {
-		steps := min(budget, stride)
+		steps := min(budget, batchSize)
 		if w.maxSteps > 0 {
 			steps = int(min(int64(steps), w.maxSteps-w.steps))
 		}
@@ -138,18 +138,6 @@ func (w *world) run(most int) (steps int) {
 	w.steps += int64(steps)
 	w.moveCursor(w.cursor - len(due))
 	return steps
-}
-
-// prefetch reads a little of each cell and its organism, so that they come from
-// memory side by side. In the loop of run, each wrong guess would make them wait in turn.
-func (w *world) prefetch(cells []*cell) {
-	sum := 0
-	for _, c := range cells {
-		if o := c.organism; o != nil {
-			sum += int(o.energy) + c.Touch()
-		}
-	}
-	w.scratch.sum = sum
 }
 
 // countDown ages an organism once it has had a step for each of its cells. The

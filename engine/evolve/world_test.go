@@ -55,11 +55,19 @@ func TestTheSmallWorldIsThatOfTheOriginal(t *testing.T) {
 }
 
 func TestContract(t *testing.T) {
-	for _, preset := range []string{"evolve", "evolve-small", "evolve-meadow"} {
-		worldtest.Contract(t, testkit.Load(t, preset, "MAX_SIMULATION_LENGTH=900"), 1, evolve.CheckInvariants)
+	t.Parallel()
+	days := "MAX_SIMULATION_LENGTH=400"
+	muddles := int64(2)
+	if testkit.Thorough() {
+		days = "MAX_SIMULATION_LENGTH=900"
+		muddles = 6
 	}
-	for seed := range int64(6) {
-		worldtest.Contract(t, testkit.Load(t, "evolve", append(muddled(seed), "MAX_SIMULATION_LENGTH=1500")...), seed+1, evolve.CheckInvariants)
+	for _, preset := range []string{"evolve", "evolve-small", "evolve-meadow"} {
+		worldtest.Contract(t, testkit.Load(t, preset, days), 1, evolve.CheckInvariants)
+	}
+	for seed := range muddles {
+		model := testkit.Load(t, "evolve", append(muddled(seed), "MAX_SIMULATION_LENGTH=1500")...)
+		worldtest.Contract(t, model, seed+1, evolve.CheckInvariants)
 	}
 }
 

@@ -140,7 +140,8 @@ func (r *reference) summary() map[string]float64 {
 func TestEngineAgreesWithTheReferenceModel(t *testing.T) {
 	chance := rand.New(rand.NewPCG(2013, 351))
 	survivors := 0
-	for range 500 {
+	worlds := testkit.Size(150, 500)
+	for range worlds {
 		c, overrides := randomLaws(chance)
 		model := testkit.Load(t, "v1.0", overrides...)
 		seed := int64(chance.Uint64())
@@ -149,7 +150,7 @@ func TestEngineAgreesWithTheReferenceModel(t *testing.T) {
 			survivors++
 		}
 	}
-	if survivors < 100 {
+	if survivors < worlds/5 {
 		t.Errorf("only %d of the random worlds thrived, which tests too little", survivors)
 	}
 }

@@ -266,10 +266,7 @@ func writePreset(t *testing.T, text string) (path string) {
 func TestVariantsAgreeWithTheReferenceModel(t *testing.T) {
 	chance := rand.New(rand.NewPCG(11, 2013))
 	seen := map[string]int{}
-	worlds := 150
-	if testkit.Thorough() {
-		worlds = 1500
-	}
+	worlds := testkit.Size(150, 1500)
 	for range worlds {
 		model, c, settings := randomVariant(t, chance)
 		want := checkAgainstReference(t, model, c, int64(chance.Uint64()), settings)

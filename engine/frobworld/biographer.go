@@ -56,6 +56,10 @@ func (w *world) tellMove(f *body) { w.tell(f, f.cell, engine.LifeEvent{Kind: eng
 //
 //go:noinline
 func (w *world) tellMeal(f, food *body, gain int64) {
+	w.diary.Targeted(w.id(food))
+	if food.frob != nil {
+		w.diary.Did("hit_frob")
+	}
 	if gain > 0 || food.frob == nil {
 		w.tell(f, food.cell, engine.LifeEvent{Kind: engine.Ate, Amount: float64(gain)})
 	}

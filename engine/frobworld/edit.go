@@ -19,7 +19,9 @@ func (e editor) Area() image.Rectangle { return e.laws.inside() }
 func (e editor) Species() []engine.Species {
 	var all []engine.Species
 	for i, s := range e.laws.species {
-		all = append(all, engine.Species{Name: s.name, Group: int(frob - rock), Number: i + 1})
+		all = append(all, engine.Species{
+			Name: s.name, Group: int(frob - rock), Number: i + 1, Metric: s.countMetric(), Founders: s.count,
+		})
 	}
 	return all
 }
@@ -123,7 +125,7 @@ func (w *world) addOne(a *addition, cell, i, originals int) {
 	if a.species > 0 {
 		w.species[a.species-1].fixBytes(&dna)
 	}
-	w.settle(cell, &dna, a.species)
+	w.addWithoutParents(cell, &dna, a.species)
 }
 
 // create makes a thing in an empty cell, as genesis does.

@@ -1,6 +1,10 @@
 package frobworld
 
-import "frobworld/engine"
+import (
+	"slices"
+
+	"frobworld/engine"
+)
 
 const introduction = "Frobs eat grass, and give birth once they are heavy enough. " +
 	"A frob pays a tax of mass at every turn, loses mass if it walks into a rock, and dies when it has none left. " +
@@ -54,4 +58,33 @@ func populations() []engine.Population {
 			{Metric: "mass_wasted", Phrase: "wasted when full"},
 		},
 	}}
+}
+
+// describeTopics asks only what the preset leaves open. The model must have its species.
+func (l *laws) describeTopics(model *engine.Model) {
+	if model.Futile != "" {
+		model.Topics = []engine.Topic{}
+		return
+	}
+	traits := l.traits()
+	period := traits[traitPeriod]
+	birthMass := traits[traitBirthMass]
+	if period.Min < period.Max {
+		model.Topics = append(model.Topics, engine.Topic{Question: "At which periods do frobs gather?", Trait: period.Label})
+	} else {
+		q2 := slices.IndexFunc(model.Terms, func(term engine.Term) bool { return term.Word == "Q2" })
+		model.Terms[q2].Meaning = "What is the metabolic rate of the survivors? Under this preset no gene changes it."
+		if birthMass.Min < birthMass.Max {
+			model.Topics = append(model.Topics, engine.Topic{Question: "At which mass do frobs give birth?", Trait: birthMass.Label})
+		}
+	}
+	cycle := engine.Topic{Question: "Do grass and frobs rise and fall in a cycle?", Cycle: []string{"grass", "frobs"}}
+	canHunt := !l.hitGain.isFixed || l.hitGain.fixed > 0
+	if canHunt && len(model.Species) > 1 {
+		model.Topics = append(model.Topics, engine.Topic{Question: "Do the species live side by side?", Coexistence: model.Species})
+	}
+	if canHunt && len(model.Species) == 2 {
+		cycle = engine.Topic{Question: "Do the two species rise and fall in a cycle?", Cycle: model.Species}
+	}
+	model.Topics = append(model.Topics, cycle)
 }

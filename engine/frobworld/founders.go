@@ -67,7 +67,8 @@ func parseFounders(text string) (genomes []genome, line int, err error) {
 			if titles > maxTitles {
 				return nil, line, fmt.Errorf("no founders start within the limit of %d lines; check that this is the right file", maxTitles)
 			}
-			if columns, err = findByteColumns(cells); err != nil {
+			columns, err = findByteColumns(cells)
+			if err != nil {
 				return nil, line, err
 			}
 			if columns != nil {
@@ -197,12 +198,13 @@ func (g *genome) append(dst []byte, separator byte) []byte {
 	return dst[:len(dst)-1]
 }
 
+func foundersHeading() string { return strings.Join(byteNames(), ",") + "\n" }
+
 // Export writes the living frobs as a founders file, oldest first.
 func (w *world) Export(_ string, emit func([]byte)) (finish func()) {
 	return func() {
-		emit([]byte(strings.Join(byteNames(), ",") + "\n"))
-		frobs := slices.SortedFunc(slices.Values(w.frobs), func(a, b *being) int { return cmp.Compare(a.Value.frob.id, b.Value.frob.id) })
-		for _, b := range frobs {
+		emit([]byte(foundersHeading()))
+		for _, b := range w.frobsByID() {
 			emit(append(b.Value.frob.dna.append(nil, ','), '\n'))
 		}
 	}

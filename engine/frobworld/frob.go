@@ -109,7 +109,7 @@ func (w *world) kill(b *being, why cause) {
 	w.accounts.lost[why].add(b.Value.mass) // what it had left, or less what it could not pay
 	w.noteDeath(&b.Value, why)
 	if w.registry != nil {
-		w.registry.Died(h.id, w.queue.Today())
+		engine.ReportDeath(w.registry, h.id, w.queue.Today(), deathMetrics[why])
 	}
 	w.heritagePool.Put(h)
 	w.remove(b)

@@ -35,11 +35,11 @@ func (w *world) addFounder(cell int, species uint8, i int) {
 	if species > 0 {
 		w.species[species-1].shape(&dna, i)
 	}
-	w.settle(cell, &dna, species)
+	w.addWithoutParents(cell, &dna, species)
 }
 
-// settle adds a frob that has no parents.
-func (w *world) settle(cell int, dna *genome, species uint8) {
+// addWithoutParents adds a frob with the genesis mass.
+func (w *world) addWithoutParents(cell int, dna *genome, species uint8) {
 	w.accounts.placed.add(w.frobGenesisMass)
 	w.addFrob(cell, w.frobGenesisMass, w.newHeritage(dna, species, 0), [2]engine.ID{})
 }
@@ -72,7 +72,8 @@ func (w *world) freeCell(area image.Rectangle) int {
 	for {
 		x := area.Min.X + w.rand.Below(area.Dx())
 		y := area.Min.Y + w.rand.Below(area.Dy())
-		if cell := w.grid.Cell(x, y); w.kinds[cell] == empty {
+		cell := w.grid.Cell(x, y)
+		if w.kinds[cell] == empty {
 			return cell
 		}
 	}

@@ -3,9 +3,9 @@ package frobworld
 // A grass's turn begins with its tax (S.7.1.1), and usually ends there. That is
 // the commonest event of all, so runToday has it in line, and the rest is here.
 
-// workOut returns the result of a grass's rule where its table has none: the rule is dynamic, or
+// evaluateForGrass returns the result of a grass's rule where its table has none: the rule is dynamic, or
 // the load could not foresee this period. In the second case the result joins the table.
-func (w *world) workOut(r *turnRule, table *periodTable, g *body) int64 {
+func (w *world) evaluateForGrass(r *turnRule, table *periodTable, g *body) int64 {
 	w.observeBody(g) // this is evaluate, written out to save two calls in every turn
 	if r.needs&^bodyInputs != 0 {
 		w.observeMore(r.needs, g)
@@ -31,7 +31,7 @@ func (w *world) finishGrassTurn(b *being) bool {
 	if open == 0 {
 		period, known := w.backoffs.lookUp(g.period)
 		if !known {
-			period = w.workOut(&w.grassBackoff, &w.backoffs, g)
+			period = w.evaluateForGrass(&w.grassBackoff, &w.backoffs, g)
 			w.queue.Grow(int(period))
 		}
 		g.period = int32(period)

@@ -64,14 +64,14 @@ func turnInputs() []rules.Input {
 
 		atAge:        {Name: "age"},
 		atGeneration: {Name: "generation"},
-		atSpecies:    {Name: "species", Choices: "none", MoreChoices: "species"},
+		atSpecies:    {Name: "species", Choices: "none", ChoiceTable: "species"},
 		atBirthMass:  {Name: "birth_mass"},
 
 		atDirection:    {Name: "direction", Choices: strings.Join(directionNames, " ")},
 		atSees:         {Name: "sees", Choices: strings.Join(kindNames, " ")},
 		atPref:         {Name: "pref"},
 		atOtherMass:    {Name: "other_mass"},
-		atOtherSpecies: {Name: "other_species", Choices: "none", MoreChoices: "species"},
+		atOtherSpecies: {Name: "other_species", Choices: "none", ChoiceTable: "species"},
 
 		atLocus:    {Name: "locus"},
 		atByte:     {Name: "byte"},
@@ -81,7 +81,7 @@ func turnInputs() []rules.Input {
 	}
 	for place := range inputs {
 		inputs[place].Dynamic = true
-		inputs[place].Yields = place != atPeriod && place != atPref && place != atDNA // no constant can have those names
+		inputs[place].AddedLater = place != atPeriod && place != atPref && place != atDNA // no constant can have those names
 	}
 	return inputs
 }
@@ -148,25 +148,25 @@ func ruleSpecs() []rules.Spec {
 			Name: "grass_backoff", Inputs: tabulatedBy("period", ofAGrass), Min: 1, Max: maxPeriod,
 			Help: "The new period of a grass that failed to split, from its old period",
 		},
-		{Name: "meal", Inputs: aboutACell, Max: maxTransfer, Yields: true, Help: "The mass that a frob gains from a grass"},
+		{Name: "meal", Inputs: aboutACell, Max: maxTransfer, AddedLater: true, Help: "The mass that a frob gains from a grass"},
 		{
-			Name: "rock_penalty", Inputs: aboutACell, Min: -maxTransfer, Max: maxTransfer, Yields: true,
+			Name: "rock_penalty", Inputs: aboutACell, Min: -maxTransfer, Max: maxTransfer, AddedLater: true,
 			Help: "The mass that a frob loses by walking into a rock",
 		},
 		{
-			Name: "hit_penalty", Inputs: aboutACell, Min: -maxTransfer, Max: maxTransfer, Yields: true,
+			Name: "hit_penalty", Inputs: aboutACell, Min: -maxTransfer, Max: maxTransfer, AddedLater: true,
 			Help: "The mass that a frob takes off another by walking into it",
 		},
-		{Name: "hit_gain", Inputs: aboutACell, Max: maxTransfer, Yields: true, Help: "The mass that it gains by doing so"},
-		{Name: "may_breed", Inputs: ofAFrob, Condition: true, Yields: true, Help: "Whether a frob that is heavy enough gives birth"},
+		{Name: "hit_gain", Inputs: aboutACell, Max: maxTransfer, AddedLater: true, Help: "The mass that it gains by doing so"},
+		{Name: "may_breed", Inputs: ofAFrob, Condition: true, AddedLater: true, Help: "Whether a frob that is heavy enough gives birth"},
 		{
-			Name: "inherit", Inputs: aboutTheChild, Max: 255, Yields: true,
+			Name: "inherit", Inputs: aboutTheChild, Max: 255, AddedLater: true,
 			Help: "A byte of the child's dna, from the parent's byte and its mate's",
 		},
 		{
-			Name: "mutation_odds", Inputs: aboutTheChild, Max: maxValue, Yields: true,
+			Name: "mutation_odds", Inputs: aboutTheChild, Max: maxValue, AddedLater: true,
 			Help: "That byte mutates one time in this many; 0 for never",
 		},
-		{Name: "mutate", Inputs: aboutTheChild, Max: 255, Yields: true, Help: "What a byte becomes when it mutates"},
+		{Name: "mutate", Inputs: aboutTheChild, Max: 255, AddedLater: true, Help: "What a byte becomes when it mutates"},
 	}
 }

@@ -78,8 +78,9 @@ func (w *world) inspectFrob(b *being) engine.Details {
 	for _, pref := range h.dna[dnaPrefs:] {
 		prefs.Cells = append(prefs.Cells, int64(pref))
 	}
+	around := w.around(int(f.cell))
 	for direction := range directions {
-		there := w.around(int(f.cell)).toThe(direction)
+		there := around.toThe(direction)
 		prefs.Marked = append(prefs.Marked, direction*kinds+int(there))
 	}
 	weights, doubt := w.foreseeWeights(b, tax)
@@ -87,6 +88,7 @@ func (w *world) inspectFrob(b *being) engine.Details {
 		details.Fields = append(details.Fields, engine.Field{Name: "odds of a move", Value: doubt})
 	}
 	details.Tables = []engine.HeatMap{prefs, oddsTable(weights)}
+	details.Export = foundersHeading() + string(h.dna.append(nil, ',')) + "\n"
 	return details
 }
 

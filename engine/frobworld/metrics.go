@@ -130,6 +130,29 @@ var commonMetrics = metric.Table[world]{
 	},
 }
 
+// boundMetrics says what the grid allows, and what the genes do unless an intervention may change their rules.
+func (l *laws) boundMetrics(model *engine.Model, rulesMayChange bool) {
+	bound := func(name string, least, most float64) {
+		metric := &model.Metrics[model.Metric(name)]
+		metric.Min = least
+		metric.Max = most
+	}
+	for _, name := range []string{"frobs", "grass", "peak_frobs"} {
+		bound(name, 0, float64(l.grid.Cells()))
+	}
+	for _, name := range []string{"pref_empty", "pref_rock", "pref_grass", "pref_frob"} {
+		bound(name, 0, 255)
+	}
+	if rulesMayChange {
+		return
+	}
+	period := model.Traits[traitPeriod]
+	bound("mean_period", period.Min, period.Max)
+	bound("mean_rate", 1/period.Max, 1/period.Min)
+	bound("mean_birth_mass", model.Traits[traitBirthMass].Min, model.Traits[traitBirthMass].Max)
+	bound("mean_birth_percent", model.Traits[traitBirthPercent].Min, model.Traits[traitBirthPercent].Max)
+}
+
 func charts() []engine.Chart {
 	return []engine.Chart{
 		{Title: "Populations", Axis: "count", Metrics: []string{"frobs", "grass"}},

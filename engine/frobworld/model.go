@@ -47,6 +47,7 @@ func compile(p *params.Preset) (*engine.Model, error) {
 		LeastMemory:  l.leastMemory(),
 	}
 	l.describeSpecies(model)
+	l.boundMetrics(model, p.Intervenes("set"))
 	if p.Name != "course" && !slices.Contains(p.Extends, "course") {
 		model.Suggested = "course"
 		model.Advice = "--preset course, under which most populations survive"
@@ -60,6 +61,7 @@ func compile(p *params.Preset) (*engine.Model, error) {
 	if l.founders == 0 && !l.isBrought(frob) {
 		model.Futile = "INIT_FROBS is 0, so there are no frobs to survive"
 	}
+	l.describeTopics(model)
 	return model, nil
 }
 

@@ -50,7 +50,7 @@ func parameters() []params.Param {
 		{Section: world, Name: "INIT_GRASSES", Max: maxCells, Scope: params.Genesis, Help: "Grasses on day 0"},
 		{Section: world, Name: "INIT_ROCKS", Max: maxCells, Scope: params.Genesis, Help: "Rocks inside the frame"},
 		{
-			Section: world, Name: "WORLD_WRAPS", Kind: params.Bool, Scope: params.Shape, Yields: true,
+			Section: world, Name: "WORLD_WRAPS", Kind: params.Bool, Scope: params.Shape, AddedLater: true,
 			Help: "Opposite edges join, and there is no frame",
 		},
 

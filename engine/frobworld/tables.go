@@ -79,9 +79,14 @@ func (t *tabulator) backoffChain(period int64) []int64 {
 	var chain []int64
 	rule := t.preset.Rule("grass_backoff")
 	seen := map[int64]bool{}
-	for err := error(nil); err == nil && !seen[period]; period, err = rule.Eval(period) {
+	for !seen[period] {
 		chain = append(chain, period)
 		seen[period] = true
+		next, err := rule.Eval(period)
+		if err != nil {
+			break
+		}
+		period = next
 	}
 	slices.Sort(chain)
 	return chain

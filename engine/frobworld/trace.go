@@ -6,8 +6,8 @@ func (w *world) TraceColumns() []string { return []string{"day", "kind", "x", "y
 
 // Trace describes the next actor as it stands before its turn.
 func (w *world) Trace(dst []engine.Value) ([]engine.Value, bool) {
-	b := w.queue.Top()
-	if b == nil || b.Key() >= w.days || w.status().Ended() {
+	b := w.nextActor()
+	if b == nil {
 		w.Advance(w.days, 0)
 		return dst, false
 	}
@@ -20,4 +20,13 @@ func (w *world) Trace(dst []engine.Value) ([]engine.Value, bool) {
 		engine.Int(b.Value.mass), engine.Int(int64(b.Value.period)))
 	w.Advance(b.Key()+1, 1)
 	return dst, true
+}
+
+// nextActor returns the being whose turn is next, or nil if the run has no more turns.
+func (w *world) nextActor() *being {
+	b := w.queue.Top()
+	if b == nil || b.Key() >= w.days || w.status().Ended() {
+		return nil
+	}
+	return b
 }

@@ -70,7 +70,8 @@ func TestATableFailsDuringTheRunAtAnUnforeseenPeriod(t *testing.T) {
 func TestMistakesAreFoundAtLoad(t *testing.T) {
 	const add = "[intervention.a]\nadd = "
 	for text, want := range map[string]string{
-		"[rules]\ngrass_tax = 'age'":                                    "mine.toml:3: grass_tax: unknown name age",
+		"[rules]\ngrass_tax = 'age'":                                    "mine.toml:3: grass_tax cannot read age, which is an input of other rules",
+		"[rules]\nbirth_mass = \"species == 'none' ? 9 : 20\"":          "birth_mass cannot read species, which is an input of other rules; this rule can read dna,",
 		"[rules]\nmay_breed = 'pref > 1'":                               "generation, species, birth_mass, dna, random(n)",
 		"[rules]\nbirth_mass = 'dna[0]+random(2)'":                      "this rule can read dna, parameters",
 		"[rules]\nupdate_period = 'dna[0]+dna[1]+1'":                    "only one byte",

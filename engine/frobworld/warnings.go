@@ -38,7 +38,7 @@ func (l *laws) isBrought(k kind) bool {
 // isSet reports whether an intervention sets any of the named values.
 func (l *laws) isSet(names ...string) bool {
 	for _, intervention := range l.preset.Interventions() {
-		for _, changed := range l.preset.Changes(intervention) {
+		for _, changed := range l.preset.NamesSetBy(intervention) {
 			if slices.ContainsFunc(names, func(name string) bool { return strings.EqualFold(name, changed) }) {
 				return true
 			}

@@ -126,7 +126,7 @@ func (w *world) runToday(lastEvent int64) {
 		} else {
 			tax, known := w.grassTaxes.lookUp(b.Value.period)
 			if !known {
-				tax = w.workOut(&w.grassTax, &w.grassTaxes, &b.Value)
+				tax = w.evaluateForGrass(&w.grassTax, &w.grassTaxes, &b.Value)
 			}
 			b.Value.mass -= tax
 			if w.grassDiesOrSplits(&b.Value) {

@@ -65,7 +65,7 @@ func TestWarnings(t *testing.T) {
 		"grass_tax=x":                                                      "",
 		"INIT_GRASSES=0 intervention.a.add=rock":                           "INIT_GRASSES is 0",
 		"INIT_GRASSES=0 intervention.a.add=Grass":                          "",
-		"INIT_GRASSES=0 intervention.a.map=RG":                             "",
+		"INIT_GRASSES=0 intervention.a.map=RG intervention.a.y=1":          "",
 		"GRASS_FIXED_OVERHEAD=2 intervention.a.set.GRASS_FIXED_OVERHEAD=0": "",
 		"GRASS_FIXED_OVERHEAD=2 intervention.a.set.FROB_FIXED_OVERHEAD=0":  "never grow",
 		"GRASS_CROWD_LIMIT=0 intervention.a.set.GRASS_CROWD_LIMIT=2":       "",

@@ -61,7 +61,7 @@ func (w *world) die(a *animal, why cause) {
 		w.note(a, engine.LifeEvent{Kind: engine.Died, Cause: deathMetrics[a.species][why]})
 	}
 	if w.registry != nil {
-		w.registry.Died(a.id, w.day)
+		engine.ReportDeath(w.registry, a.id, w.day, deathMetrics[a.species][why])
 	}
 	w.forgetFather(a)
 }
@@ -81,6 +81,8 @@ func (w *world) feed(a *animal) bool {
 		prey := w.crowds[a.cell][hare].first
 		w.leave(prey)
 		w.die(prey, eaten)
+		w.diary.Targeted(prey.id)
+		w.diary.Did("killed")
 		gain = w.hareMeal
 	default:
 		return false
@@ -95,9 +97,12 @@ func (w *world) feed(a *animal) bool {
 
 func (w *world) conceive(a *animal) {
 	n := &w.natures[a.species]
-	male := signOf(a.species, readyMale)
 	able := a.age >= n.adultAge && a.dueIn == 0 && a.health > n.fertileAbove
-	if !able || !n.clones && (!a.female || w.signs[a.cell]&male == 0) || !w.rand.Chance(n.conceptionChance) {
+	if !able {
+		return
+	}
+	hasMale := a.female && w.signs[a.cell]&signOf(a.species, readyMale) != 0
+	if !n.clones && !hasMale || !w.rand.Chance(n.conceptionChance) {
 		return
 	}
 	if !n.clones {
@@ -106,6 +111,7 @@ func (w *world) conceive(a *animal) {
 			w.registry.Hold(a.father)
 		}
 	}
+	w.diary.Did("conceived")
 	a.dueIn = n.pregnancyTime
 	if a.dueIn == 0 {
 		w.giveBirth(a)

@@ -130,18 +130,13 @@ func TestTheLineageHasWhatIsAddedAndRemoved(t *testing.T) {
 }
 
 func TestRefusedInterventions(t *testing.T) {
-	for fields, want := range map[string]string{
-		"add=hare copy_living=true": "has genes to copy; remove the line",
+	testkit.CheckRefusals(t, testkit.Load(t, "wolf-island"), map[string]string{
+		"add=hare;copy_living=true": "has genes to copy; remove the line",
 		"set.WORLD_WIDTH=9":         "size or shape",
 		"set.INIT_WOLVES=9":         "only when a run begins",
 		"set.SCENT_START=1":         "only when a run begins",
 		"set.GRASS_MAX=3":           "GRASS_FLOOR is 25, above GRASS_MAX",
-	} {
-		_, err := testkit.TryInterventions(t, testkit.Load(t, "wolf-island"), strings.ReplaceAll(fields, " ", ";"))
-		if err == nil || !strings.Contains(err.Error(), want) {
-			t.Errorf("%s gives %v", fields, err)
-		}
-	}
+	})
 }
 
 // oneCell has hungry wolves and breeding hares, all in one place.

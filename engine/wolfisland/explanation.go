@@ -7,7 +7,7 @@ import (
 
 const introduction = "Wolves hunt hares on an island, where both breed and die. " +
 	"Many hares feed many wolves, which leave few hares and then go hungry, so each number follows the other. " +
-	"A run ends as soon as either species has died out."
+	"A run ends as soon as either species has died out, or the island is overcrowded."
 
 func terms() []engine.Term {
 	return []engine.Term{
@@ -74,4 +74,12 @@ func (l *laws) lacks(p *params.Preset) (names []string) {
 		}
 	}
 	return names
+}
+
+func topics() []engine.Topic {
+	both := []string{"hares", "wolves"}
+	return []engine.Topic{
+		{Question: "Do hares and wolves coexist, and which is lost when they do not?", Coexistence: both},
+		{Question: "Do hares and wolves rise and fall in a cycle?", Cycle: both},
+	}
 }

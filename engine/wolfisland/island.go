@@ -68,7 +68,8 @@ func (w *world) setGrass(cell int, grass int32) {
 }
 
 func (w *world) condition(a *animal) condition {
-	switch n := &w.natures[a.species]; {
+	n := &w.natures[a.species]
+	switch {
 	case n.clones || a.age < n.adultAge || a.dueIn > 0:
 		return unready
 	case a.female:

@@ -103,8 +103,8 @@ func (l *laws) checkGenesis(p *params.Preset) error {
 func readNature(p *params.Preset, s species) nature {
 	number := func(name string) int32 { return int32(p.Int(prefixes[s] + name)) }
 	return nature{
-		movement: movement(slices.Index(movements, p.Text(prefixes[s]+"MOVEMENT"))), speed: int(number("SPEED")),
-		sight:  int(number("SIGHT")),
+		movement: movement(slices.Index(movements, p.Text(prefixes[s]+"MOVEMENT"))),
+		speed:    int(number("SPEED")), sight: int(number("SIGHT")),
 		maxAge: number("MAX_AGE"), founderAge: number("FOUNDER_AGE"), adultAge: number("ADULT_AGE"),
 		maxHealth: number("MAX_HEALTH"), startHealth: number("START_HEALTH"), hungryBelow: number("HUNGRY_BELOW"),
 		turnCost: number("TURN_COST"), fastingCost: number("FASTING_COST"),

@@ -2,11 +2,15 @@ package wolfisland
 
 import (
 	"fmt"
+	"slices"
 	"unsafe"
 
 	"frobworld/engine"
 	"frobworld/params"
 )
+
+// isFailedStage reports whether a preset's name is that of one of the article's failed models.
+func isFailedStage(name string) bool { return name == "wolf-famine" || name == "wolf-overrun" }
 
 func compile(p *params.Preset) (*engine.Model, error) {
 	l, tables, err := readLaws(p)
@@ -40,9 +44,15 @@ func compile(p *params.Preset) (*engine.Model, error) {
 		Memory:       int64(l.grid.Cells())*bytesPerCell + int64(l.maxAnimals)*bytesPerAnimal,
 		LeastMemory:  l.leastMemory(),
 	}
+	if isFailedStage(p.Name) || slices.ContainsFunc(p.Extends, isFailedStage) {
+		model.Suggested = "wolf-island"
+		model.Advice = "--preset wolf-island, under which the two species are in balance"
+	}
 	hares := &l.natures[hare]
 	if (hares.founders == 0 || l.natures[wolf].founders == 0) && !p.Intervenes("add", "map") {
 		model.Futile = "survival means both species, and one of them has no founders"
+	} else {
+		model.Topics = topics()
 	}
 	ripest := max(l.grassStart, l.grassFloor, min(l.grassGrowth, 1)*l.grassMax)
 	if ripest < l.grassMeal && hares.turnCost+hares.fastingCost > 0 && !p.Intervenes("set", "add", "map") {

@@ -30,14 +30,22 @@ func groups() []engine.Group {
 	}
 }
 
-var states = []string{"male", "female", "pregnant", "young"}
+// The levels of the trait "sex".
+const (
+	maleLevel = iota
+	femaleLevel
+	pregnantLevel
+	youngLevel
+)
+
+var sexLevels = []string{maleLevel: "male", femaleLevel: "female", pregnantLevel: "pregnant", youngLevel: "young"}
 
 func traits() []engine.Trait {
 	return []engine.Trait{
 		{Label: "species", Levels: plurals[:], Help: "Hares are the prey, and wolves the predators."},
 		{Label: "health", Low: "starving", High: "well fed", Help: "Meals raise an animal's health, and it dies when none is left."},
 		{Label: "age", Unit: "steps", Low: "young", High: "old", Help: "The steps that an animal has lived."},
-		{Label: "sex", Levels: states, Help: "An adult's sex, and whether it is pregnant. The young cannot breed yet."},
+		{Label: "sex", Levels: sexLevels, Help: "An adult's sex, and whether it is pregnant. The young cannot breed yet."},
 	}
 }
 
@@ -64,13 +72,16 @@ func (w *world) Patches(_ int, sight engine.Sight, dst []engine.Patch) []engine.
 
 // trait follows the order of traits.
 func (w *world) trait(a *animal, trait int) float32 {
-	state := index(a.female)
-	if a.dueIn > 0 {
-		state = 2
-	} else if a.age < w.natures[a.species].adultAge {
-		state = 3
+	sex := maleLevel
+	switch {
+	case a.dueIn > 0:
+		sex = pregnantLevel
+	case a.age < w.natures[a.species].adultAge:
+		sex = youngLevel
+	case a.female:
+		sex = femaleLevel
 	}
-	return float32([...]int32{int32(a.species), a.health, a.age, int32(state)}[trait])
+	return float32([...]int32{int32(a.species), a.health, a.age, int32(sex)}[trait])
 }
 
 // cellIDs marks the id of a cell's ground, the rest of which is the cell.

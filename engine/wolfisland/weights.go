@@ -54,6 +54,7 @@ func (n *nature) fillOutlooks(s species) {
 	}
 }
 
+// index returns 1 for true and 0 for false.
 func index(b bool) int {
 	if b {
 		return 1

@@ -69,13 +69,17 @@ func (w *world) Reset(seed int64) {
 		for range w.natures[s].founders {
 			age := w.rand.Below(int(w.natures[s].founderAge) + 1)
 			x := w.rand.Below(w.grid.Width)
-			w.create(s, w.grid.Cell(x, w.rand.Below(w.grid.Height)), int32(age), [2]engine.ID{})
+			y := w.rand.Below(w.grid.Height)
+			w.create(s, w.grid.Cell(x, y), int32(age), [2]engine.ID{})
 		}
 		w.admitNewborns(s)
 	}
 }
 
 func (w *world) Advance(day int64, budget int) engine.Status {
+	if budget == 0 {
+		w.skipToTurn(day)
+	}
 	for budget > 0 && w.day < day && !w.status().Ended() {
 		if w.phase == growing {
 			w.grow()

@@ -44,10 +44,7 @@ func counts(model *engine.Model, world engine.World) (hares, wolves float64) {
 // implementation of these rules. They come from few runs, so they get a margin.
 func TestTheIslandFollowsTheOriginalsCurves(t *testing.T) {
 	model := testkit.Load(t, "wolf-island")
-	seeds := int64(2)
-	if testkit.Thorough() {
-		seeds = 10
-	}
+	seeds := testkit.Size[int64](1, 10)
 	for seed := range seeds {
 		t.Run(fmt.Sprint(seed+1), func(t *testing.T) {
 			t.Parallel()
@@ -81,6 +78,7 @@ func TestTheIslandFollowsTheOriginalsCurves(t *testing.T) {
 }
 
 func TestWithTheSpreadCappedTheHaresDieOut(t *testing.T) {
+	testkit.Slow(t)
 	t.Parallel()
 	model := testkit.Load(t, "wolf-island", "spread=min(weight+distance, 0)")
 	world := testkit.Run(model, 1, 800)

@@ -15,6 +15,7 @@ type registry struct {
 	columns int
 	claims  map[engine.ID]int // one for a life, and one for each hold
 	alive   map[engine.ID]bool
+	parents map[engine.ID][2]engine.ID
 	err     error // the first fault
 }
 
@@ -38,6 +39,7 @@ func (r *registry) Born(id engine.ID, parents [2]engine.ID, _ int64, traits []en
 	}
 	r.claims[id] = 1
 	r.alive[id] = true
+	r.parents[id] = parents
 }
 
 func (r *registry) Died(id engine.ID, _ int64) {
@@ -72,7 +74,12 @@ func (t *trial) checkLineage() error {
 	if !ok {
 		return nil
 	}
-	r := &registry{columns: len(breeder.LineageColumns()), claims: map[engine.ID]int{}, alive: map[engine.ID]bool{}}
+	r := &registry{
+		columns: len(breeder.LineageColumns()),
+		claims:  map[engine.ID]int{},
+		alive:   map[engine.ID]bool{},
+		parents: map[engine.ID][2]engine.ID{},
+	}
 	breeder.Register(r)
 	world.Reset(t.seed)
 	world.Advance(t.model.Days, math.MaxInt)
@@ -87,7 +94,7 @@ func (t *trial) checkLineage() error {
 			return fmt.Errorf("every death must be reported, but %d is gone without a call to Died", id)
 		}
 	}
-	return nil
+	return r.checkCensus(world)
 }
 
 func (t *trial) checkExports() error {

@@ -24,9 +24,13 @@ import (
 //   - Metrics, View and Inspect agree with the model and with each other;
 //   - an id never comes back once Inspect has reported it gone;
 //   - a [engine.Breeder] reports each birth and death once, in order;
+//   - a [engine.CensusTaker] lists each living creature once, in agreement with
+//     the metrics, the view and the births that were reported;
+//   - where the preset has a `set`, [engine.Editor.Adopt] does what saving and loading do;
 //   - Load refuses a state that is cut short, and no damage to one causes a panic.
 //
 // It calls invariants, if not nil, at every stop, for the world's own checks.
+// Use [engine.As] there to reach your own type.
 // The whole run is played several times, so give the model a few hundred days,
 // and choose a seed whose run does not end at once.
 func Contract(t testing.TB, model *engine.Model, seed int64, invariants func(engine.World) error) {
@@ -40,7 +44,7 @@ func Contract(t testing.TB, model *engine.Model, seed int64, invariants func(eng
 	}
 	checks := []func() error{
 		trial.checkEnd, trial.checkReset, trial.checkStops, trial.checkIDs,
-		trial.checkLineage, trial.checkExports, trial.checkDamage,
+		trial.checkAdopt, trial.checkLineage, trial.checkExports, trial.checkDamage,
 	}
 	for _, check := range checks {
 		if err := check(); err != nil {
@@ -57,6 +61,7 @@ type trial struct {
 	invariants func(engine.World) error
 	chance     *rand.Rand   // chooses where to stop and what to look at
 	plain      engine.World // was run to its end in one call, and never watched
+	stops      int          // how many have been checked
 }
 
 // run returns a new world, run up to the given day or its end.
@@ -95,6 +100,14 @@ func (t *trial) checkReset() error {
 			"Reset must clear all state, and nothing may depend on a clock, map order or another generator")
 	}
 	return nil
+}
+
+func (t *trial) checkAdopt() error {
+	if len(t.model.Interventions) == 0 || t.endsAsPlain(run(t.model.WithoutAdopt(), t.seed, t.model.Days)) {
+		return nil
+	}
+	return errors.New("a set must do the same through the editor's Adopt as through Save and Load, but the runs differ; " +
+		"Adopt must give the world every value of its model")
 }
 
 // checkStops stops the run at random, and at each stop watches it and moves it to another world.
@@ -148,7 +161,8 @@ func (t *trial) checkStop(world, spare engine.World) error {
 	if !bytes.Equal(spare.Save(nil), state) || statusOf(spare) != statusOf(world) {
 		return errors.New("a world must restore all that it saved, but after Load it saves other bytes or has another status")
 	}
-	return nil
+	t.stops++
+	return t.checkCensusAtStop(world, spare, state)
 }
 
 // checkDamage requires a cut state to be refused, and a garbled one to be

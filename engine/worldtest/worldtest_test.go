@@ -18,12 +18,24 @@ type recorder struct {
 
 func (r *recorder) Fatalf(format string, args ...any) { r.failure = fmt.Sprintf(format, args...) }
 
+// checkFaults takes the faults that a world can be told to have, each with a part of the failure that it should cause.
+func checkFaults(t *testing.T, modelWith func(fault string) *engine.Model, failures map[string]string) {
+	t.Helper()
+	for fault, want := range failures {
+		result := &recorder{TB: t}
+		worldtest.Contract(result, modelWith(fault), 1, nil)
+		if !strings.Contains(result.failure, want) {
+			t.Errorf("a world that %s fails with %q, want %q", fault, result.failure, want)
+		}
+	}
+}
+
 func TestASoundWorldPasses(t *testing.T) {
 	worldtest.Contract(t, relayModel(""), 1, nil)
 }
 
 func TestEachFaultIsNamed(t *testing.T) {
-	for fault, want := range map[string]string{
+	checkFaults(t, relayModel, map[string]string{
 		"never ends":          "must end by day 200",
 		"goes on":             "must stay ended",
 		"keeps its score":     "Reset must clear all state",
@@ -52,13 +64,7 @@ func TestEachFaultIsNamed(t *testing.T) {
 		"minds its lineage":   "keeping a lineage must not change",
 		"cannot export":       "must be an engine.Exporter",
 		"minds its export":    "an export must not change",
-	} {
-		result := &recorder{TB: t}
-		worldtest.Contract(result, relayModel(fault), 1, nil)
-		if !strings.Contains(result.failure, want) {
-			t.Errorf("a world that %s fails with %q, want %q", fault, result.failure, want)
-		}
-	}
+	})
 }
 
 func TestABrokenInvariantIsReported(t *testing.T) {

@@ -27,9 +27,14 @@ func TestContract(t *testing.T) {
 	}
 }
 
+func TestContractWithAnIntervention(t *testing.T) {
+	rainy := load(t, "SIDE=12", "intervention.rain.day=20", "intervention.rain.lasts=30", "intervention.rain.set.FADE=0.3")
+	worldtest.Contract(t, rainy, 1, checkInvariants)
+}
+
 // checkInvariants verifies what only this world knows: that its count agrees with its cells.
 func checkInvariants(checked engine.World) error {
-	w := checked.(*world)
+	w, _ := engine.As[*world](checked) // under interventions it is inside a wrapper
 	var alight int64
 	for _, id := range w.cells {
 		if id != 0 {

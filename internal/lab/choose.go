@@ -55,7 +55,7 @@ func (l *Lab) Choose(choice RunChoice) (*Chosen, error) {
 	}
 	if choice.Seed == 0 {
 		choice.Seed = seeds.Draw()
-		l.sayDrawn(choice.Seed)
+		l.SayDrawn(choice.Seed)
 	}
 	return &Chosen{Model: model, Seed: choice.Seed}, nil
 }

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 
 	"frobworld/internal/lab/folder"
 	"frobworld/internal/lab/plan"
@@ -33,6 +34,7 @@ type Experiment struct {
 	store    *folder.Store // nil if the rows are printed
 	done     int64         // runs that have all their data
 	failures int           // runs in which a rule has failed
+	losses   []string      // of exports, each of which is told once
 }
 
 // Output is who hears of an experiment as it goes.
@@ -40,6 +42,7 @@ type Output struct {
 	Rows     io.Writer                            // for whole rows, unless they go to a folder
 	Outcome  func(point int, outcome run.Outcome) // is given each run in order, also those that a folder had already
 	Progress func(done int64)                     // is called about ten times a second
+	Observer run.Observer                         // if not nil, it follows every run of a preset, on the goroutine of that run
 }
 
 // A destination takes the results of tasks, in order. It is a [folder.Store] or a printer.
@@ -90,7 +93,7 @@ func (e *Experiment) Run(ctx context.Context, output Output) error {
 func (e *Experiment) runToRows(ctx context.Context) error {
 	if e.Plan.Undrawn() {
 		e.Plan.Seeds.First = seeds.Draw()
-		e.lab.sayDrawn(e.Plan.Seeds.First)
+		e.lab.SayDrawn(e.Plan.Seeds.First)
 	}
 	rows := printer{Writer: table.NewWriter(e.output.Rows), shard: e.shard, tasks: e.Size()}
 	if err := rows.Write(table.NewEncoder(e.format, e.columns.Runs).Header()); err != nil {
@@ -153,7 +156,7 @@ func (e *Experiment) openFolder() (err error) {
 	if found > 0 {
 		e.lab.sayf("resuming %s, which has %d of its %d runs", e.Dir(), e.done, e.Size())
 	} else if wasUndrawn {
-		e.lab.sayDrawn(e.Plan.Seeds.First)
+		e.lab.SayDrawn(e.Plan.Seeds.First)
 	}
 	return nil
 }
@@ -191,6 +194,12 @@ func (e *Experiment) commit(to destination, r *result) error {
 		return err
 	}
 	e.done++
+	for _, loss := range r.losses {
+		if !slices.Contains(e.losses, loss) {
+			e.losses = append(e.losses, loss)
+			e.lab.Warn(loss)
+		}
+	}
 	if r.failure != nil {
 		e.sayFailure(r.failure)
 	}

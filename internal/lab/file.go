@@ -18,7 +18,23 @@ import (
 	"frobworld/params"
 )
 
-var fileKeys = []string{"format", "preset", "runs", "seed", "seeds", "every", "lineage", "export", "out", "set", "vary"}
+var (
+	// reservedKeys cannot name a setting in [set] or [vary].
+	reservedKeys = []string{"format", "preset", "runs", "seed", "seeds", "every", "lineage", "export", "out", "set", "vary"}
+	// unreservedKeys can, since a preset may have constants of these names.
+	unreservedKeys = []string{"sample", "each", "metric"}
+	fileKeys       = slices.Concat(reservedKeys, unreservedKeys)
+)
+
+const belongsAtTop = "%s belongs at the top of the file, before the first [table]; move it there"
+
+// misplacedKey explains an entry that the preset refuses, if it is one of the file's own keys.
+func misplacedKey(entry plan.Entry) error {
+	if entry.File == "" || !slices.Contains(unreservedKeys, strings.ToLower(entry.Name)) {
+		return nil
+	}
+	return problem.Errorf(entry.Where, belongsAtTop, entry.Name)
+}
 
 // An experimentFile is a request that is being read from TOML.
 type experimentFile struct {
@@ -37,6 +53,9 @@ func (l *Lab) ReadRequest(path string, overruled ...string) (Request, error) {
 	l.Guard().Protect("the experiment file", path)
 	top, err := tomlfile.Parse(path, text)
 	if err != nil {
+		return Request{}, err
+	}
+	if err := top.CheckFormat(1); err != nil {
 		return Request{}, err
 	}
 	f := experimentFile{path: path, warn: l.Warn}
@@ -63,6 +82,8 @@ func (f *experimentFile) read(v tomlfile.Value) (err error) {
 	case !slices.Contains(fileKeys, key):
 		advice := problem.Suggest(key, fileKeys, "an experiment has "+words.List(fileKeys, "and"))
 		return fmt.Errorf("unknown key %s; %s", problem.Excerpt(v.Key), advice)
+	case key == "vary" && v.Kind == tomlfile.Array:
+		return f.readNames(v)
 	case (key == "set" || key == "vary") != (v.Kind == tomlfile.Table):
 		return fmt.Errorf("%s is %s; set and vary are tables, and the other keys stand above them", v.Key, v.Describe())
 	case key == "set":
@@ -72,6 +93,9 @@ func (f *experimentFile) read(v tomlfile.Value) (err error) {
 		return err
 	case key == "export":
 		f.Exports, err = textsOf(key, v)
+		return err
+	case key == "metric":
+		f.Metrics, err = textsOf(key, v)
 		return err
 	case key == "seeds" && v.Kind == tomlfile.Array:
 		return f.readSeedList(v)
@@ -88,10 +112,6 @@ func (f *experimentFile) read(v tomlfile.Value) (err error) {
 // readPlain reads a key that has one value.
 func (f *experimentFile) readPlain(key string, v tomlfile.Value) (err error) {
 	switch key {
-	case "format":
-		if v.Text != "1" {
-			return errors.New("this frob reads format 1; upgrade frob, or write format = 1")
-		}
 	case "preset":
 		f.Preset.NamedAt = v.Where()
 		f.Preset.Name, err = f.presetName(v.Text)
@@ -102,6 +122,10 @@ func (f *experimentFile) readPlain(key string, v tomlfile.Value) (err error) {
 	case "seeds":
 		f.Seeds.Fixed = new(seeds.Sequence)
 		*f.Seeds.Fixed, err = seeds.ParseRange(v.Text)
+	case "sample":
+		f.Design.Sample, err = number.Within(v.Text, 1, plan.MaxPoints)
+	case "each":
+		f.Design.Each, err = plan.ParsePercent(v.Text)
 	case "every":
 		f.Every, err = number.Within(v.Text, 1, engine.Length().Max)
 	case "lineage":
@@ -147,6 +171,18 @@ func (f *experimentFile) readSeedList(v tomlfile.Value) error {
 	return nil
 }
 
+// readNames reads the settings that each moves, which have no values.
+func (f *experimentFile) readNames(list tomlfile.Value) error {
+	names, err := textsOf("vary", list)
+	for _, name := range names {
+		if strings.Contains(name, "=") {
+			return errors.New("a list of vary holds only names, for each; put settings with values under [vary]")
+		}
+		f.Vary = append(f.Vary, plan.Entry{Name: name, Listed: true, Where: list.Where(), File: f.path})
+	}
+	return err
+}
+
 // readSet takes a list as one value, as a genome is.
 func (f *experimentFile) readSet(table tomlfile.Value) (err error) {
 	f.Preset.Set, err = f.appendEntries(nil, "", table)
@@ -165,8 +201,8 @@ func (f *experimentFile) appendEntries(entries []plan.Entry, prefix string, tabl
 			entries, err = f.appendEntries(entries, prefix+v.Key+".", v)
 		case len(entries) == most:
 			err = v.Errorf("over the limit of %d settings; remove some", most)
-		case prefix == "" && slices.Contains(fileKeys, strings.ToLower(v.Key)):
-			err = v.Errorf("%s belongs at the top of the file, before the first [table]; move it there", v.Key)
+		case prefix == "" && slices.Contains(reservedKeys, strings.ToLower(v.Key)):
+			err = v.Errorf(belongsAtTop, v.Key)
 		default:
 			entry := plan.Entry{Name: prefix + v.Key, Listed: v.Kind == tomlfile.Array, Where: v.Where(), File: f.path}
 			entry.Values, err = textsOf(entry.Name, v)

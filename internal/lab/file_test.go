@@ -42,6 +42,16 @@ func TestTheLimitOnSettingsCoversNestedTables(t *testing.T) {
 	}
 }
 
+func TestAnExperimentFileStatesItsFormatWithOrWithoutQuotes(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "e.toml")
+	for format, opens := range map[string]bool{`1`: true, `"1"`: true, `2`: false} {
+		texttest.Write(t, path, "format = "+format)
+		if _, err := quietLab.ReadRequest(path); (err == nil) != opens {
+			t.Errorf("format = %s gives %v", format, err)
+		}
+	}
+}
+
 func FuzzExperimentFile(f *testing.F) {
 	for _, text := range []string{
 		"preset = 'a/b.toml'\nseeds = [3, 5]\nexport = ['founders']\n[set]\nINIT_ROCKS = 5\nspecies.a.genome = [1, 2]\n[vary]\nA = '1:3'\nB = [1, 2.5]",

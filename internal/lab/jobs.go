@@ -7,8 +7,11 @@ import (
 	"frobworld/internal/run"
 )
 
-// settleJobs returns how many runs to do at once. Unless that is asked for, it is
-// one for each core, as far as the memory goes. A quarter of that is left for all else.
+// JobsWithin returns one job for each core, as far as some bytes of room go if each job
+// may need so many. A quarter of the room is left for all else.
+func JobsWithin(cores, room, each int64) int64 { return max(min(room/4*3/max(each, 1), cores), 1) }
+
+// settleJobs returns how many runs to do at once. Unless that is asked for, it is as many as the machine can do.
 func (e *Experiment) settleJobs(asked int64) (int, error) {
 	if err := run.CheckRoomFor(e.Plan.LeastMemory); err != nil {
 		return 0, err
@@ -23,7 +26,7 @@ func (e *Experiment) settleJobs(asked int64) (int, error) {
 		return int(asked), nil
 	}
 	cores := int64(runtime.GOMAXPROCS(0))
-	jobs := min(max(room/4*3/max(e.Plan.Memory, 1), 1), cores)
+	jobs := JobsWithin(cores, room, e.Plan.Memory)
 	if jobs < min(cores, e.Size()) || e.Plan.Memory > room {
 		const note = "note: a world may come to need %.1f GB and there are %.1f, so runs go %d at a time; --jobs overrides that"
 		e.lab.sayf(note, float64(e.Plan.Memory)/1e9, float64(room)/1e9, jobs)

@@ -49,7 +49,8 @@ type PresetChoice struct {
 	Loaded *params.Preset // if not nil, it is used in place of Name
 }
 
-func (l *Lab) loadPreset(choice PresetChoice) (*params.Preset, error) {
+// Preset loads a preset and applies its overrides. It does not build it.
+func (l *Lab) Preset(choice PresetChoice) (*params.Preset, error) {
 	preset := choice.Loaded
 	var err error
 	if preset == nil {
@@ -64,7 +65,7 @@ func (l *Lab) loadPreset(choice PresetChoice) (*params.Preset, error) {
 	for _, entry := range choice.Set {
 		preset, err = preset.WithFrom(entry.Where+":", entry.Override(preset))
 		if err != nil {
-			return nil, err
+			return nil, cmp.Or(misplacedKey(entry), err)
 		}
 	}
 	preset, err = preset.With(choice.Overrides...)
@@ -81,7 +82,7 @@ func (l *Lab) protectFilesOf(preset *params.Preset) {
 
 // Model builds the model of a preset, and announces it.
 func (l *Lab) Model(choice PresetChoice) (*engine.Model, error) {
-	preset, err := l.loadPreset(choice)
+	preset, err := l.Preset(choice)
 	if err != nil {
 		return nil, err
 	}
@@ -101,7 +102,8 @@ func (l *Lab) announce(preset *params.Preset, warnings []string) {
 	}
 }
 
-func (l *Lab) sayDrawn(seed int64) {
+// SayDrawn tells the user how to repeat a first seed that was drawn at random.
+func (l *Lab) SayDrawn(seed int64) {
 	l.sayf("first seed drawn at random; repeat it with --seed %d", seed)
 }
 

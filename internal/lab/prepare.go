@@ -2,8 +2,6 @@ package lab
 
 import (
 	"cmp"
-	"slices"
-	"strings"
 
 	"frobworld/internal/lab/folder"
 	"frobworld/internal/lab/plan"
@@ -50,7 +48,7 @@ func (l *Lab) Prepare(request Request) (*Experiment, error) {
 }
 
 func (e *Experiment) planFromPreset(request *Request) error {
-	preset, err := e.lab.loadPreset(request.Preset)
+	preset, err := e.lab.Preset(request.Preset)
 	if err != nil {
 		return err
 	}
@@ -58,7 +56,11 @@ func (e *Experiment) planFromPreset(request *Request) error {
 		return e.planFromPreset(request)
 	}
 	design := plan.Design{Preset: preset, Every: request.Every, Lineage: request.lineage(), Exports: request.exports()}
-	design.Axes, err = axesOf(preset, request.Vary)
+	design.Axes, design.Layout, err = e.lab.pointsOf(preset, request)
+	if err != nil {
+		return err
+	}
+	design.Preset, err = withVariedProfiles(preset, design.Axes)
 	if err != nil {
 		return err
 	}
@@ -82,6 +84,24 @@ func (e *Experiment) planFromPreset(request *Request) error {
 	return e.Plan.UseSeeds(asked)
 }
 
+// withVariedProfiles names the first of each profile that a sweep varies. The copy of
+// the preset in a folder then says which values were chosen, and which are left to a profile.
+func withVariedProfiles(preset *params.Preset, axes []plan.Axis) (*params.Preset, error) {
+	for _, axis := range axes {
+		param, err := preset.Lookup(axis.Name)
+		if err != nil || param.Profiles == nil {
+			continue
+		}
+		named, err := preset.WithFrom("--vary", axis.Name+"="+axis.Values[0])
+		if err != nil {
+			return nil, err
+		}
+		named.Overrides = preset.Overrides
+		preset = named
+	}
+	return preset, nil
+}
+
 func (e *Experiment) adopt(design plan.Design) (err error) {
 	e.Plan, err = plan.New(e.lab.Library, design)
 	if err != nil {
@@ -93,32 +113,6 @@ func (e *Experiment) adopt(design plan.Design) (err error) {
 	e.source = folder.SourceOf(&design)
 	e.columns = folder.AllColumns(e.Plan)
 	return nil
-}
-
-// axesOf lets a flag's axis replace that of the same name in an experiment file.
-func axesOf(preset *params.Preset, entries []plan.Entry) ([]plan.Axis, error) {
-	var axes []plan.Axis
-	inFile := map[string]int{}
-	for _, entry := range entries {
-		axis, err := entry.Axis(preset)
-		if err != nil {
-			return nil, err
-		}
-		if slices.ContainsFunc(preset.Overrides, func(set string) bool { return strings.HasPrefix(set, axis.Name+"=") }) {
-			return nil, problem.Errorf(entry.Where, "%s is both set and varied; leave one out", axis.Name)
-		}
-		at, replaces := inFile[axis.Name]
-		if replaces && entry.File == "" {
-			axes[at] = axis
-			delete(inFile, axis.Name)
-			continue
-		}
-		if entry.File != "" {
-			inFile[axis.Name] = len(axes)
-		}
-		axes = append(axes, axis)
-	}
-	return axes, nil
 }
 
 // planFromFolder repeats a folder's experiment, in the columns that it has.
@@ -142,7 +136,7 @@ func (l *Lab) repeatable(dir string) (*folder.Folder, error) {
 	stored.Protect(l.Guard())
 	if stored.Plan.Altered {
 		const advice = "--load the saved world that it came from"
-		return nil, problem.Errorf(dir, "this run was steered or its rules changed partway, so the folder cannot repeat it; %s", advice)
+		return nil, problem.Errorf(dir, "this run was imported, steered or changed partway, so the folder cannot repeat it; %s", advice)
 	}
 	return stored, nil
 }

@@ -19,6 +19,8 @@ import (
 type Request struct {
 	Preset  PresetChoice
 	Vary    []plan.Entry
+	Points  *plan.PointList // in place of Vary and its grid
+	Design  DesignChoice
 	Seeds   SeedChoice
 	Every   int64
 	Lineage *lineage.Mode
@@ -28,11 +30,19 @@ type Request struct {
 	Load string // a saved world that is carried on, in place of the preset's name and the seeds
 	Save Saving // for an experiment of one run
 
+	Metrics []string // the columns that the closing summary is to show; they do not change the runs
+
 	Out    string       // a folder for the results; without one, the rows are printed
 	Format table.Format // of printed rows
 	Shard  plan.Shard
 	Task   *plan.Task // of a Slurm job array, in place of a shard
 	Jobs   int
+}
+
+// A DesignChoice says how the points of a sweep are chosen. The zero value asks for the full grid.
+type DesignChoice struct {
+	Sample int64        // the points of a Latin hypercube
+	Each   plan.Percent // by which each setting is moved, one at a time
 }
 
 // A SeedChoice says which seeds to run.
@@ -58,12 +68,15 @@ func (r Request) Over(file Request) Request {
 	r.Preset.NamedAt = file.Preset.NamedAt
 	r.Preset.Set = file.Preset.Set
 	r.Vary = slices.Concat(file.Vary, r.Vary)
+	r.Design.Sample = cmp.Or(r.Design.Sample, file.Design.Sample)
+	r.Design.Each = cmp.Or(r.Design.Each, file.Design.Each)
 	r.Seeds.Runs = cmp.Or(r.Seeds.Runs, file.Seeds.Runs)
 	r.Seeds.First = cmp.Or(r.Seeds.First, file.Seeds.First)
 	r.Seeds.Fixed = cmp.Or(r.Seeds.Fixed, file.Seeds.Fixed)
 	r.Every = cmp.Or(r.Every, file.Every)
 	r.Lineage = cmp.Or(r.Lineage, file.Lineage)
 	r.Exports = slices.Concat(file.Exports, r.Exports)
+	r.Metrics = slices.Concat(file.Metrics, r.Metrics)
 	r.Out = cmp.Or(r.Out, file.Out)
 	return r
 }
@@ -71,6 +84,9 @@ func (r Request) Over(file Request) Request {
 // letFlagsWin drops what an experiment file sets and a flag varies, or the other
 // way round. It reports whether there was any. The preset knows each name's spellings.
 func (r *Request) letFlagsWin(preset *params.Preset) bool {
+	if r.Design.Each != 0 {
+		return false // a setting is then moved from wherever it was set
+	}
 	properName := func(name string) string {
 		param, _ := preset.Lookup(strings.TrimSpace(name)) // an unknown name is reported when it is used
 		return cmp.Or(param.Name, name)

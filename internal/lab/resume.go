@@ -65,7 +65,7 @@ func (w *wanted) obstacleIn(loaded *saved.Loaded) string {
 		return "with another --every or --lineage"
 	}
 	for _, name := range w.exports {
-		if !loaded.HasExport(name) {
+		if !loaded.HasExport(name, w.every) {
 			return "without --export " + name
 		}
 	}

@@ -21,12 +21,18 @@ func (l *Lab) load(path string, overrides []string) (*saved.Loaded, error) {
 		return nil, err
 	}
 	l.protectFilesOf(loaded.Model.Preset)
-	l.sayf("seed %d goes on from day %d", file.Seed, file.Day)
+	if loaded.Imported {
+		l.Guard().Protect("another program's world, which is loaded", path)
+		l.sayf("the imported world goes on from day %d; its limits count from day 0, and %s is %d",
+			file.Day, engine.Length().Name, loaded.Model.Days)
+	} else {
+		l.sayf("seed %d goes on from day %d", file.Seed, file.Day)
+	}
 	if change := loaded.Change; change != nil {
 		l.sayf("the intervention %s %s, %s", change.Name, change.Does, change.When())
 	}
-	if loaded.Altered {
-		l.Say("note: this run was steered or its rules changed partway, so its preset and seed alone do not repeat it")
+	if loaded.Altered && !loaded.Imported {
+		l.Say("note: this run was imported, steered or changed partway, so its preset and seed alone do not repeat it")
 	}
 	if loaded.Status.Ended() {
 		l.sayf("note: the run has ended (%s)%s", loaded.Status.End, howToGoOn(loaded.Run))

@@ -30,6 +30,15 @@ func (e *Experiment) planFromSave(request *Request) error {
 	if err != nil {
 		return err
 	}
+	if loaded.Imported && request.Lineage != nil && *request.Lineage != lineage.Off {
+		return problem.Errorf(request.Load, "a lineage starts on day 0, and an imported world has no record of its past; "+
+			"leave out --lineage, and use `frob tree --load` for what descends from it")
+	}
+	if loaded.Imported && request.Every > 0 {
+		if err := loaded.StartSeries(request.Every); err != nil {
+			return err
+		}
+	}
 	design := plan.Design{
 		Preset:  loaded.Model.Preset,
 		Seeds:   seeds.Sequence{First: loaded.Seed, Count: 1},
@@ -38,9 +47,12 @@ func (e *Experiment) planFromSave(request *Request) error {
 		Altered: loaded.Altered,
 	}
 	design.Every, design.Lineage = loaded.Keeps()
+	if loaded.Series != nil {
+		design.FirstDay = loaded.Series.FirstDay()
+	}
 	if request.Every > 0 && request.Every != design.Every || request.Lineage != nil && *request.Lineage != design.Lineage {
 		return problem.Errorf(request.Load, "a series and a lineage start on day 0, and a saved world carries on its own; "+
-			"leave out --every and --lineage, or run the seed again with them")
+			"leave out --every and --lineage, or start the run again with them")
 	}
 	e.single = &single{loaded: loaded}
 	return e.adopt(design)

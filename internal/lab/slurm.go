@@ -27,7 +27,8 @@ func (e *Experiment) takeTask(task *plan.Task) error {
 		return problem.Errorf(e.out, message, words.Count(count, "shard"), words.Count(task.Count, "task"), count)
 	}
 	_, firstErr := earlier.Shard(task.First)
-	if task.Count > count || firstErr != nil || e.takeTaskOf(*earlier, task) != nil {
+	ownErr := e.takeTaskOf(*earlier, task)
+	if task.Count > count || firstErr != nil || ownErr != nil {
 		const message = "this folder was shared out among the tasks of --array=%s; submit those or some of them, or use another --out"
 		return problem.Errorf(e.out, message, earlier)
 	}

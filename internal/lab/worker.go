@@ -18,7 +18,8 @@ type result struct {
 	point   int
 	series  *run.Spool
 	outcome run.Outcome
-	failure error // if a rule failed in it
+	failure error    // if a rule failed in it
+	losses  []string // what its exports leave out
 }
 
 func (r *result) size() int {
@@ -58,6 +59,9 @@ func (w *worker) do(ctx context.Context, task int64) (*result, error) {
 	r, err := run.New(w.setup)
 	if err != nil {
 		return nil, err
+	}
+	if w.output.Observer != nil {
+		r.Watch(w.output.Observer)
 	}
 	return w.finish(task, r, func() error { return r.Play(ctx, run.Never) })
 }
@@ -104,6 +108,9 @@ func (w *worker) finish(task int64, r *run.Run, play func() error) (*result, err
 	done.Row = w.encoder.Append(make([]byte, 0, 256), w.picked)
 	done.outcome = run.OutcomeOf(r.Model, w.columns.Runs, w.picked)
 	done.failure = r.Failure()
+	for _, file := range w.Plan.Files {
+		done.losses = append(done.losses, r.Losses(file)...)
+	}
 	return done, nil
 }
 
@@ -111,12 +118,20 @@ func (w *worker) finish(task int64, r *run.Run, play func() error) (*result, err
 // written while the run goes on, and a lineage once it has ended.
 func (w *worker) writing(file plan.RunFile, r *run.Run, play func() error, size *int64) func() error {
 	return func() (err error) {
-		write := func(out io.Writer) error { return r.Export(file, out, play) }
-		if file == plan.LineageFile {
-			write = r.Tree.Write
+		var write func(io.Writer) error
+		switch {
+		case file == plan.LineageFile:
 			if err := play(); err != nil {
 				return err
 			}
+			write = r.Tree.Write
+		case file == run.CensusExport:
+			write = func(out io.Writer) error { return r.WriteCensus(w.Plan.Every, out, play) }
+		case file.Daily:
+			writeDay := func(day int64, text []byte) error { return w.store.WriteDayFile(file, r.Index, day, text) }
+			write = func(out io.Writer) error { return r.ExportDaily(file, w.Plan.Every, out, writeDay, play) }
+		default:
+			write = func(out io.Writer) error { return r.Export(file, out, play) }
 		}
 		*size, err = w.store.WriteRunFile(file, r.Index, write)
 		return err

@@ -88,8 +88,10 @@ func NewStroke(at image.Point, size int, within image.Rectangle) *Stroke {
 // MoveTo drags the brush in a straight line. It never steps diagonally, so that a wall has no gaps.
 func (s *Stroke) MoveTo(to image.Point) {
 	way := to.Sub(s.last)
-	across, down := max(way.X, -way.X), max(way.Y, -way.Y)
-	for x, y := 0, 0; x < across || y < down; s.dab() {
+	across := max(way.X, -way.X)
+	down := max(way.Y, -way.Y)
+	var x, y int // the steps taken each way
+	for x < across || y < down {
 		if (2*x+1)*down < (2*y+1)*across {
 			x++
 			s.last.X += way.X / across
@@ -97,6 +99,7 @@ func (s *Stroke) MoveTo(to image.Point) {
 			y++
 			s.last.Y += way.Y / down
 		}
+		s.dab()
 	}
 }
 

@@ -63,11 +63,11 @@ func (d draft) until(day int64) draft {
 type step struct {
 	draft
 	what string // the change, in a few words
-	day  int64  // the first on which the two differ, or fromGenesis
+	day  int64  // the first on which the two differ, or fromTheStart
 }
 
-// fromGenesis is the day of a change that the making of the world sees too.
-const fromGenesis = -1
+// fromTheStart is the day of a change that the making of the world sees too.
+const fromTheStart = -1
 
 // changes are the present draft, and the ways back and forth from it.
 type changes struct {
@@ -89,7 +89,7 @@ func nextOf(steps []step) string {
 		return ""
 	}
 	next := steps[len(steps)-1]
-	if next.day == fromGenesis {
+	if next.day == fromTheStart {
 		return next.what + " from day 0"
 	}
 	return fmt.Sprintf("%s on day %d", next.what, next.day)
@@ -117,7 +117,7 @@ func (p *Player) take(s step, day int64) (back step, err error) {
 	}
 	back = step{p.changes.draft, s.what, s.day}
 	p.changes.draft = s.draft
-	if s.day == fromGenesis {
+	if s.day == fromTheStart {
 		p.change(model)
 	} else {
 		p.branch(model, s.day, day)
@@ -129,7 +129,9 @@ func (p *Player) take(s step, day int64) (back step, err error) {
 func (p *Player) branch(model *engine.Model, from, to int64) {
 	p.search.stop()
 	p.playOnIfHeld()
-	p.leaveRules(model, func() { p.keepFuture(from) })
+	if !p.leaveRules(model) || p.futures == nil {
+		p.keepFuture(from)
+	}
 	p.adopt(model)
 	p.pacer = pacer{}
 	p.stopOn(p.timeline.branch(model, from, to))
@@ -166,7 +168,7 @@ func (p *Player) retrace(from, to *[]step, verb string, dayOf func(step) int64) 
 
 // Revert drops all of the viewer's changes, and those of --set, in one step that can be undone.
 func (p *Player) Revert() {
-	s := step{draft{rules: p.changes.rules.Original()}, "dropping all changes", fromGenesis}
+	s := step{draft{rules: p.changes.rules.Original()}, "taking back all changes", fromTheStart}
 	if len(p.changes.acts) > 0 && s.rules.TOML() == p.changes.rules.TOML() {
 		s.day = p.changes.acts[0].day
 	}
@@ -182,8 +184,8 @@ func (p *Player) Report(err error) {
 
 var errEnded = errors.New("this run has ended; to change its course, first rewind it on the timeline")
 
-// Handiwork is what the viewer has done to the preset, and can do.
-type Handiwork struct {
+// Changes tell a frame what the viewer has done to the preset, and can do.
+type Changes struct {
 	Rules          *params.Preset // the preset without the viewer's interventions
 	ByHand         int            // how many of the model's interventions, the last ones, are the viewer's
 	ToUndo, ToRedo string         // each in a few words; empty if there is nothing
@@ -192,9 +194,9 @@ type Handiwork struct {
 	LastFrozen     *Frozen // nil until a creature has been frozen
 }
 
-func (p *Player) handiwork() Handiwork {
+func (p *Player) describeChanges() Changes {
 	_, canFreeze := engine.As[engine.Freezer](p.run.World)
-	return Handiwork{
+	return Changes{
 		Rules: p.changes.rules, ByHand: len(p.changes.acts),
 		ToUndo: nextOf(p.changes.undo), ToRedo: nextOf(p.changes.redo),
 		TooLate: p.isOver(), CanFreeze: canFreeze, LastFrozen: p.lastFrozen,

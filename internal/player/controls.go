@@ -12,6 +12,9 @@ const FlatOut = math.MaxFloat64
 
 var speeds = []float64{1, 2, 5, 10, 20, 30, 60, 100, 200, 500, 1000, 2000, 5000, 20000, FlatOut}
 
+// Speeds returns the speeds that [Player.Faster] goes through.
+func Speeds() []float64 { return slices.Clone(speeds) }
+
 // Controls are the switches that the viewer sets.
 type Controls struct {
 	Paused     bool

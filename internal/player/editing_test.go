@@ -91,6 +91,20 @@ func TestUndoingAChangeBringsBackTheTallyAndTheFaintCurves(t *testing.T) {
 	}
 }
 
+func TestUndoKeepsTheFutureThatItGivesUp(t *testing.T) {
+	r := newRig(t, Options{Seed: 1, Paused: true}, "course")
+	r.goTo(50)
+	must(t, r.Set("INIT_FROBS=60"))
+	r.goTo(100)
+	must(t, r.wall(5))
+	r.goTo(300)
+	r.Undo()
+	others := r.Frame(Request{}, nil).Others
+	if len(others) != 2 || others[1].From != 100 || lastDay(others[1].Curves) < 290 {
+		t.Errorf("the faint curves are %+v", others)
+	}
+}
+
 func TestPausingStopsAFarJump(t *testing.T) {
 	for _, paused := range []bool{false, true} {
 		r := newRig(t, Options{Seed: 1, Paused: paused}, "course")

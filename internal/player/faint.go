@@ -1,8 +1,6 @@
 package player
 
 import (
-	"crypto/sha256"
-
 	"frobworld/engine"
 	"frobworld/internal/run"
 )
@@ -16,28 +14,27 @@ type faint struct {
 // pasts keep the faint curves of one seed, also for the rules that it has left.
 type pasts struct {
 	faint
-	faintByRules map[[sha256.Size]byte]faint
+	faintByRules map[rulesKey]faint
 }
 
-// leaveRules brings back the faint curves that went with a model. If there were none, it calls keep.
-func (p *Player) leaveRules(next *engine.Model, keep func()) {
-	key := func(model *engine.Model) [sha256.Size]byte { return sha256.Sum256([]byte(model.Preset.TOML())) }
+// leaveRules brings back the faint curves that went with the next model, and reports whether there were any.
+func (p *Player) leaveRules(next *engine.Model) bool {
 	if p.faintByRules == nil {
-		p.faintByRules = map[[sha256.Size]byte]faint{}
+		p.faintByRules = map[rulesKey]faint{}
 	}
-	p.faintByRules[key(p.model)] = p.faint
-	known := p.faintByRules[key(next)]
+	p.faintByRules[keyOf(p.model)] = p.faint
+	known := p.faintByRules[keyOf(next)]
 	if known.earlierCurves == nil && known.futures == nil {
-		keep()
-	} else {
-		p.faint = known
+		return false
 	}
+	p.faint = known
+	return true
 }
 
 // keepRun keeps the curves of a run that is about to restart under other rules.
 func (p *Player) keepRun() {
 	p.futures = nil
-	if p.timeline.furthest > 0 || p.earlierCurves == nil {
+	if p.timeline.furthest > 0 && !p.isPassing() || p.earlierCurves == nil {
 		p.earlierCurves = p.run.Curves.Frozen()
 	}
 }
@@ -56,4 +53,21 @@ func (p *Player) keepFuture(day int64) {
 	}
 	futures = append(futures, OtherCurves{Label: "old future", Curves: p.run.Curves.Frozen(), From: day})
 	p.futures = futures
+}
+
+// OtherCurves belong to another run or future. The charts draw them faintly behind the run's own, under their label.
+type OtherCurves struct {
+	Label  string // a few words, such as "earlier rules"
+	Curves *run.Curves
+	From   int64 // the day on which they part from the run's own; nothing is drawn before it
+	Pinned bool  // a baseline, which is drawn dashed so that it can be told from the rest
+}
+
+// otherCurves lists what the charts draw behind the run.
+func (p *Player) otherCurves() []OtherCurves {
+	var others []OtherCurves
+	if p.earlierCurves != nil {
+		others = append(others, OtherCurves{Label: "earlier rules", Curves: p.earlierCurves})
+	}
+	return append(others, p.futures...)
 }

@@ -113,7 +113,7 @@ func (p *Player) howToRepeat(path string) []string {
 		lines = append(lines, fmt.Sprintf("The column called run will say 0, where the window's says %d.", p.run.Index))
 	}
 	if p.run.Altered {
-		lines = append(lines, "It will take another course, since the window's run was steered or altered in a way that no preset holds.")
+		lines = append(lines, "It will take another course, since the window's run was imported, steered or altered in a way that no preset holds.")
 	}
 	return lines
 }

@@ -25,7 +25,7 @@ type Frame struct {
 	Request
 	Controls
 	Reach
-	Handiwork
+	Changes
 	Model              *engine.Model
 	Seed               int64
 	Status             engine.Status
@@ -78,7 +78,7 @@ func (p *Player) Frame(request Request, things []engine.Thing) *Frame {
 	}
 	p.addLayersAndFamilies(f, sight)
 	f.Reach = p.timeline.reach()
-	f.Handiwork = p.handiwork()
+	f.Changes = p.describeChanges()
 	p.describeBaseline(f)
 	p.describeTrial(f)
 	_, f.Steerable = engine.As[engine.Steerable](world)

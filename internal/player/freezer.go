@@ -21,6 +21,7 @@ import (
 const (
 	freezerFolder    = "freezer"
 	frozenExtension  = ".creature"
+	frozenFormat     = 1
 	frozenWorldKey   = "world"
 	frozenGroupKey   = "group"
 	frozenSpeciesKey = "species"
@@ -71,27 +72,43 @@ func ListFreezer() []Frozen {
 }
 
 func readFrozen(path string) Frozen {
-	text, err := read.File(path, read.MaxFile, nil)
+	f := Frozen{Path: path}
+	f.Fault = f.read()
+	return f
+}
+
+func (f *Frozen) read() error {
+	text, err := read.File(f.Path, read.MaxFile, nil)
 	if err != nil {
-		return Frozen{Path: path, Fault: err}
+		return err
 	}
-	top, err := tomlfile.Parse(path, text)
-	f := Frozen{Path: path, Fault: err}
-	own := map[string]*string{frozenWorldKey: &f.World, frozenGroupKey: &f.Group, frozenSpeciesKey: &f.Species}
+	top, err := tomlfile.Parse(f.Path, text)
+	if err != nil {
+		return err
+	}
+	if err := top.CheckFormat(frozenFormat); err != nil {
+		return err
+	}
 	for _, v := range top.Items {
-		switch {
-		case v.Kind != tomlfile.String && v.Kind != tomlfile.Integer:
-			f.Fault = v.Errorf("%s is %s; it must be text in double quotes", v.Key, v.Describe())
-		case own[strings.ToLower(v.Key)] != nil:
-			*own[strings.ToLower(v.Key)] = v.Text
+		if v.Kind != tomlfile.String && v.Kind != tomlfile.Integer {
+			return v.Errorf("%s is %s; it must be text in double quotes", v.Key, v.Describe())
+		}
+		switch key := strings.ToLower(v.Key); key {
+		case "format":
+		case frozenWorldKey:
+			f.World = v.Text
+		case frozenGroupKey:
+			f.Group = v.Text
+		case frozenSpeciesKey:
+			f.Species = v.Text
 		default:
-			f.Fields = append(f.Fields, engine.Field{Name: v.Key, Value: v.Text})
+			f.Fields = append(f.Fields, engine.Field{Name: key, Value: v.Text})
 		}
 	}
-	if f.Fault == nil && (f.World == "" || f.Group == "" || f.Fields == nil) {
-		f.Fault = problem.Errorf(path, "this is no frozen creature, which has a world, a group, and a genome or a program; freeze it again")
+	if f.World == "" || f.Group == "" || f.Fields == nil {
+		return problem.Errorf(f.Path, "this is no frozen creature, which has a world, a group, and a genome or a program; freeze it again")
 	}
-	return f
+	return nil
 }
 
 // Freeze keeps a creature in a new file of the freezer. It does not change the run.
@@ -107,6 +124,7 @@ func (p *Player) Freeze(id engine.ID) error {
 	details, _ := p.run.World.Inspect(id)
 	preset := p.model.Preset
 	text := fmt.Sprintf("# %s, frozen on day %d of seed %d under %q.\n", details.Title, p.run.Status.Day, p.run.Seed, preset.Name)
+	text += fmt.Sprintln("format =", frozenFormat)
 	fields := []engine.Field{
 		{Name: frozenWorldKey, Value: preset.Schema.World},
 		{Name: frozenGroupKey, Value: specimen.Group},
@@ -140,7 +158,7 @@ func (p *Player) Drop(creature *Frozen, count int, area image.Rectangle) error {
 		return err
 	}
 	kind := creature.Group
-	isItsSpecies := func(s engine.Species) bool { return s.Name == creature.Species }
+	isItsSpecies := func(s engine.Species) bool { return strings.EqualFold(s.Name, creature.Species) }
 	if p.model.Editor != nil && slices.ContainsFunc(p.model.Editor.Species(), isItsSpecies) {
 		kind = creature.Species
 	}

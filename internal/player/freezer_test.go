@@ -55,11 +55,29 @@ func TestWhatTheFreezerRefuses(t *testing.T) {
 	save(t, "freezer/c.creature", "world = 'frobworld'\ngroup = 'frob'\nday = 3\n")
 	save(t, "freezer/d.creature", "extends = 'course'\n")
 	save(t, "freezer/e.creature", "world = \n")
-	wants := []string{"of the world eruntic, and cannot live in frobworld", "19", "has no day", "no frozen creature", "e.creature:1"}
+	save(t, "freezer/f.creature", "format = 2\nbody = [1, 2]\n")
+	wants := []string{
+		"of the world eruntic, and cannot live in frobworld", "19", "has no day", "no frozen creature", "e.creature:1", "upgrade frob",
+	}
 	for i, want := range wants {
 		if err := r.Drop(&ListFreezer()[i], 1, r.model.Editor.Area()); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
 	}
 	r.expectInterventions(t, "")
+}
+
+func TestTheStoredCreaturesOfFormat1CanBeDropped(t *testing.T) {
+	for file, preset := range map[string]string{"frob": "fast-vs-slow", "animal": "eruntic", "organism": "evolve-small"} {
+		creature := readFrozen("../../testdata/freezer-1/" + file + ".creature")
+		r := newRig(t, Options{Seed: 2, Paused: true}, preset)
+		area := r.model.Editor.Area()
+		must(t, r.Cull(Everything, 100, area))
+		must(t, r.Drop(&creature, 1, area))
+		freezer, _ := engine.As[engine.Freezer](r.run.World)
+		dropped, _ := freezer.Freeze(r.creature())
+		if !reflect.DeepEqual(dropped, creature.Specimen) {
+			t.Errorf("%s came to life as %+v, want %+v", file, dropped, creature.Specimen)
+		}
+	}
 }

@@ -21,7 +21,7 @@ func (p *Player) Set(override string) error {
 		return err
 	}
 	name, _, _ := tomlfile.CutAssignment(override)
-	return p.commit(step{changed, "changing " + name, fromGenesis})
+	return p.commit(step{changed, "changing " + name, fromTheStart})
 }
 
 // SetFromToday changes one value for the rest of the run, given as NAME=VALUE.
@@ -58,7 +58,7 @@ func (p *Player) isInForce(d draft, day int64, override string) bool {
 	if err != nil {
 		return false
 	}
-	for _, values := range model.Values(day) {
+	for _, values := range model.PresetsInForce(day) {
 		changed, err := values.With(override)
 		if err != nil || changed.TOML() != values.TOML() {
 			return false

@@ -45,7 +45,7 @@ func (v viewer) meddle() (did string, err error) {
 	case 4, 5:
 		return "a change", v.SetFromToday(pick(v, v.world.changes))
 	case 6:
-		if !v.handiwork().CanFreeze || v.creature() == 0 {
+		if !v.describeChanges().CanFreeze || v.creature() == 0 {
 			return "nothing", nil
 		}
 		if err := v.Freeze(v.creature()); err != nil {
@@ -74,10 +74,7 @@ func (v viewer) meddle() (did string, err error) {
 }
 
 func TestASavedPresetRepeatsWhateverWasDoneInTheWindow(t *testing.T) {
-	trials := uint64(4)
-	if testkit.Thorough() {
-		trials = 24
-	}
+	trials := testkit.Size[uint64](2, 24)
 	for _, world := range trialWorlds {
 		t.Run(world.extends, func(t *testing.T) {
 			var acts, midDays int

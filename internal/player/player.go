@@ -1,4 +1,4 @@
-// Package player plays runs for the window: it paces them, rewinds them, keeps
+// Package player plays runs for the window and the web page: it paces them, rewinds them, keeps
 // their curves and outcomes, and reloads their preset. It draws nothing, and is
 // told the time rather than reading a clock.
 package player
@@ -23,6 +23,7 @@ type Options struct {
 	Runs    int64   // stop after this many have finished; 0 for never
 	Speed   float64 // days a second; 0 for the model's pace, +Inf for flat out
 	Paused  bool
+	OnPage  bool         // it plays for the web page; see page.go
 	Resume  *run.Run     // if not nil, the first run; it must keep curves
 	Saver   *saved.Saver // if not nil, it follows the first run; the player sets its Warn and Now
 
@@ -76,7 +77,11 @@ func New(options Options) *Player {
 		options:  options,
 		seeds:    seeds.Sequence{First: options.Seed},
 	}
-	p.watch(options.Model.Preset.Files)
+	if options.OnPage {
+		p.PauseAtEnd = true
+	} else {
+		p.watch(options.Model.Preset.Files)
+	}
 	p.adopt(options.Model)
 	if options.Resume == nil {
 		p.nextSeed()
@@ -113,6 +118,10 @@ func (p *Player) Do(command func(*Player)) {
 
 func (p *Player) nextSeed() {
 	p.pasts = pasts{}
+	if p.options.OnPage && p.nextIndex > 0 {
+		p.start(0, seedAfter(p.run.Seed))
+		return
+	}
 	p.start(p.nextIndex, p.seeds.At(p.nextIndex))
 	p.nextIndex++
 }
@@ -236,7 +245,7 @@ func (p *Player) finish() {
 	p.run.Curves.Sample(p.run)
 	p.autosave.save()
 	if p.run.Altered {
-		p.options.Say("note: this run was steered or its rules changed partway, so its preset and seed alone do not repeat its row")
+		p.options.Say("note: this run was imported, steered or changed partway, so its preset and seed alone do not repeat its row")
 	}
 	if failure := p.run.Failure(); failure != nil {
 		p.Announce(Warning, failure.Error())
@@ -265,7 +274,7 @@ func (p *Player) afterEnd() (busy bool) {
 		return true
 	case p.search.active:
 		p.search.failures++
-	case p.held() || p.isShowingEnd(shown):
+	case p.options.OnPage || p.held() || p.isShowingEnd(shown):
 		return false
 	}
 	p.nextSeed()

@@ -209,6 +209,9 @@ func TestLiveEditing(t *testing.T) {
 			!strings.Contains(f.Problem, problem) || problem == "" && f.Problem != "" {
 			t.Fatalf("%s is on day %d of seed %d, with problem %q", preset.Source(), f.Status.Day, f.Seed, f.Problem)
 		}
+		if problem != "" && f.Notice.Text != "" {
+			t.Errorf("beside the mistake it still says %q", f.Notice.Text)
+		}
 		r.GoTo(50)
 		r.settle()
 	}

@@ -15,7 +15,9 @@ import (
 // watch follows the files of another preset. While there are any, the player waits at the
 // end of a run, so that the next save restarts the seed that its author was looking at.
 func (p *Player) watch(files []string) {
-	if watches := len(files) > 0; watches != (len(p.watcher.files) > 0) && p.options.Runs == 0 {
+	watches := len(files) > 0
+	watched := len(p.watcher.files) > 0
+	if watches != watched && p.options.Runs == 0 {
 		p.PauseAtEnd = watches
 	}
 	p.watcher = newWatcher(files)
@@ -28,7 +30,7 @@ func (p *Player) reload() {
 		if p.watcher.problem != err.Error() {
 			p.watcher.problem = err.Error()
 			p.options.Say(err.Error())
-			p.version++
+			p.tell(Info, "") // word of an earlier save must not stand beside the mistake
 		}
 		return
 	}
@@ -101,7 +103,9 @@ func (p *Player) change(model *engine.Model) {
 	}
 	p.autosave.leave()
 	if model.Preset.Schema == old.Schema {
-		p.leaveRules(model, p.keepRun)
+		if !p.leaveRules(model) {
+			p.keepRun()
+		}
 	} else {
 		p.pasts = pasts{}
 		p.Speed = 0 // another world has its own pace

@@ -6,8 +6,6 @@ type search struct {
 	failures int64 // runs that have not survived since it began
 }
 
-func (s *search) toggle() { *s = search{active: !s.active} }
-
 func (s *search) stop() { *s = search{} }
 
 // ToggleSearch starts or ends a flat-out search for a run that survives.
@@ -16,7 +14,7 @@ func (p *Player) ToggleSearch() {
 		p.tell(Warning, "No run can survive: "+p.model.Futile+".")
 		return
 	}
-	p.search.toggle()
+	p.search = search{active: !p.search.active}
 	if p.search.active && p.timeline.endReported {
 		p.nextSeed()
 	}

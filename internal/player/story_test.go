@@ -11,6 +11,7 @@ import (
 	"frobworld/engine"
 	"frobworld/internal/analysis/explain"
 	"frobworld/internal/run"
+	"frobworld/internal/testkit"
 )
 
 // lifeOf selects a thing, and waits for its story.
@@ -57,6 +58,9 @@ func (r *rig) expectLife(t *testing.T, got *explain.Life) {
 func TestAStoryCoversTheWholeLifeAndChangesNoRow(t *testing.T) {
 	for _, preset := range []string{"course", "wolf-island", "eruntic", "evolve"} {
 		t.Run(preset, func(t *testing.T) {
+			if preset == "wolf-island" {
+				testkit.Slow(t)
+			}
 			r := newRig(t, Options{Seed: 2, Paused: true}, preset, "MAX_SIMULATION_LENGTH=400")
 			r.goTo(300)
 			ids := r.creatures()

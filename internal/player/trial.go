@@ -72,8 +72,8 @@ type report struct {
 	err     error
 }
 
-// contenders returns the rules that a trial would compare now.
-func (p *Player) contenders() []*engine.Model {
+// modelsToCompare returns the rules that a trial would compare now.
+func (p *Player) modelsToCompare() []*engine.Model {
 	if p.pin.Model == nil {
 		return []*engine.Model{p.model}
 	}
@@ -87,7 +87,7 @@ func (p *Player) contenders() []*engine.Model {
 // StartTrial starts a trial whose runs last at most some days, or their whole length if that is 0.
 // Runs that the last trial has done under the same rules are not done again.
 func (p *Player) StartTrial(days int64) error {
-	models := p.contenders()
+	models := p.modelsToCompare()
 	if !slices.ContainsFunc(models, func(model *engine.Model) bool { return model.Futile == "" }) {
 		return errors.New("Q1 and Q2 do not apply, because no run can survive: " + p.model.Futile)
 	}
@@ -218,6 +218,7 @@ func (p *Player) followTrial() {
 func (t *trial) add(got report) {
 	t.Sides = slices.Clone(t.Sides) // a frame may hold the old ones
 	side := &t.Sides[got.side]
+	got.outcome.Index = int64(len(side.Outcomes)) // the lab numbers the runs of each turn from 0
 	side.Outcomes = append(slices.Clip(side.Outcomes), got.outcome)
 	side.Tally = side.Tally.Clone()
 	side.Tally.Add(got.outcome)
@@ -250,7 +251,7 @@ func (p *Player) describeTrial(f *Frame) {
 	if present := [2]*engine.Model{p.pin.Model, p.model}; present != t.checked {
 		t.checked = present
 		isOf := func(model *engine.Model, key rulesKey) bool { return keyOf(model) == key }
-		t.Outdated = !slices.EqualFunc(p.contenders(), t.of, isOf)
+		t.Outdated = !slices.EqualFunc(p.modelsToCompare(), t.of, isOf)
 	}
 	shown := t.Trial
 	f.Trial = &shown

@@ -47,9 +47,9 @@ func newCurves(model *engine.Model) *Curves {
 }
 
 // Due returns the day of the next sample.
-func (c *Curves) Due(int64) int64 {
+func (c *Curves) Due(today int64) int64 {
 	if len(c.Days) == 0 {
-		return 0
+		return today
 	}
 	return c.Days[len(c.Days)-1] + c.every
 }

@@ -3,6 +3,7 @@ package run
 import (
 	"fmt"
 	"io"
+	"maps"
 
 	"frobworld/engine"
 	"frobworld/internal/text/problem"
@@ -10,21 +11,41 @@ import (
 	"frobworld/internal/text/words"
 )
 
-// FindExport returns a model's export of the given name, or its first if that is empty.
+// FindExport returns a model's export of the given name, or the first of its own if that is empty.
 func FindExport(model *engine.Model, name string) (engine.Export, error) {
-	var offers []string
 	for _, export := range model.Exports {
 		if export.Name == name || name == "" {
 			return export, nil
 		}
-		offers = append(offers, fmt.Sprintf("%s (%s)", export.Name, export.Help))
+	}
+	offers := describeExports(model.Exports)
+	if _, ok := engine.As[engine.CensusTaker](model.New()); ok {
+		if name == CensusExport.Name {
+			return CensusExport, nil
+		}
+		offers = append(offers, describeExports([]engine.Export{CensusExport})...)
 	}
 	world := model.Preset.Schema.World
-	if offers == nil {
+	switch {
+	case offers == nil:
 		const advice = "--save keeps a whole world, and `frob map` shows one"
 		return engine.Export{}, problem.Errorf("", "the world %s has nothing to export; %s", world, advice)
+	case name == "":
+		return engine.Export{}, problem.Errorf("", "the world %s has nothing to export without a name; it offers %s", world, offers[0])
 	}
 	return engine.Export{}, problem.Errorf("", "cannot export %q; the world %s offers %s", name, world, words.List(offers, "and"))
+}
+
+// describeExports gives the help once for neighbours that share it.
+func describeExports(exports []engine.Export) (offers []string) {
+	for i, export := range exports {
+		if i+1 < len(exports) && exports[i+1].Help == export.Help {
+			offers = append(offers, export.Name)
+		} else {
+			offers = append(offers, fmt.Sprintf("%s (%s)", export.Name, export.Help))
+		}
+	}
+	return offers
 }
 
 // exports hold what each export has written day by day, so that a saved world can carry that on.
@@ -32,13 +53,33 @@ type exports struct {
 	keep    bool
 	open    map[string][]byte // by name
 	carried map[string][]byte // from the saved world, until each is opened
+	census  *census           // nil unless one is being written
+	daily   []*dailyExport
+	fate    *fate // nil unless one creature is being exported
+}
+
+// stored returns what a saved world holds of each open export, by name.
+func (e *exports) stored() map[string][]byte {
+	all := map[string][]byte{}
+	maps.Copy(all, e.open)
+	if e.census != nil {
+		all[CensusExport.Name] = e.census.save()
+	}
+	for _, daily := range e.daily {
+		all[dailyKey(daily.export)] = daily.save()
+	}
+	return all
 }
 
 // KeepExports has the run remember what its exports write from now on, for [Run.Store].
 func (r *Run) KeepExports() { r.exports.keep = true }
 
 // HasExport reports whether a loaded run had an export open when it was saved.
-func (r *Run) HasExport(name string) bool {
+// If that is one to be taken every so many days, the run must have kept those days too.
+func (r *Run) HasExport(name string, every int64) bool {
+	if export, err := FindExport(r.Model, name); err == nil && export.Daily && every > 0 {
+		name = dailyKey(export)
+	}
 	_, ok := r.exports.carried[name]
 	return ok
 }

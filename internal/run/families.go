@@ -73,6 +73,12 @@ func (r *Run) register() {
 	if r.Families != nil {
 		all = append(all, r.Families)
 	}
+	if r.exports.census != nil {
+		all = append(all, r.exports.census.parents)
+	}
+	if r.exports.fate != nil {
+		all = append(all, r.exports.fate)
+	}
 	switch len(all) {
 	case 0:
 		breeder.Register(nil)

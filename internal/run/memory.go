@@ -3,6 +3,7 @@ package run
 import (
 	"fmt"
 	"math"
+	"runtime"
 	"sync"
 
 	"github.com/KimMachineGun/automemlimit/memlimit"
@@ -11,7 +12,7 @@ import (
 )
 
 // Memory returns the least of the machine's memory and the limits on this
-// process, such as those of a container, of Slurm or of ulimit.
+// process, such as those of a container, of Slurm, of ulimit or of a browser.
 var Memory = sync.OnceValue(func() int64 {
 	least := min(processLimit(), math.MaxInt64)
 	for _, source := range []func() (uint64, error){memlimit.FromSystem, memlimit.FromCgroup} {
@@ -31,7 +32,11 @@ func CheckRoomFor(bytes int64) error {
 	if bytes <= Memory() {
 		return nil
 	}
-	const message = "the world needs at least %d MB from day 0, and this process may have %d MB; " +
+	message := "the world needs at least %d MB from day 0, and this process may have %d MB; " +
 		"use a smaller world or fewer founders, or give it more memory"
+	if runtime.GOOS == "js" {
+		message = "the world is too large for this device: it needs at least %d MB from day 0, and the page may have %d MB; " +
+			"use a smaller world or fewer founders"
+	}
 	return fmt.Errorf(message, bytes/1e6, Memory()/1e6)
 }

@@ -75,11 +75,28 @@ func (r *Run) appendLabels(dst []engine.Value) []engine.Value {
 
 // An Outcome is what a summary needs to know of one run.
 type Outcome struct {
+	Index    int64 // of the run in its plan
 	Days     int64
 	Survived bool
 	End      string
-	Headline []float64 // of a survivor, each of the model's headline metrics; NaN if empty
-	Species  []float64 // of a survivor, the size of each of the model's species
+	Metrics  []float64 // each of the model's metrics; NaN if empty
+}
+
+// Headline returns a survivor's value of each of the model's headline metrics. It returns nil for any other run.
+func (o Outcome) Headline(model *engine.Model) []float64 { return o.ofSurvivor(model, model.Headline) }
+
+// Species returns the size of each of the model's species in a survivor. It returns nil for any other run.
+func (o Outcome) Species(model *engine.Model) []float64 { return o.ofSurvivor(model, model.Species) }
+
+func (o Outcome) ofSurvivor(model *engine.Model, metrics []string) []float64 {
+	if !o.Survived {
+		return nil
+	}
+	values := make([]float64, len(metrics))
+	for i, metric := range metrics {
+		values[i] = o.Metrics[model.Metric(metric)]
+	}
+	return values
 }
 
 // OutcomeOf reads a row with the given columns. It takes numbers as they are
@@ -92,21 +109,15 @@ func OutcomeOf(model *engine.Model, columns []string, row []engine.Value) Outcom
 		}
 		return row[at]
 	}
-	numbers := func(metrics []string) []float64 {
-		found := make([]float64, len(metrics))
-		for i, metric := range metrics {
-			found[i] = Number(value(metric))
-		}
-		return found
-	}
 	outcome := Outcome{
+		Index:    int64(Number(value("run"))),
 		Days:     int64(Number(value("days"))),
 		Survived: value("survived") == engine.Bool(true),
 		End:      value("end").String(),
+		Metrics:  make([]float64, len(model.Metrics)),
 	}
-	if outcome.Survived {
-		outcome.Headline = numbers(model.Headline)
-		outcome.Species = numbers(model.Species)
+	for i, metric := range model.Metrics {
+		outcome.Metrics[i] = Number(value(metric.Name))
 	}
 	return outcome
 }

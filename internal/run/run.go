@@ -40,7 +40,7 @@ type Run struct {
 	Index, Seed int64
 	Labels      []Label
 	Status      engine.Status
-	// Altered says that the run was steered, or that its rules changed partway.
+	// Altered says that the run was imported or steered, or that its rules changed partway.
 	// Its preset and seed then do not repeat it.
 	Altered bool
 
@@ -136,13 +136,13 @@ func (r *Run) Restart() error {
 		r.register()
 	}
 	r.World.Reset(r.Seed)
-	r.Status = r.worldStatus()
+	r.Status = StatusOf(r.World)
 	r.betweenDays = true
 	return r.notify()
 }
 
-// worldStatus asks the world how far it has come, without moving it on.
-func (r *Run) worldStatus() engine.Status { return r.World.Advance(0, 0) }
+// StatusOf asks a world how far it has come, without moving it on.
+func StatusOf(world engine.World) engine.Status { return world.Advance(0, 0) }
 
 // Step does one slice of work toward a day. It stops sooner if the budget is
 // spent or an observer is due.
@@ -199,7 +199,7 @@ func (r *Run) IsPast(day int64) bool {
 
 // Failure returns an error if the run has ended because a rule failed.
 func (r *Run) Failure() error {
-	status := r.worldStatus()
+	status := StatusOf(r.World)
 	if status.End != engine.EndError {
 		return nil
 	}

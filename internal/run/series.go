@@ -19,6 +19,7 @@ type Sampling struct {
 // A Series is a run's rows of series.csv. A sample is the world just before its
 // day, but the last is the final state, and replaces a sample of the same day.
 type Series struct {
+	first  int64 // the day of the first row
 	every  int64
 	due    int64
 	rows   Spool
@@ -40,6 +41,17 @@ func newSeries(r *Run, sampling Sampling) (*Series, error) {
 	return s, s.keepOnly(r, sampling.Columns)
 }
 
+// StartSeries gives a run that has no series one that begins where it stands.
+func (r *Run) StartSeries(every int64) (err error) {
+	r.Series, err = newSeries(r, Sampling{Every: every})
+	if err != nil {
+		return err
+	}
+	r.Series.first = r.Status.Day
+	r.Watch(r.Series)
+	return r.Series.sample(r)
+}
+
 func (s *Series) keepOnly(r *Run, columns []string) (err error) {
 	s.columns = columns
 	s.encoder = table.NewEncoder(table.CSV, columns)
@@ -49,6 +61,9 @@ func (s *Series) keepOnly(r *Run, columns []string) (err error) {
 
 // Columns names the values of each row.
 func (s *Series) Columns() []string { return s.columns }
+
+// FirstDay returns the day of the first row, which is 0 unless the run was imported.
+func (s *Series) FirstDay() int64 { return s.first }
 
 // Due returns the day of the next sample.
 func (s *Series) Due(int64) int64 { return s.due }
@@ -98,6 +113,9 @@ func (s *Series) load(in *snapshot.Reader) {
 	s.every = in.Int("spacing", 1, math.MaxInt32)
 	s.due = in.Count("day")
 	s.rows = Spool{}
-	s.rows.add([]byte(in.Text("series")))
+	rows := []byte(in.Text("series"))
+	s.rows.add(rows)
 	s.latest = []byte(in.Text("series"))
+	samples := bytes.Count(rows, []byte("\n")) + 1 // with the latest
+	s.first = max(s.due-s.every*int64(samples), 0)
 }

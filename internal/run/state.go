@@ -16,8 +16,18 @@ type Stored struct {
 	Day     int64
 	Altered bool
 	Exports map[string][]byte // what each open one has written day by day
-	Curves  []byte
-	State   []byte // as from [Run.Snapshot], without families
+	Curves  []byte            // nil if they have yet to start
+	State   []byte            // as from [Run.Snapshot], without families
+}
+
+// Imported returns a run that has only a world's state, from another program. Its curves start on that day.
+func Imported(day int64, world []byte) Stored {
+	var state snapshot.Writer
+	state.Bool(false) // it may be in the middle of a day
+	state.Bool(false) // it has no family tree
+	state.Bool(false) // and no series
+	state.Bytes(world)
+	return Stored{Format: Format, Day: day, Altered: true, State: state}
 }
 
 // BetweenDays reports whether the run is known to stand just before a day. Format 1 does not say.
@@ -30,7 +40,7 @@ func (r *Run) Store() (*Stored, error) {
 	var curves snapshot.Writer
 	r.Curves.until(r.Status.Day).save(&curves)
 	state, err := r.appendState(nil)
-	stored := &Stored{Format: Format, Day: r.Status.Day, Altered: r.Altered, Exports: r.exports.open, Curves: curves, State: state}
+	stored := &Stored{Format: Format, Day: r.Status.Day, Altered: r.Altered, Exports: r.exports.stored(), Curves: curves, State: state}
 	return stored, err
 }
 
@@ -43,10 +53,14 @@ func (r *Run) load(stored *Stored) error {
 	if r.Status.Day != stored.Day {
 		return errors.New("the world's state is damaged: it is of another day")
 	}
-	in := snapshot.NewReader(stored.Curves)
 	r.Curves = newCurves(r.Model)
-	r.Curves.load(in, stored.Day)
 	r.Watch(r.Curves)
+	if stored.Curves == nil {
+		r.Curves.Sample(r)
+		return nil
+	}
+	in := snapshot.NewReader(stored.Curves)
+	r.Curves.load(in, stored.Day)
 	return in.Finish()
 }
 
@@ -81,7 +95,7 @@ func (r *Run) restore(state []byte, format int, dawn int64) error {
 	if err := r.loadWorld(in.Rest(), dawn); err != nil {
 		return err
 	}
-	r.Status = r.worldStatus()
+	r.Status = StatusOf(r.World)
 	if r.Series != nil && r.Series.due <= r.Status.Day {
 		in.Fail("its series stops short")
 	}

@@ -45,6 +45,18 @@ func WithInterventions(t testing.TB, base *engine.Model, interventions ...string
 	return model
 }
 
+// CheckRefusals fails the test unless each intervention, written as for TryInterventions,
+// gives an error that has the words beside it.
+func CheckRefusals(t *testing.T, base *engine.Model, refusals map[string]string) {
+	t.Helper()
+	for intervention, want := range refusals {
+		_, err := TryInterventions(t, base, intervention)
+		if err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s gives %v, want an error with %q", intervention, err, want)
+		}
+	}
+}
+
 // An InterventionTrial tries seeded random interventions on a world that has an editor.
 type InterventionTrial struct {
 	Base       *engine.Model       // small and short, with no interventions
@@ -55,10 +67,7 @@ type InterventionTrial struct {
 
 // Run makes one preset for each value that can be set. It sets that value, and has random interventions besides.
 func (trial InterventionTrial) Run(t *testing.T) {
-	rounds := 1
-	if Thorough() {
-		rounds = 10
-	}
+	rounds := Size(1, 10)
 	settable := trial.settable()
 	for seed := range rounds * len(settable) {
 		setting := settable[seed%len(settable)]
@@ -191,7 +200,7 @@ func (trial InterventionTrial) checkSaves(t *testing.T, chance *rand.Rand, model
 // checkAdopt gives a world one combination of values after another, in the middle of a day too.
 func (trial InterventionTrial) checkAdopt(t *testing.T, chance *rand.Rand, model *engine.Model, seed int64) {
 	models := []*engine.Model{trial.Base}
-	for _, values := range model.Values(0) {
+	for _, values := range model.PresetsInForce(0) {
 		if values.Partway {
 			built, err := presets.NewLibrary().Build(values)
 			if err != nil {

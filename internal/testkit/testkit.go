@@ -14,6 +14,22 @@ import (
 // Thorough reports whether to run the slow cases too, as CI does.
 func Thorough() bool { return os.Getenv("FROB_CI") != "" }
 
+// Slow skips a test that only a thorough run has time for.
+func Slow(t testing.TB) {
+	t.Helper()
+	if !Thorough() {
+		t.Skip("this is slow; set FROB_CI=1 to run it")
+	}
+}
+
+// Size chooses how much a test does: a little as a rule, and more in a thorough run.
+func Size[T any](quick, thorough T) T {
+	if Thorough() {
+		return thorough
+	}
+	return quick
+}
+
 // Load builds a model or fails the test.
 func Load(t testing.TB, preset string, overrides ...string) *engine.Model {
 	t.Helper()

@@ -9,7 +9,7 @@ import (
 func (a *app) batchCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "batch [FILE]",
-		Short: "Run many seeds, print a row for each, and answer Q1 and Q2",
+		Short: "Run many seeds, and say how many populations survive and in what state",
 		Long: `Batch runs a preset on many seeds, on all cores, and prints one row for each run,
 in order. It ends with Q1 (how many populations survive) and Q2 (the mean and sd
 of their final state: in FrobWorld, the metabolic rate) on standard error.

@@ -18,9 +18,9 @@ type runFlags struct {
 }
 
 func (a *app) addRunFlags(cmd *cobra.Command) *runFlags {
-	f := &runFlags{cmd: cmd, model: a.addModelFlags(cmd), seed: addSeed(cmd), load: addLoad(cmd)}
-	cmd.Flags().StringVar(&f.from, "from", "", "replay a run of the experiment in this `DIR`, with its own settings")
-	f.run = addNumber(cmd, "run", "which run of --from: the run column of its row", 0, 0, seeds.MaxRuns)
+	f := &runFlags{cmd: cmd, model: a.addModelFlags(cmd), seed: addSeed(cmd, "play the run of this seed"), load: addLoad(cmd)}
+	cmd.Flags().StringVar(&f.from, "from", "", "replay a run from the output folder `DIR`")
+	f.run = addNumber(cmd, "run", "with --from, replay the row that has N in its run column", 0, 0, seeds.MaxRuns)
 	return f
 }
 

@@ -5,62 +5,62 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"frobworld/engine"
 	"frobworld/internal/analysis/compare"
-	"frobworld/internal/text/problem"
 )
 
 func (a *app) compareCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "compare A B...",
-		Short: "Test whether each B differs from A",
-		Long: `Compare tests each B against A in survival, lifetime and the final value of the
-world's headline metric. The verdict is consistent, differs or too few runs.
+		Short: "Test results against a reference, and grade them",
+		Long: `Compare tests each B against A in survival, lifetime and every column that both
+have. The verdict is consistent, differs, too few runs or unreadable. With
+--format it writes a gradebook instead, with a row for each B.
 
 Each is an output folder or a data file. A file needs only a seed and a number
-of days on each line, with or without a header.`,
+of days for each run: in a table, with or without a header, or in text such as
+"Seed 17 lasted 9774 days". --column and --pattern read anything else.`,
 		Example: `  frob compare results students/*.txt --limit 25000
+  frob compare results students/*.txt --format csv > grades.csv
+  frob compare results students/*.txt --for ada.txt --limit 10000
   frob compare before.csv after.csv`,
 		Args: takes(2, math.MaxInt),
 	}
-	limit := addNumber(cmd, "limit", "the day limit of files that do not show theirs (default: that of A)", 0, 1, engine.Length().Max)
-	metric := cmd.Flags().String("metric", "", "the `COLUMN` of final values (default: the headline metric of A's world)")
+	reading := addReadingFlags(cmd)
+	diagnosis := a.addDiagnosisFlags(cmd)
+	format := addFormat(cmd)
+	cmd.Flag("format").Usage = "write a gradebook as csv, tsv or jsonl (default: a report in words)"
+	pages := addFeedbackFlag(cmd)
 	cmd.RunE = func(_ *cobra.Command, paths []string) error {
-		metrics := []engine.Metric{{Name: *metric, Label: *metric}}
-		if *metric == "" {
-			metrics = a.headlines()
-		}
-		samples := make([]*compare.Sample, len(paths))
-		for i, path := range paths {
-			sample, err := compare.Load(a.library, path, metrics, a.lab.Warn)
-			if err != nil {
-				return err
-			}
-			samples[i] = sample
-			if samples[0].Metric.Name != "" {
-				metrics = []engine.Metric{samples[0].Metric}
-			} else if *metric != "" {
-				return problem.Errorf(path, "it has no column %s; give --metric a name from its header", *metric)
-			}
-		}
-		if err := compare.SettleLimits(samples, limit.value); err != nil {
+		samples, err := a.loadSamples(reading, paths)
+		if err != nil {
 			return err
 		}
-		for _, sample := range samples {
-			a.sayEach("note", sample.Warnings)
+		if err := a.prepareFeedback(pages, samples); err != nil {
+			return err
 		}
-		return a.stdout.print(compare.Text(compare.All(samples, metrics[0])))
+		isGradebook := cmd.Flags().Changed("format")
+		if isGradebook {
+			for _, line := range compare.Readings(samples) {
+				a.say("%s", line)
+			}
+		}
+		all := compare.All(samples, compare.FinalMetric(samples))
+		if err := a.diagnose(diagnosis, all); err != nil {
+			return err
+		}
+		if isGradebook {
+			a.sayEach("note", compare.GradebookNotes(all))
+			err = a.stdout.print(string(compare.Gradebook(all, format.value)))
+		} else {
+			err = a.stdout.print(compare.Text(all))
+		}
+		if err != nil {
+			return err
+		}
+		if err := a.writeFeedback(pages, all); err != nil {
+			return err
+		}
+		return unreadableError(samples)
 	}
 	return cmd
-}
-
-// headlines returns the chief metric of each world, FrobWorld's first.
-func (a *app) headlines() (metrics []engine.Metric) {
-	for _, schema := range a.library.Catalog().Schemas {
-		model, err := a.library.Load(schema.Base)
-		if err == nil && len(model.Headline) > 0 {
-			metrics = append(metrics, model.Metrics[model.Metric(model.Headline[0])])
-		}
-	}
-	return metrics
 }

@@ -11,21 +11,25 @@ import (
 	"os"
 	"os/exec"
 	"slices"
+	"strconv"
 	"strings"
 	"syscall"
 	"testing"
 	"time"
+
+	"frobworld/internal/testkit"
 )
 
 func TestKilledAndResumed(t *testing.T) {
 	t.Chdir(t.TempDir())
+	runs := testkit.Size(300, 900)
 	for name, args := range map[string][]string{
-		"batch": {"batch", "--runs", "900", "--every", "100", "--lineage", "--out"},
-		"sweep": {"sweep", "--runs", "300", "--vary", "INIT_ROCKS=0:100:50", "--every", "300", "--out"},
+		"batch": {"batch", "--runs", strconv.Itoa(runs), "--every", "100", "--lineage", "--out"},
+		"sweep": {"sweep", "--runs", strconv.Itoa(runs / 3), "--vary", "INIT_ROCKS=0:100:50", "--every", "300", "--out"},
 	} {
 		rowsAtKills := killUntilFinished(t, name+"/runs.csv", append(args, name))
-		if !slices.ContainsFunc(rowsAtKills, func(rows int) bool { return rows > 0 && rows < 900 }) {
-			t.Errorf("no kill fell partway through the %s; they left %v of its 900 rows", name, rowsAtKills)
+		if !slices.ContainsFunc(rowsAtKills, func(rows int) bool { return rows > 0 && rows < runs }) {
+			t.Errorf("no kill fell partway through the %s; they left %v of its %d rows", name, rowsAtKills, runs)
 		}
 		seed, _, _ := strings.Cut(strings.Split(contents(t, name)["/runs.csv"], "\n")[1], ",")
 		output(t, append(args, name+"-alone", "--seed", seed)...)

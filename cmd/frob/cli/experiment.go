@@ -31,24 +31,24 @@ type experimentFlags struct {
 
 func (a *app) addExperimentFlags(cmd *cobra.Command) *experimentFlags {
 	const (
-		jobsHelp    = "runs at a time; it never changes the output (default: all cores, if the memory allows)"
-		everyHelp   = "write a row of series.csv every N days of each run, and on its last"
-		lineageHelp = "write each run's family tree: the ancestors of the living, or with =all everyone"
+		everyHelp   = "every N days, write a row of series.csv, and any census or programs that --export names"
+		exportHelp  = "write the export `NAME`, such as census, for each run; repeatable"
+		lineageHelp = "write each run's family tree; it has the living and their ancestors, or with =all everyone"
 	)
 	f := &experimentFlags{
 		cmd:     cmd,
 		model:   a.addModelFlags(cmd),
 		seeds:   addSeedFlags(cmd),
 		format:  addFormat(cmd),
-		jobs:    addNumber(cmd, "jobs", jobsHelp, 0, 1, 4096),
+		jobs:    addJobs(cmd),
 		every:   addNumber(cmd, "every", everyHelp, 0, 1, engine.Length().Max),
 		lineage: addOption(cmd, "lineage", "MODE", lineageHelp, lineage.Off, lineage.ParseMode),
-		shard:   addOption(cmd, "shard", "I/N|slurm", "do only the runs whose index is I modulo N", share{}, parseShare),
+		shard:   addOption(cmd, "shard", "I/N|slurm", "do only share I of N, counting from 0, or the share of this Slurm task", share{}, parseShare),
 	}
 	cmd.Flags().Lookup("lineage").NoOptDefVal = string(lineage.Living)
-	cmd.Flags().StringArrayVar(&f.exports, "export", nil, "write each run's export of this `NAME`, as frob export does; repeatable")
-	cmd.Flags().StringVar(&f.out, "out", "", "write to this `DIR` instead of standard output; the same command again resumes")
-	cmd.Flags().StringVar(&f.from, "from", "", "repeat the experiment that is stored in this `DIR`")
+	cmd.Flags().StringArrayVar(&f.exports, "export", nil, exportHelp)
+	cmd.Flags().StringVar(&f.out, "out", "", "keep the results in the output folder `DIR`; the same command again resumes")
+	cmd.Flags().StringVar(&f.from, "from", "", "repeat the experiment of the output folder `DIR`")
 	return f
 }
 
@@ -94,7 +94,8 @@ func refuseWithFrom(cmd *cobra.Command, file string) error {
 	if file != "" {
 		return usageError("%s cannot go with --from, since %s; leave one out", file, because)
 	}
-	return refuseWith(cmd, "from", because, "preset", "set", "vary", "runs", "seed", "seeds", "every", "lineage", "export")
+	return refuseWith(cmd, "from", because, "preset", "set", "vary", "sample", "each",
+		"runs", "seed", "seeds", "every", "lineage", "export")
 }
 
 // runExperiment has the lab do the work, and ends with its summary.
@@ -103,8 +104,12 @@ func (a *app) runExperiment(request lab.Request) error {
 	if err != nil {
 		return err
 	}
+	chosen, err := summary.Choose(experiment.Plan.First, request.Metrics)
+	if err != nil {
+		return err
+	}
 	ctx := interruptible()
-	answers := summary.New(experiment.Plan)
+	answers := summary.New(experiment.Plan, chosen...)
 	progress := a.newProgress(experiment.Size())
 	err = experiment.Run(ctx, lab.Output{Rows: progress, Outcome: answers.Add, Progress: progress.show})
 	progress.clear()
@@ -118,8 +123,12 @@ func (a *app) runExperiment(request lab.Request) error {
 	if experiment.Dir() != "" {
 		a.say("the results are in %s", experiment.Dir())
 	}
-	if answers.Failed > 0 {
-		return fmt.Errorf("%s ended with an error; mend the rule, and try it with `frob preset check`", words.Count(answers.Failed, "run"))
+	return failedRuns(answers.Failed)
+}
+
+func failedRuns(failed int64) error {
+	if failed > 0 {
+		return fmt.Errorf("%s ended with an error; mend the rule, and try it with `frob preset check`", words.Count(failed, "run"))
 	}
 	return nil
 }

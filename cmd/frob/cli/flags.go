@@ -76,9 +76,13 @@ func addPath(cmd *cobra.Command, name, help string) *option[string] {
 	return o
 }
 
-func addSeed(cmd *cobra.Command) *option[int64] {
-	const help = "the seed of the first run, which fixes those of the rest (default: drawn at random)"
-	return addOption(cmd, "seed", "N", help, 0, seeds.ParseSeed)
+func addSeed(cmd *cobra.Command, help string) *option[int64] {
+	return addOption(cmd, "seed", "N", help+" (default: drawn at random)", 0, seeds.ParseSeed)
+}
+
+func addJobs(cmd *cobra.Command) *option[int64] {
+	const help = "do this many runs at a time; the results are the same (default: one for each core)"
+	return addNumber(cmd, "jobs", help, 0, 1, 4096)
 }
 
 // refuseWith refuses the flags that have no meaning beside another.

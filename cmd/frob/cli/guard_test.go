@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"frobworld/internal/testkit"
 	"frobworld/internal/text/texttest"
 )
 
@@ -58,7 +59,7 @@ func TestNoOutputReplacesAnInput(t *testing.T) {
 		{"G --notes notes", []string{"notes", "G/runs.csv"}, []string{"report -o %s.pdf"}},
 		{"genome", []string{"genome"}, []string{"f7 -o %s.png"}},
 	} {
-		for _, input := range c.inputs {
+		for _, input := range testkit.Size(c.inputs[:1], c.inputs) {
 			for _, writer := range c.writers {
 				for _, command := range everyWayToName(t, input, writer) {
 					exitsWith(t, 2, command+" "+c.reads, "would replace")
@@ -92,6 +93,36 @@ func everyWayToName(t *testing.T, input, writer string) []string {
 		commands = append(commands, fmt.Sprintf(strings.TrimSuffix(writer, extension), "G/../"+input))
 	}
 	return commands
+}
+
+// After a link to a folder, ".." is the folder above its target, and not the one that holds the link.
+func TestAPathThroughALinkAndBackIsGuarded(t *testing.T) {
+	root := t.TempDir()
+	t.Chdir(root)
+	exitsWith(t, 0, "batch -p course --set MAX_SIMULATION_LENGTH=20 --seeds 1:1 --lineage --out G")
+	before := contents(t, "G")
+	if err := os.Symlink("G/lineage", "link"); err != nil {
+		t.Fatal(err)
+	}
+	exitsWith(t, 2, "export --from G -o link/../runs.csv", "would replace")
+	exitsWith(t, 2, "export --from G -o link/../series.csv", "would replace") // which is not there yet
+	exitsWith(t, 2, "export --from G -o link/../lineage/new.csv", "would replace")
+	sameContents(t, contents(t, "G"), before)
+	exitsWith(t, 0, "export --from G -o link/../mine.csv")
+	hasOnly(t, ".", "G", "link")
+}
+
+func TestTheShardsOfAMergedFolderAreGuarded(t *testing.T) {
+	t.Chdir(t.TempDir())
+	const batch = "batch -p course --set MAX_SIMULATION_LENGTH=20 --seeds 1:2 --out S --shard "
+	exitsWith(t, 0, batch+"0/2")
+	exitsWith(t, 0, batch+"1/2")
+	exitsWith(t, 0, "merge S --out S")
+	before := contents(t, "S")
+	exitsWith(t, 2, "export --from S --run 0 -o S/shard-1-of-2/runs.csv", "would replace")
+	exitsWith(t, 2, "report S -o S/shard-0-of-2/runs.csv", "would replace")
+	exitsWith(t, 2, "export --from S/shard-0-of-2 --run 0 -o S/runs.csv", "would replace")
+	sameContents(t, contents(t, "S"), before)
 }
 
 func TestASaveStaysOutOfItsFoldersWay(t *testing.T) {

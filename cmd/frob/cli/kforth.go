@@ -11,6 +11,7 @@ import (
 
 	"frobworld/internal/lang/kforth"
 	"frobworld/internal/text/problem"
+	"frobworld/internal/text/read"
 	"frobworld/internal/text/table"
 	"frobworld/internal/text/words"
 )
@@ -31,7 +32,7 @@ and three that print: . and print pop a value, and .S shows the stack.`,
 	trace := cmd.Flags().Bool("trace", false, "print each step, with the stack that it leaves")
 	steps := addNumber(cmd, "steps", "stop after this many steps (default: when it halts)", math.MaxInt64, 0, math.MaxInt64)
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
-		name, text, err := a.readSource(args, "a file that holds a program")
+		name, text, err := a.readSource(args, read.MaxFile, "a file that holds a program")
 		if err != nil {
 			return err
 		}

@@ -9,14 +9,17 @@ import (
 	"strings"
 	"testing"
 
+	"frobworld/internal/testkit"
 	"frobworld/internal/text/texttest"
 )
 
-// refuses runs a line of shell under a cap of 2 GB. The race detector could not
-// start under it. Go's own crash also exits with 2, so the message must match too.
+// refuses runs a line of shell with 1 GB for its data. The race detector could not
+// start with so little. Go's own crash also exits with 2, so the message must match too.
 func refuses(t *testing.T, line, want string) {
 	t.Helper()
-	const prelude = `ulimit -v 2000000 && ulimit -t 60 && one() { frob batch --seed 1 --runs 1 "$@"; } && `
+	// Each thread's stack counts as data, and how many threads Go starts depends on the machine, so stacks are kept small.
+	// A cap on address space would also count the gigabyte and more that Go and the C library reserve and never fill.
+	const prelude = `ulimit -d 1000000 && ulimit -s 1024 && ulimit -t 60 && one() { frob batch --seed 1 --runs 1 "$@"; } && `
 	cmd := exec.CommandContext(t.Context(), "sh", "-c", prelude+line)
 	var stderr strings.Builder
 	cmd.Stderr = &stderr
@@ -68,7 +71,7 @@ func TestEachLimitIsNamed(t *testing.T) {
 		{"frob sweep big.toml", "limit of 1 MiB"},
 		{"frob report .", "limit of 1024 MiB"},
 		{"frob kforth big.kf", "limit of 1 MiB"},
-		{"frob f7 big.kf", "limit of 1 MiB"},
+		{`tr "\0" A <big.kf | frob f7`, "limit of 1 MiB"},
 
 		{"one -p wolf-island --set WORLD_WIDTH=2001", "from 1 to 2000"},
 		{"one -p wolf-island --set INIT_HARES=10000001", "from 0 to 10000000"},
@@ -84,7 +87,7 @@ func TestEachLimitIsNamed(t *testing.T) {
 		{eruntic + "'region.world.program=" + strings.Repeat("(prog2 ", 101) + "'", "limit of MAX_PROGRAM_DEPTH"},
 
 		{evolve + "WORLD_WIDTH=3001", "from 5 to 3000"},
-		{evolve + "MAX_SIMULATION_LENGTH=1000000001", "from 1 to 1000000000"},
+		{evolve + "MAX_SIMULATION_LENGTH=1000000000001", "from 1 to 1000000000000"},
 		{evolve + "strains.0.population=100001", "from 0 to 100000"},
 		{evolve + "strains.0.population=100000 --set strains.0.energy=100000 --set WORLD_WIDTH=300 --set WORLD_HEIGHT=300", "do not fit in 300 x 300"},
 		{evolve + "strains.0.energy=2147483648", "from 0 to 2147483647"},
@@ -95,6 +98,7 @@ func TestEachLimitIsNamed(t *testing.T) {
 }
 
 func TestEndlessInputIsRefused(t *testing.T) {
+	testkit.Slow(t)
 	t.Chdir(t.TempDir())
 	for _, name := range []string{"in.toml", "in.csv", "in.kf", "in.lisp", "manifest.toml"} {
 		if err := os.Symlink("/dev/stdin", name); err != nil {
@@ -109,14 +113,14 @@ func TestEndlessInputIsRefused(t *testing.T) {
 		{"one -p in.toml", size, size},
 		{"frob sweep in.toml", size, size},
 		{"frob kforth", size, size},
-		{"frob f7", size, size},
+		{"frob f7", pipe, pipe},
 		{"frob report out --notes in.csv", size, size},
 		{"one -p evolve --set strains.0.program=in.kf", size, size},
 		{"one -p eruntic --set region.world.program=in.lisp", size, size},
 		{"one --set species.a.founders=in.csv", pipe, pipe},
 		{"frob report .", pipe, pipe},
 		{"frob batch", "a zero byte", "follows the run count"},
-		{"frob compare out in.csv", "a zero byte", "limit of 10000 lines"},
+		{"frob compare in.csv out", "a zero byte", "limit of 10000 lines"},
 		{"frob batch --load in.csv", "not a saved world", "not a saved world"},
 	} {
 		refuses(t, c.command+" </dev/zero", c.ofZeros)
@@ -127,8 +131,8 @@ func TestEndlessInputIsRefused(t *testing.T) {
 		{"yes '' | frob batch", size},
 		{"(echo 0; yes '# a') | frob batch", size},
 		{`yes 1 | tr -d '\n' | frob batch`, size},
-		{"yes 1,1 | frob compare out in.csv", "limit of 1 million rows"},
-		{"(echo seed,days; yes '') | frob compare out in.csv", "limit of 2000000 in a row"},
+		{"yes 1,1 | frob compare in.csv out", "limit of 1 million rows"},
+		{"(echo seed,days; yes '') | frob compare in.csv out", "limit of 2000000 in a row"},
 		{"(echo frob saved world, format 1; yes) | frob batch --load in.csv", pipe},
 	} {
 		refuses(t, c[0], c[1])

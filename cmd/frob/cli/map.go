@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"frobworld/engine"
+	"frobworld/internal/text/number"
 	"frobworld/internal/text/table"
 )
 
@@ -24,7 +25,7 @@ character for each cell. In FrobWorld, R is rock, G is grass and F is a frob.`,
 	}
 	flags := a.addRunFlags(cmd)
 	saves := addSaveFlags(cmd)
-	day := addNumber(cmd, "day", "show the world just before this day (default: at the end)", math.MaxInt64, 0, engine.Length().Max)
+	day := addNumber(cmd, "day", "show the world just before this day (default: at the end)", math.MaxInt64, 0, number.LastDay)
 	cmd.RunE = func(*cobra.Command, []string) error {
 		chosen, err := a.chooseRun(flags, day)
 		if err != nil {

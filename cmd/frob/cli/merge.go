@@ -20,7 +20,7 @@ missing, unfinished, doubled or foreign, and then writes nothing.`,
   frob merge laptop/shard-0-of-2 desktop/shard-1-of-2 --out all`,
 		Args: takes(1, math.MaxInt),
 	}
-	out := cmd.Flags().String("out", "", "the `DIR` to write")
+	out := cmd.Flags().String("out", "", "write the joined output folder to `DIR`")
 	cmd.RunE = func(_ *cobra.Command, sources []string) error {
 		if *out == "" {
 			return usageError("give --out DIR; it may be the folder that holds the shards")

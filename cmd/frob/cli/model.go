@@ -7,6 +7,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"frobworld/internal/lab"
+	"frobworld/internal/lab/plan"
+	"frobworld/internal/text/problem"
+	"frobworld/internal/text/tomlfile"
 	"frobworld/presets"
 )
 
@@ -18,8 +21,8 @@ type modelFlags struct {
 
 func (a *app) addModelFlags(cmd *cobra.Command) *modelFlags {
 	f := &modelFlags{preset: &option[string]{kind: "NAME", parse: notEmpty("a built-in preset or a file")}}
-	cmd.Flags().VarP(f.preset, "preset", "p", "a built-in preset's name, or the path of a .toml file (default "+presets.Default+")")
-	cmd.Flags().StringArrayVar(&f.overrides, "set", nil, "override a parameter, constant or rule as `NAME=VALUE`; repeatable")
+	cmd.Flags().VarP(f.preset, "preset", "p", "use this built-in preset or .toml file (default "+presets.Default+")")
+	cmd.Flags().StringArrayVar(&f.overrides, "set", nil, "change one setting of the preset, given as `NAME=VALUE`; repeatable")
 	// These fail only for a flag that is missing or has its completion already.
 	_ = cmd.RegisterFlagCompletionFunc("preset", a.completePreset)
 	_ = cmd.RegisterFlagCompletionFunc("set", a.completeSetting(f))
@@ -54,4 +57,18 @@ func (a *app) completeSetting(f *modelFlags) cobra.CompletionFunc {
 		}
 		return names, cobra.ShellCompDirectiveNoFileComp | cobra.ShellCompDirectiveNoSpace
 	}
+}
+
+func (a *app) addVary(cmd *cobra.Command, model *modelFlags, help string) *[]string {
+	varied := cmd.Flags().StringArray("vary", nil, help)
+	_ = cmd.RegisterFlagCompletionFunc("vary", a.completeSetting(model)) // the flag exists
+	return varied
+}
+
+func variedEntries(varied []string) (entries []plan.Entry) {
+	for _, text := range varied {
+		name, list, _ := tomlfile.CutAssignment(text)
+		entries = append(entries, plan.Entry{Name: name, Values: []string{list}, Where: "--vary " + problem.Excerpt(text)})
+	}
+	return entries
 }

@@ -12,17 +12,19 @@ import (
 	"frobworld/internal/analysis/presetcheck"
 	"frobworld/internal/lab/presetfile"
 	"frobworld/internal/text/words"
+	"frobworld/params"
 )
 
 func (a *app) presetCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "preset",
-		Short: "List, show, copy and check presets",
+		Short: "List, show, copy, import and check presets",
 		Example: `  frob preset list
   frob preset new mine.toml --preset course
   frob preset check mine.toml`,
 	}
-	cmd.AddCommand(a.presetListCommand(), a.presetShowCommand(), a.presetNewCommand(), a.presetCheckCommand())
+	cmd.AddCommand(a.presetListCommand(), a.presetShowCommand(), a.presetNewCommand(), a.presetImportCommand(), a.presetCheckCommand())
+	cmd.AddCommand(a.presetMistakesCommand())
 	return cmd
 }
 
@@ -99,18 +101,22 @@ func (a *app) presetNewCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		path, err := presetfile.Create(args[0], model.Preset)
-		switch {
-		case errors.Is(err, fs.ErrExist):
-			return usageError("%s exists already, and was left as it is; choose another name", path)
-		case errors.Is(err, fs.ErrNotExist):
-			return usageError("the folder of %s does not exist; make it first", path)
-		case err == nil:
-			a.say("wrote %s; edit it, then run: frob run --preset %s", path, words.ShellWord(path))
-		}
-		return err
+		return a.createPreset(args[0], model.Preset)
 	}
 	return cmd
+}
+
+func (a *app) createPreset(path string, preset *params.Preset) error {
+	path, err := presetfile.Create(path, preset)
+	switch {
+	case errors.Is(err, fs.ErrExist):
+		return usageError("%s exists already, and was left as it is; choose another name", path)
+	case errors.Is(err, fs.ErrNotExist):
+		return usageError("the folder of %s does not exist; make it first", path)
+	case err == nil:
+		a.say("wrote %s; edit it, then run: frob run --preset %s", path, words.ShellWord(path))
+	}
+	return err
 }
 
 func (a *app) presetCheckCommand() *cobra.Command {
@@ -129,7 +135,11 @@ It warns of settings that are legal but do nothing, or that doom every run.`,
 		if err != nil {
 			return err
 		}
-		report, failure := presetcheck.Report(model)
+		base, err := a.library.Catalog().Load(model.Preset.Schema.Base)
+		if err != nil {
+			return err
+		}
+		report, failure := presetcheck.Report(model, base)
 		return cmp.Or(a.stdout.print(report), failure)
 	}
 	return cmd

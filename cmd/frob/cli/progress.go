@@ -2,6 +2,7 @@ package cli
 
 import (
 	"io"
+	"time"
 
 	"github.com/schollz/progressbar/v3"
 )
@@ -41,4 +42,37 @@ func (p *progress) clear() {
 func (p *progress) Write(rows []byte) (int, error) {
 	p.clear()
 	return p.out.Write(rows)
+}
+
+// newDayProgress is a bar for the days of one run, which may be shown as often as the run stops.
+func (a *app) newDayProgress(lastDay int64) *progress {
+	p := &progress{out: a.stdout}
+	if isTerminal(a.stderr) && lastDay > 0 {
+		p.bar = progressbar.NewOptions64(lastDay,
+			progressbar.OptionSetWriter(a.stderr), progressbar.OptionSetWidth(24), progressbar.OptionShowCount(),
+			progressbar.OptionSetDescription("day"), progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionClearOnFinish())
+	}
+	return p
+}
+
+// A replayProgress shows a bar for each run that a report replays.
+type replayProgress struct {
+	app  *app
+	run  int64
+	days *progress // nil before the first
+}
+
+func (p *replayProgress) show(run, day, lastDay int64) {
+	if p.days == nil || run != p.run {
+		p.clear()
+		p.run = run
+		p.days = p.app.newDayProgress(lastDay)
+	}
+	p.days.show(day)
+}
+
+func (p *replayProgress) clear() {
+	if p.days != nil {
+		p.days.clear()
+	}
 }

@@ -15,6 +15,7 @@ import (
 	"frobworld/internal/draw/paint"
 	"frobworld/internal/draw/record"
 	"frobworld/internal/run"
+	"frobworld/internal/text/number"
 	"frobworld/internal/text/problem"
 	"frobworld/internal/text/words"
 )
@@ -29,7 +30,7 @@ func (a *app) recordCommand() *cobra.Command {
 		Args: takes(0, 0),
 	}
 	flags := a.addRunFlags(cmd)
-	lastDay := engine.Length().Max
+	const lastDay = number.LastDay
 	path := cmd.Flags().StringP("output", "o", "", "the `FILE` to write, ending in .gif or .png")
 	colour := cmd.Flags().String("colour", "", "the `TRAIT` to colour by, or family (default: the world's first)")
 	day := addNumber(cmd, "day", "the day of a PNG, or the last of a GIF (default: the end)", math.MaxInt64, 0, lastDay)

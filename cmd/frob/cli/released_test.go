@@ -8,7 +8,7 @@ import (
 	"testing"
 )
 
-// These tests carry on what the first release stored, and hold the result to that
+// These tests carry on what a release stored, and hold the result to that
 // release's own. They must pass unchanged when a world gains a metric.
 
 // releasedSweep is the command of folder-1, unfinished-1 and shards-1, less its --out.
@@ -95,7 +95,7 @@ func TestAReleasedFolderIsReported(t *testing.T) {
 	inCopyOfTestdata(t, "unfinished-1", "folder-1")
 	text, warnings := reportOf(t, "folder-1")
 	mustContain(t, text, "4 runs at 2 points", "from 20.20 days (no interval) at FROB_FIXED_OVERHEAD=1 to 22.17 days",
-		"The last mean is 32.00 at 1; 21.50 at 2.")
+		"At 1: the mean starts at 25, rises to 40 by day 50 and ends at 32.", "rises to 41 by day 50 and ends at 21.5.")
 	if warnings != "" {
 		t.Error(warnings)
 	}
@@ -115,19 +115,23 @@ func TestAReleasedFolderIsCompared(t *testing.T) {
 
 func TestReleasedSavesGoOnInTheirOwnColumns(t *testing.T) {
 	inCopyOfTestdata(t, "saved")
-	for world, laterDay := range map[string]string{"frobworld": "500", "wolfisland": "50", "eruntic": "400", "evolve": "600"} {
-		released := "saved/" + world + "-1"
+	laterDays := map[string]string{
+		"frobworld-1": "500", "wolfisland-1": "50", "eruntic-1": "400", "evolve-1": "600",
+		"frobworld-2": "350", "wolfisland-2": "45", "eruntic-2": "130", "evolve-2": "350",
+	}
+	for world, laterDay := range laterDays {
+		released := "saved/" + world
 		// The second file is the first saved again, in the newest format.
 		succeeds(t, "map", "--load", released+".frob", "--day", laterDay, "--save", world+".frob")
 		for i, file := range []string{released + ".frob", world + ".frob"} {
-			dir := fmt.Sprint(world, i)
+			dir := fmt.Sprint(world, "-", i)
 			succeeds(t, "batch", "--load", file, "--out", dir)
 			sameValues(t, dir+"/runs.csv", released+".csv")
 			sameFile(t, dir+"/series.csv", released+"-series.csv")
 			sameFile(t, dir+"/lineage/0.csv", released+"-lineage.csv")
 		}
-		succeeds(t, "report", world+"0")
-		succeeds(t, "batch", "--from", world+"0", "--out", world+"-again")
+		succeeds(t, "report", world+"-0")
+		succeeds(t, "batch", "--from", world+"-0", "--out", world+"-again")
 		sameFile(t, world+"-again/series.csv", released+"-series.csv")
 	}
 }

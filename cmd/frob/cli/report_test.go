@@ -17,11 +17,12 @@ func TestTheFindingsOfASweep(t *testing.T) {
 		"48 runs at 4 points, on the same 12 seeds",
 		"Survival ranges from 0.0% (0.0% to 24.2%) at FROB_FIXED_OVERHEAD=40 INIT_ROCKS=100 "+
 			"to 100.0% (75.8% to 100.0%) at FROB_FIXED_OVERHEAD=2 INIT_ROCKS=100. "+
-			"One test of all 4 settings shows a difference beyond chance (p = 0.0009).",
+			"One test of all 4 points shows a difference beyond chance (p = 0.0009).",
 		"The final mean period ranges from 22.51 days (21.36 to 23.67) at FROB_FIXED_OVERHEAD=2 INIT_ROCKS=101 "+
 			"to 22.82 days (21.75 to 23.89) at FROB_FIXED_OVERHEAD=2 INIT_ROCKS=100. "+
-			"A test of the two settings does not set them apart (p = 0.68), so this may be chance.",
-		"Half had died out by day 101 at 40, 100; day 100 at 40, 101.",
+			"A test of the two points does not set them apart (p = 0.68), so this may be chance.",
+		"Half had died out by day 101 at (40, 100); day 100 at (40, 101).",
+		"With INIT_ROCKS=100 it goes from 100.0% at 2 to 0.0% at 40.",
 		"The 24 survivors range from 18.67 to 25.27 days, with a median of 22.85.",
 	)
 	if strings.Contains(text, "2.0000000") {

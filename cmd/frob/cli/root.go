@@ -2,6 +2,7 @@ package cli
 
 import (
 	"runtime/debug"
+	"strings"
 
 	"frobworld/internal/text/problem"
 	"frobworld/internal/text/words"
@@ -26,14 +27,15 @@ func (a *app) rootCommand() *cobra.Command {
 	root := &cobra.Command{
 		Use:   "frob",
 		Short: "An artificial-life toolkit",
-		Long: `frob runs artificial-life worlds. A preset names a world, its parameters and
-its rules. A preset and a seed fix the result, on any computer.
+		Long: `frob runs artificial-life worlds, in which creatures eat, breed and evolve.
+A preset is a TOML file that chooses a world and sets its rules. The same preset
+and the same seed give the same run on any computer.
 
 With no command, frob opens the window, as ` + "`frob run`" + ` does.`,
-		Example: `  frob run --preset course                   watch
-  frob batch --preset course --runs 25       do they survive (Q1), and in what state (Q2)?
-  frob preset new mine.toml --preset course  write a preset to edit
-  frob batch --preset mine.toml < runthese   run it on your own seeds`,
+		Example: `  frob run --preset course                    watch the frobs
+  frob preset new mine.toml --preset course   write a preset to edit
+  frob batch --preset mine.toml --runs 25     see how many populations survive it
+`,
 		Version:       currentVersion(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
@@ -42,11 +44,16 @@ With no command, frob opens the window, as ` + "`frob run`" + ` does.`,
 	root.SetOut(a.stdout)
 	root.SetErr(a.stderr)
 	root.SetFlagErrorFunc(flagError)
+	root.SetUsageTemplate(strings.ReplaceAll(root.UsageTemplate(), "FlagUsages ", "FlagUsagesWrapped 80 "))
 	a.asWindow(root)
-	root.AddCommand(
-		a.runCommand(), a.recordCommand(), a.batchCommand(), a.sweepCommand(), a.mergeCommand(), a.reportCommand(), a.compareCommand(),
-		a.exportCommand(), a.mapCommand(), a.traceCommand(), a.presetCommand(), a.kforthCommand(), a.f7Command(),
-	)
+	cobra.EnableCommandSorting = false
+	addUnder(root, "To watch a world:", a.runCommand(), a.recordCommand(), a.mapCommand())
+	addUnder(root, "To change its rules:", a.presetCommand())
+	addUnder(root, "To run an experiment:",
+		a.batchCommand(), a.sweepCommand(), a.searchCommand(), a.mergeCommand(), a.reportCommand())
+	addUnder(root, "To look into one run:", a.exportCommand(), a.treeCommand(), a.traceCommand())
+	addUnder(root, "To teach a class:", a.compareCommand())
+	addUnder(root, "To try the other systems' languages:", a.kforthCommand(), a.f7Command())
 	root.InitDefaultCompletionCmd()
 	for _, cmd := range append(root.Commands(), root) {
 		if cmd.HasSubCommands() {
@@ -54,6 +61,15 @@ With no command, frob opens the window, as ` + "`frob run`" + ` does.`,
 		}
 	}
 	return root
+}
+
+// addUnder adds commands, which the help lists under a heading.
+func addUnder(root *cobra.Command, heading string, commands ...*cobra.Command) {
+	root.AddGroup(&cobra.Group{ID: heading, Title: heading})
+	for _, command := range commands {
+		command.GroupID = heading
+		root.AddCommand(command)
+	}
 }
 
 // asGroup makes a command that has subcommands refuse an unknown one.

@@ -14,7 +14,7 @@ import (
 )
 
 func addLoad(cmd *cobra.Command) *option[string] {
-	return addPath(cmd, "load", "carry on the world that is saved in this file; --set can raise its limits, or change a value from there on")
+	return addPath(cmd, "load", "go on from this saved world, which frob or Evolve 5.0 wrote")
 }
 
 func refuseWithLoad(cmd *cobra.Command) error {
@@ -28,9 +28,9 @@ type saveFlags struct {
 }
 
 func addSaveFlags(cmd *cobra.Command) *saveFlags {
-	const everyHelp = "days between saves, or a time such as 30s, 10m or 2h (default 5m)"
+	const everyHelp = "save after this many days, or after a time such as 30s or 2h (default 5m)"
 	return &saveFlags{
-		path:  addPath(cmd, "save", "save the world in this file: at the end, at intervals, and when it is stopped, as by Ctrl-C"),
+		path:  addPath(cmd, "save", "save the world in this file now and then, and when the run ends or is stopped"),
 		every: addOption(cmd, "save-every", "D|TIME", everyHelp, saved.Schedule{Time: 5 * time.Minute}, parseSchedule),
 	}
 }

@@ -24,8 +24,8 @@ type seedFlags struct {
 
 func addSeedFlags(cmd *cobra.Command) *seedFlags {
 	return &seedFlags{
-		runs: addNumber(cmd, "runs", "run this many different seeds", 0, 1, seeds.MaxRuns),
-		seed: addSeed(cmd),
+		runs: addNumber(cmd, "runs", "do this many runs, each with a seed of its own", 0, 1, seeds.MaxRuns),
+		seed: addSeed(cmd, "start with this seed, which also fixes the seeds of the other runs"),
 		span: addOption(cmd, "seeds", "LO:HI", "run every seed from LO to HI", seeds.Sequence{}, seeds.ParseRange),
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"frobworld/engine"
+	"frobworld/internal/run"
 	"frobworld/internal/text/table"
 )
 
@@ -16,15 +17,21 @@ func (a *app) traceCommand() *cobra.Command {
 		Use:   "trace",
 		Short: "Print one row for each event of a run",
 		Long: `Trace prints one row for each event. In FrobWorld that is the actor as it stood
-before its turn, in ErunticLab a call, and in Evolve a step; the wolf island has
-none. Compare it with another simulator's trace to find where the two first differ.`,
+before its turn, on the wolf island an animal's move, in ErunticLab a call, and in
+Evolve a step. Compare it with another simulator's to find where the two first differ.
+
+--detail adds five columns: the actor's id; what it did, in words such as moved, ate,
+hit_rock, hit_frob, gave_birth and died; the id of what it ate or hit; those of its
+new children; and the cause of its death. The ids are those of a census and a lineage.`,
 		Example: `  frob trace --seed 1 --events 20
+  frob trace --seed 1 --events 5000 --detail | grep gave_birth
   frob trace --seed 1 | diff - theirs.csv | head`,
 		Args: takes(0, 0),
 	}
 	flags := a.addRunFlags(cmd)
 	format := addFormat(cmd)
 	events := addNumber(cmd, "events", "stop after this many events (default: the whole run)", math.MaxInt64, 0, math.MaxInt64)
+	detail := cmd.Flags().Bool("detail", false, "add the actor's id and what it did")
 	cmd.RunE = func(*cobra.Command, []string) error {
 		r, err := a.startRun(flags)
 		if err != nil {
@@ -33,6 +40,13 @@ none. Compare it with another simulator's trace to find where the two first diff
 		tracer, ok := engine.As[engine.Tracer](r.World)
 		if !ok {
 			return usageError("the world %s has no trace; `frob map` shows its state on any day", r.Model.Preset.Schema.World)
+		}
+		if *detail {
+			detailer, ok := engine.As[engine.DetailedTracer](r.World)
+			if !ok {
+				return usageError("the world %s does not tell what its actors did; leave out --detail", r.Model.Preset.Schema.World)
+			}
+			tracer = run.DetailedTrace(tracer, detailer)
 		}
 		err = printTrace(table.NewWriter(a.stdout), table.NewEncoder(format.value, tracer.TraceColumns()), tracer, events.value)
 		return cmp.Or(err, r.Failure())

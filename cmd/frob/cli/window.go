@@ -2,9 +2,12 @@
 
 package cli
 
-import "frobworld/viz"
+import (
+	"frobworld/internal/player"
+	"frobworld/viz"
+)
 
 var (
-	showWindow   = viz.Show
+	showWindow   = player.ShowWindow
 	errNoDisplay = viz.ErrNoDisplay
 )

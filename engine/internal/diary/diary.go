@@ -11,10 +11,13 @@ import (
 type Diary struct {
 	creature engine.ID
 	tell     func(engine.LifeEvent)
+	deed     *engine.Deed // of the turn that is being witnessed, if one is
 }
 
 // Follow is that of [engine.Biographer].
-func (d *Diary) Follow(creature engine.ID, tell func(engine.LifeEvent)) { *d = Diary{creature, tell} }
+func (d *Diary) Follow(creature engine.ID, tell func(engine.LifeEvent)) {
+	*d = Diary{creature: creature, tell: tell}
+}
 
 // Follows reports whether a creature is the one.
 func (d *Diary) Follows(creature engine.ID) bool { return d.creature == creature }

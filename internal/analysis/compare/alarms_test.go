@@ -55,9 +55,7 @@ func checkFalseAlarms(t *testing.T, classes, runs int, survival float64) {
 func TestACorrectClassOfSurvivorsIsSeldomAccused(t *testing.T) { checkFalseAlarms(t, 150, 25, 0.98) }
 
 func TestFalseAlarmsInCorrectClasses(t *testing.T) {
-	if !testkit.Thorough() {
-		t.Skip("this is slow")
-	}
+	testkit.Slow(t)
 	for _, runs := range []int{10, 25} {
 		for _, survival := range []float64{0.02, 0.76, 0.98, 0.995} {
 			checkFalseAlarms(t, 400, runs, survival)
@@ -66,10 +64,7 @@ func TestFalseAlarmsInCorrectClasses(t *testing.T) {
 }
 
 func TestAWrongFileIsFoundInAClass(t *testing.T) {
-	classes := 10
-	if testkit.Thorough() {
-		classes = 100
-	}
+	classes := testkit.Size(10, 100)
 	for _, c := range []struct {
 		right, wrong float64 // their survival
 		shift        float64 // of the wrong one's final values

@@ -19,11 +19,20 @@ func load(t *testing.T, text string) (*Sample, error) {
 	if err := os.WriteFile("f", []byte(text), 0o666); err != nil {
 		t.Fatal(err)
 	}
-	s, err := Load(library, "f", []engine.Metric{{Name: "mean_period"}}, nil)
+	s, err := loadSample(library, "f", request{metrics: []engine.Metric{{Name: "mean_period"}}})
 	if err == nil {
-		err = SettleLimits([]*Sample{s}, 10000)
+		err = settleLimits([]*Sample{s}, 10000)
 	}
 	return s, err
+}
+
+// outline writes the runs without their other columns.
+func outline(s *Sample) string {
+	var runs []string
+	for _, r := range s.Runs {
+		runs = append(runs, fmt.Sprintf("{%s %d %t %t %v}", r.Seed, r.Days, r.Survived, r.Stopped, r.Final))
+	}
+	return fmt.Sprint(runs)
 }
 
 func TestFilesAsPeopleSaveThem(t *testing.T) {
@@ -53,7 +62,7 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		"seed,days,set.A\n7,5,1\n7,6,2\n": "this is a sweep",
 	} {
 		s, err := load(t, text)
-		if err == nil && fmt.Sprint(s.Runs) != want || err != nil && !strings.Contains(err.Error(), want) {
+		if err == nil && outline(s) != want || err != nil && !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, %v; want %s", text, s, err, want)
 		}
 	}

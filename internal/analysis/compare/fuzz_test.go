@@ -20,7 +20,7 @@ func FuzzResults(f *testing.F) {
 	path := filepath.Join(f.TempDir(), "r.csv")
 	f.Fuzz(func(t *testing.T, text string) {
 		texttest.Write(t, path, text)
-		s, err := Load(library, path, []engine.Metric{{Name: "mean_period"}}, nil)
+		s, err := loadSample(library, path, request{metrics: []engine.Metric{{Name: "mean_period"}}})
 		if err != nil {
 			texttest.Placed(t, err, path, text)
 			return
@@ -37,7 +37,7 @@ func FuzzResults(f *testing.F) {
 			plain += fmt.Sprintf("%s;%d;%t;%v;%s\n", run.Seed, run.Days, run.Survived, run.Final, end)
 		}
 		texttest.Write(t, path, plain)
-		if again, err := Load(library, path, []engine.Metric{{Name: "mean_period"}}, nil); err != nil || fmt.Sprint(again.Runs) != fmt.Sprint(s.Runs) {
+		if again, err := loadSample(library, path, request{metrics: []engine.Metric{{Name: "mean_period"}}}); err != nil || outline(again) != outline(s) {
 			t.Fatalf("%v comes back as %v, %v", s.Runs, again, err)
 		}
 	})

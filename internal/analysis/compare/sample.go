@@ -4,15 +4,12 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
-	"math"
 	"os"
 	"slices"
 	"strings"
 	"sync"
 
 	"frobworld/engine"
-	"frobworld/internal/lab/folder"
-	"frobworld/internal/run"
 	"frobworld/internal/text/problem"
 	"frobworld/internal/text/sheet"
 	"frobworld/internal/text/words"
@@ -30,10 +27,23 @@ type Sample struct {
 	Metric   engine.Metric // what its final values are; unnamed if it has none
 	Warnings []string
 
-	stated bool                     // whether it says which runs survived
-	failed int64                    // runs that ended with an error, which are left out
-	limits func() map[string]string // as in [engine.Model]; few files need them
-	cutOff map[string]int64         // the runs that were cut off, by that parameter
+	// Columns are our names for its columns of numbers, but for those that say which run it is and how it
+	// ended. A column that the reference has too is spelled as there.
+	Columns []string
+	Reading Reading
+	Model   *engine.Model // the rules behind a folder; nil for a file
+	Err     error         // why it is unreadable, in which case it has only a name
+
+	limitSource string                   // the sample from which it took its day limit, if any
+	stated      bool                     // whether it says which runs survived
+	failed      int64                    // runs that ended with an error, which are left out
+	limits      func() map[string]string // as in [engine.Model]; few files need them
+	cutOff      map[string]int64         // the runs that were cut off, by that parameter
+
+	ownLimit     int64 // the limit that was given for this file alone
+	isExactLimit bool  // whether frob itself wrote which runs reached the limit
+	doubts       doubts
+	renamed      []sheet.Rename // those that found their column
 }
 
 // A Run is what a comparison needs of one.
@@ -41,20 +51,21 @@ type Run struct {
 	Seed     string
 	Days     int64
 	Survived bool
-	Stopped  bool    // by a limit of the world's own; unless it survived, it was cut off
-	Final    float64 // the headline metric; NaN if not given
+	Stopped  bool      // by a limit of the world's own; unless it survived, it was cut off
+	Final    float64   // the headline metric; NaN if not given
+	Values   []float64 // one for each of the sample's columns; NaN if empty
 }
 
-// Load reads a folder or a file. Its final values are of the first of the metrics that it has,
+// loadSample reads a folder or a file. Its final values are of the first of the metrics that it has,
 // but if there are several to choose from, a folder takes its world's headline.
-func Load(library *presets.Library, path string, metrics []engine.Metric, warn func(string)) (*Sample, error) {
-	s := &Sample{Name: path, cutOff: map[string]int64{}}
+func loadSample(library *presets.Library, path string, asked request) (*Sample, error) {
+	s := &Sample{Name: path, cutOff: map[string]int64{}, ownLimit: asked.limit}
 	var err error
 	if info, statErr := os.Stat(path); statErr == nil && info.IsDir() {
-		err = s.readFolder(library, metrics, warn)
+		err = s.readFolder(library, asked.metrics, asked.warn)
 	} else {
 		s.limits = sync.OnceValue(func() map[string]string { return limitsOfAllWorlds(library) })
-		err = s.readFile(metrics, warn)
+		err = s.readFile(asked)
 	}
 	if err != nil {
 		return nil, err
@@ -80,16 +91,25 @@ func Load(library *presets.Library, path string, metrics []engine.Metric, warn f
 	if n := int64(listed - len(s.Runs)); n > 0 {
 		s.warnf("left out %s with the seed and days of an earlier one", words.Count(n, "row"))
 	}
+	s.Reading.Runs = len(s.Runs)
+	s.Reading.First = s.Runs[0]
 	return s, nil
 }
 
-// limitsOfAllWorlds serves for a file, which does not name its world.
-func limitsOfAllWorlds(library *presets.Library) map[string]string {
-	limits := map[string]string{}
+// BaseModels returns a model of each world, FrobWorld's first. They serve for a file, which does not name its world.
+func BaseModels(library *presets.Library) (models []*engine.Model) {
 	for _, schema := range library.Catalog().Schemas {
 		if model, err := library.Load(schema.Base); err == nil {
-			maps.Copy(limits, model.Limits)
+			models = append(models, model)
 		}
+	}
+	return models
+}
+
+func limitsOfAllWorlds(library *presets.Library) map[string]string {
+	limits := map[string]string{}
+	for _, model := range BaseModels(library) {
+		maps.Copy(limits, model.Limits)
 	}
 	return limits
 }
@@ -112,126 +132,12 @@ func (s *Sample) add(r Run, end string) {
 	s.Runs = append(s.Runs, r)
 }
 
-func (s *Sample) readFolder(library *presets.Library, metrics []engine.Metric, warn func(string)) error {
-	f, err := folder.Load(library, s.Name, warn)
-	if err != nil {
-		return err
-	}
-	if len(f.Plan.Points) > 1 {
-		return s.sweepError()
-	}
-	s.Metric, err = finalMetric(f, metrics)
-	if err != nil {
-		return err
-	}
-	s.Limit = f.Plan.First.Days
-	s.limits = func() map[string]string { return f.Plan.First.Limits }
-	s.stated = true
-	at := slices.Index(f.Columns.Runs, s.Metric.Name)
-	err = f.Runs(func(stored folder.Run, values []engine.Value) {
-		if stored.End == engine.EndError {
-			s.failed++
-			return
-		}
-		r := Run{Seed: fmt.Sprint(stored.Seed), Days: stored.Days, Survived: stored.Survived, Final: math.NaN()}
-		if at >= 0 {
-			r.Final = run.Number(values[at])
-		}
-		s.add(r, stored.End)
-	})
-	done := int64(len(s.Runs)) + s.failed
-	if done < f.Size() {
-		s.warnf("it is unfinished, with %d of its %d runs", done, f.Size())
-	}
-	return err
-}
-
 func (s *Sample) warnf(format string, args ...any) {
 	s.Warnings = append(s.Warnings, s.Name+": "+fmt.Sprintf(format, args...))
 }
 
-// finalMetric returns the one metric that is asked for, or given several, the headline of the folder's world.
-func finalMetric(f *folder.Folder, metrics []engine.Metric) (engine.Metric, error) {
-	model := f.Plan.First
-	if len(metrics) != 1 {
-		if len(model.Headline) == 0 {
-			return engine.Metric{}, nil
-		}
-		return model.Metrics[model.Metric(model.Headline[0])], nil
-	}
-	wanted := metrics[0].Name
-	for _, metric := range model.Metrics {
-		if sheet.ColumnName(metric.Name) == sheet.ColumnName(wanted) && slices.Contains(f.Columns.Runs, metric.Name) {
-			return metric, nil
-		}
-	}
-	const advice = "compare runs of one world, or name a column with --metric"
-	return engine.Metric{}, problem.Errorf(f.Dir, "its world, %s, has no column %s; %s", model.Preset.Schema.World, wanted, advice)
-}
-
 func (s *Sample) sweepError() error {
 	return problem.Errorf(s.Name, "this is a sweep, whose points have different rules; run the one to compare with frob batch")
-}
-
-func (s *Sample) readFile(metrics []engine.Metric, warn func(string)) error {
-	rows, err := sheet.Open(s.Name, warn)
-	if err != nil {
-		return err
-	}
-	defer rows.Close()
-	var settings string // of the first row
-	for {
-		row, err := rows.Next()
-		switch {
-		case err != nil:
-			return err
-		case row == nil && s.Runs == nil && s.failed == 0:
-			return problem.Errorf(s.Name, "it has a header but no rows; check that it is the right file")
-		case row == nil:
-			return nil
-		case len(s.Runs) == maxRows:
-			return row.Errorf("the file is over the limit of 1 million rows; shorten it, or give the folder that --out wrote")
-		case s.Runs == nil:
-			settings = row.Settings()
-		case row.Settings() != settings:
-			return s.sweepError()
-		}
-		if err := s.addRow(row, metrics); err != nil {
-			return err
-		}
-	}
-}
-
-func (s *Sample) addRow(row *sheet.Row, metrics []engine.Metric) (err error) {
-	if row.Has("day") && row.Has("run") && !row.Has("end") && row.Has("events") {
-		return row.Errorf("this is a time series, with many rows for each run; give runs.csv, or its folder")
-	}
-	end := row.Text("end")
-	if end == engine.EndError {
-		s.failed++
-		return nil
-	}
-	r := Run{Seed: plainSeed(row.Seed()), Final: math.NaN()}
-	r.Days, err = row.Count("days")
-	if err != nil {
-		return err
-	}
-	s.stated = row.Has("survived")
-	if s.stated {
-		r.Survived, err = row.Truth("survived")
-		if err != nil {
-			return err
-		}
-	}
-	if end == engine.EndLimit || r.Survived && s.limitBehind(end) == "" {
-		s.Limit = max(s.Limit, r.Days)
-	}
-	if i := slices.IndexFunc(metrics, func(m engine.Metric) bool { return row.Has(sheet.ColumnName(m.Name)) }); i >= 0 {
-		s.Metric = metrics[i]
-		r.Final, err = row.Number(sheet.ColumnName(s.Metric.Name))
-	}
-	s.add(r, end)
-	return err
 }
 
 // plainSeed spells a seed as frob does, in a string that does not keep its whole line alive.
@@ -246,46 +152,12 @@ func (s *Sample) longest() int64 {
 	return slices.MaxFunc(s.Runs, func(a, b Run) int { return cmp.Compare(a.Days, b.Days) }).Days
 }
 
-// SettleLimits gives each sample a day limit. One that does not show its own
-// gets the stated one, or failing that, that of the first sample that has one.
-func SettleLimits(samples []*Sample, stated int64) error {
-	limit := stated
-	source := "--limit"
-	var longestOfAll int64
+// FinalMetric returns what the final values of loaded samples are: the reference's metric, or else the first that any has.
+func FinalMetric(samples []*Sample) engine.Metric {
 	for _, s := range samples {
-		longestOfAll = max(longestOfAll, s.longest())
-		if limit == 0 {
-			limit = s.Limit
-			source = s.Name
+		if s.Metric.Name != "" {
+			return s.Metric
 		}
 	}
-	for _, s := range samples {
-		switch {
-		case s.Limit > 0:
-			continue
-		case s.stated && limit == 0: // no run of any sample reached a day limit
-			s.Limit = longestOfAll + 1
-			continue
-		case s.stated: // no run reached the limit, so it hardly matters
-			s.Limit = max(limit, s.longest()+1)
-			continue
-		case limit == 0:
-			const message = "nothing shows which of its runs survived; give its day limit with --limit, such as --limit %d"
-			return problem.Errorf(s.Name, message, s.longest())
-		case s.longest() > limit && stated == 0:
-			const message = "a run lasts %d days, beyond the limit of %d in %s; give this file's limit with --limit"
-			return problem.Errorf(s.Name, message, s.longest(), limit, source)
-		case s.longest() > limit:
-			s.warnf("runs last up to %d days, beyond --limit %d; they count as survivors", s.longest(), limit)
-		case s.longest() == limit-1:
-			s.warnf("its longest run is one day short of the limit; if that is how it writes a survivor, give --limit %d", limit-1)
-		case stated == 0:
-			s.warnf("taking its day limit to be %d, as in %s; --limit changes that", limit, source)
-		}
-		s.Limit = limit
-		for i := range s.Runs {
-			s.Runs[i].Survived = s.Runs[i].Days >= limit
-		}
-	}
-	return nil
+	return engine.Metric{Name: "value", Label: "value"}
 }

@@ -50,6 +50,9 @@ func End(model *engine.Model, status engine.Status, metrics []engine.Value, curv
 	default:
 		e.Title = fmt.Sprintf("The run ended on day %s (%s)", paint.Commas(status.Day), status.End)
 		e.add(r.headline())
+		if limit := model.Limits[status.End]; limit != "" {
+			r.tellCutOff(e, limit)
+		}
 	}
 	return e
 }
@@ -95,6 +98,14 @@ func (r *result) tellSurvival(e *Ending) {
 		population := &r.model.Populations[i]
 		e.add(r.deaths(population), r.accounts(population))
 	}
+}
+
+// tellCutOff explains a run that was stopped by a limit of its world, which is the name of a parameter.
+func (r *result) tellCutOff(e *Ending, limit string) {
+	for i := range r.model.Populations {
+		e.add(r.deaths(&r.model.Populations[i]))
+	}
+	e.add("The run stopped at the limit that " + limit + " sets, so it counts as neither a death nor a survival.")
 }
 
 func (r *result) tellExtinction(e *Ending) {

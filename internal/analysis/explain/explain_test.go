@@ -55,6 +55,8 @@ func TestEndings(t *testing.T) {
 		{"eruntic-niches", []string{"EXISTENCE_COST=20"}, 1, "The animals died out", []string{"starved", "units of plant"}},
 		{"evolve-small", []string{"strains.0.program=main: { 1 }"}, 1, "The organisms died out", []string{"had no live cell left"}},
 		{"wolf-classic", []string{"MAX_ANIMALS=960"}, 1, "(overcrowded)", []string{"At the end: hares"}},
+		{"wolf-famine", nil, 1, "The wolves died out on day", []string{"all starved", "Food was left over", "The hares lived on"}},
+		{"wolf-overrun", nil, 1, "(overcrowded)", []string{"The hares had ", "the limit that MAX_ANIMALS sets"}},
 		{"v1.0", []string{"frob_tax=3/(day > 50 ? 0 : 1)"}, 1, "The run failed on day", []string{"frob_tax"}},
 	} {
 		ending := endingOf(t, testkit.Load(t, test.preset, test.overrides...), test.seed)

@@ -31,18 +31,23 @@ func span(low, high int64) string {
 	return fmt.Sprintf("%d to %d", low, high)
 }
 
-// among words rising inputs: as a list if they are few and have gaps, else as a span.
+// among writes some inputs, which are in rising order. It lists them if they are few and have gaps, and otherwise gives their span.
 func among(inputs []int64) string {
 	first, last := inputs[0], inputs[len(inputs)-1]
 	if len(inputs) > 6 || last-first < int64(len(inputs)) {
 		return span(first, last)
 	}
-	return strings.ReplaceAll(strings.Trim(fmt.Sprint(inputs), "[]"), " ", ", ")
+	var listed []string
+	for _, input := range inputs {
+		listed = append(listed, fmt.Sprint(input))
+	}
+	return strings.Join(listed, ", ")
 }
 
 // steps merges neighbouring inputs that have the same result.
 func steps(t engine.RuleTable) (inputs, results []string) {
-	for start, i := 0, 1; i <= len(t.Inputs); i++ {
+	start := 0
+	for i := 1; i <= len(t.Inputs); i++ {
 		if i == len(t.Inputs) || t.Results[i] != t.Results[start] {
 			inputs = append(inputs, among(t.Inputs[start:i]))
 			results = append(results, fmt.Sprint(t.Results[start]))
@@ -66,7 +71,8 @@ func writeTable(out *strings.Builder, labels [2]string, inputs, results []string
 			}
 			above += fmt.Sprintf(" | %*s", width, inputs[0])
 			below += fmt.Sprintf(" | %*s", width, results[0])
-			inputs, results = inputs[1:], results[1:]
+			inputs = inputs[1:]
+			results = results[1:]
 		}
 		fmt.Fprintf(out, "    %s\n    %s\n", above, below)
 	}

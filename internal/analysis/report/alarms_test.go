@@ -54,7 +54,7 @@ func (s madeUpSweep) report(chance *rand.Rand) *Report {
 			if distuv.UnitNormal.CDF(life-along*s.onSurvival) < s.survival {
 				run.End = engine.EndLimit
 				run.Survived = true
-				run.Headline = []float64{max(36-10*math.Exp(0.5*(final+along*s.onFinal)), 5)}
+				run.Metrics = []float64{max(36-10*math.Exp(0.5*(final+along*s.onFinal)), 5)}
 			}
 			r.runs[point*s.seeds+seed] = run
 		}
@@ -96,9 +96,7 @@ func TestASweepOfNoEffectSeldomHasAFinding(t *testing.T) {
 }
 
 func TestFalseAlarmsInSweeps(t *testing.T) {
-	if !testkit.Thorough() {
-		t.Skip("this is slow")
-	}
+	testkit.Slow(t)
 	const sweeps = 500
 	for _, points := range []int{5, 20, 100} {
 		sizes := []int{points}
@@ -129,10 +127,7 @@ func TestFalseAlarmsInSweeps(t *testing.T) {
 }
 
 func TestARealEffectIsFoundInASweep(t *testing.T) {
-	sweeps := 3
-	if testkit.Thorough() {
-		sweeps = 30
-	}
+	sweeps := testkit.Size(3, 30)
 	for _, points := range []int{5, 20, 100} {
 		// Survival goes from 23% to 77%, or the final value moves by one and a half standard deviations.
 		for measure, s := range map[string]madeUpSweep{

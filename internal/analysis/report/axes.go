@@ -9,7 +9,6 @@ import (
 
 	"frobworld/internal/analysis/stats"
 	"frobworld/internal/draw/paint"
-	"frobworld/internal/text/problem"
 )
 
 func roundTicks(low, high float64) []plot.Tick {
@@ -38,13 +37,22 @@ func ticksAmong(values []float64) plot.ConstantTicks {
 	return roundTicks(slices.Min(values), slices.Max(values))
 }
 
+// spanValues makes an axis reach a little beyond some values, whether or not anything is drawn at them.
+func spanValues(axis *plot.Axis, values []float64) {
+	low, high := slices.Min(values), slices.Max(values)
+	room := max(high-low, 1e-6) / 30
+	axis.Min, axis.Max = low-room, high+room
+	axis.Tick.Marker = ticksAmong(values)
+}
+
 func areWhole(values []float64) bool {
 	return !slices.ContainsFunc(values, func(x float64) bool { return x != math.Trunc(x) })
 }
 
 // fit leaves a margin round an axis's data, but keeps its labels to their range.
 func fit(axis *plot.Axis, margin float64) {
-	if _, isSettled := axis.Tick.Marker.(plot.ConstantTicks); isSettled {
+	switch axis.Tick.Marker.(type) {
+	case plot.ConstantTicks, names:
 		return
 	}
 	if math.IsInf(axis.Min, 0) { // there are no data
@@ -65,24 +73,28 @@ func fit(axis *plot.Axis, margin float64) {
 // only centres an axis on the one value that it has to show.
 func only(axis *plot.Axis, value float64) {
 	const room = 6
+	label := stats.Figure(value)
+	if value == math.Trunc(value) {
+		label = stats.Amount(value)
+	}
 	axis.Min, axis.Max = value-room, value+room
-	axis.Tick.Marker = plot.ConstantTicks{{Value: value, Label: stats.Figure(value)}}
+	axis.Tick.Marker = plot.ConstantTicks{{Value: value, Label: label}}
 }
 
-// nameTicks puts names at 0, 1, 2 and so on, or as many of them as there is room for.
-func nameTicks(axis *plot.Axis, names []string) {
-	longest := 1
-	for _, name := range names {
-		longest = max(longest, len([]rune(problem.Excerpt(name))))
+// names label the places 0, 1, 2 and so on of an axis.
+type names []string
+
+// Ticks gives them all. A figure drops those for which it has no room.
+func (n names) Ticks(_, _ float64) (ticks []plot.Tick) {
+	for i, name := range n {
+		ticks = append(ticks, plot.Tick{Value: float64(i), Label: name})
 	}
-	const lettersAcross = 90
-	mostTicks := min(max(lettersAcross/(longest+2), 2), 14)
-	stride := (len(names)-1)/mostTicks + 1
-	var ticks plot.ConstantTicks
-	for i := 0; i < len(names); i += stride {
-		ticks = append(ticks, plot.Tick{Value: float64(i), Label: problem.Excerpt(names[i])})
-	}
-	axis.Tick.Marker = ticks
+	return ticks
+}
+
+// nameTicks puts names at 0, 1, 2 and so on.
+func nameTicks(axis *plot.Axis, labels []string) {
+	axis.Tick.Marker = names(labels)
 	axis.Min = -0.5
-	axis.Max = float64(len(names)) - 0.5
+	axis.Max = float64(len(labels)) - 0.5
 }

@@ -15,8 +15,6 @@ import (
 	"frobworld/engine"
 )
 
-const chartHeight = 168
-
 // palette is Okabe and Ito's, for readers with any colour vision.
 var palette = []color.NRGBA{
 	{0x00, 0x72, 0xb2, 0xff}, {0xe6, 0x9f, 0x00, 0xff}, {0x00, 0x9e, 0x73, 0xff}, {0xcc, 0x79, 0xa7, 0xff},
@@ -33,10 +31,11 @@ func sans(size vg.Length) font.Font {
 	return font.Font{Typeface: "Liberation", Variant: "Sans", Size: size}
 }
 
-// A chart is a plot with a legend in one line above it, where it hides no data.
+// A chart is a plot that is on its way to being a figure.
 type chart struct {
 	*plot.Plot
-	keys []string
+	legend
+	marks []mark
 }
 
 func newChart(x, y string) *chart {
@@ -44,23 +43,21 @@ func newChart(x, y string) *chart {
 	c.X.Label.Text = x
 	c.Y.Label.Text = y
 	for _, axis := range []*plot.Axis{&c.X, &c.Y} {
-		axis.Label.TextStyle.Font = sans(9)
+		axis.Label.TextStyle.Font = sans(labelSize)
 		axis.Label.TextStyle.Handler = legibleText{plot.DefaultTextHandler}
 		axis.Tick.Label.Handler = axis.Label.TextStyle.Handler
-		axis.Label.Padding = 4
+		axis.Label.Padding = 3
 		axis.Padding = 0
 		axis.Color = color.Gray{0x70}
-		axis.Tick.Label.Font = sans(8.5)
+		axis.Tick.Label.Font = sans(smallSize)
 		axis.Tick.Length = 3
 		axis.Tick.Marker = plot.TickerFunc(roundTicks)
 		axis.Tick.Color = axis.Color
 	}
-	c.Title.Text = " " // room for the legend
-	c.Title.TextStyle.Font = sans(12)
 	grid := plotter.NewGrid()
 	grid.Vertical.Color = nil
 	grid.Horizontal.Color = color.Gray{0xe4}
-	c.Add(grid, layer(c.drawKeys))
+	c.Add(grid)
 	return c
 }
 
@@ -80,34 +77,20 @@ func legible(line string) string {
 	}, line)
 }
 
-func (h legibleText) Lines(label string) []string { return []string{legible(label)} }
+// lineBreak is Unicode's line separator, which is the only character that folds a label.
+const lineBreak = "\u2028"
+
+func (h legibleText) Lines(label string) []string { return strings.Split(legible(label), lineBreak) }
 
 func (h legibleText) Draw(c vg.Canvas, label string, style text.Style, at vg.Point) {
-	h.Handler.Draw(c, legible(label), style, at)
+	style.Handler = h.Handler
+	h.Handler.Draw(c, strings.Join(h.Lines(label), "\n"), style, at)
 }
 
 // A layer is a plotter made of a function.
 type layer func(draw.Canvas, *plot.Plot)
 
 func (l layer) Plot(c draw.Canvas, p *plot.Plot) { l(c, p) }
-
-func (c *chart) drawKeys(canvas draw.Canvas, _ *plot.Plot) {
-	style := c.X.Tick.Label
-	style.XAlign = draw.XLeft
-	style.YAlign = draw.YCenter
-	var total vg.Length
-	for _, key := range c.keys {
-		total += style.Width(key) + 26
-	}
-	shrink := min((canvas.Max.X-canvas.Min.X)/max(total, 1), 1)
-	style.Font.Size *= shrink
-	at := vg.Point{X: canvas.Min.X, Y: canvas.Max.Y + 10}
-	for i, key := range c.keys {
-		canvas.StrokeLine2(draw.LineStyle{Color: colour(i, 0xff), Width: 2.5}, at.X, at.Y, at.X+10*shrink, at.Y)
-		canvas.FillText(style, vg.Point{X: at.X + 14*shrink, Y: at.Y}, key)
-		at.X += style.Width(key) + 26*shrink
-	}
-}
 
 func (c *chart) line(points plotter.XYs, colour color.Color, width vg.Length) {
 	if len(points) > 1 {
@@ -117,7 +100,7 @@ func (c *chart) line(points plotter.XYs, colour color.Color, width vg.Length) {
 
 func (c *chart) dots(points plotter.XYs, colour color.Color) {
 	if len(points) > 0 {
-		c.Add(&plotter.Scatter{XYs: points, GlyphStyle: draw.GlyphStyle{Color: colour, Radius: 2.4, Shape: draw.CircleGlyph{}}})
+		c.Add(&plotter.Scatter{XYs: points, GlyphStyle: draw.GlyphStyle{Color: colour, Radius: 1.8, Shape: draw.CircleGlyph{}}})
 	}
 }
 
@@ -135,14 +118,14 @@ func (c *chart) bar(left, right, height float64, colour color.Color) {
 func (c *chart) figure(name, title, finding string) figure {
 	fit(&c.X, 0)
 	fit(&c.Y, 0.04)
-	return figure{name: legible(name), title: title, finding: finding, height: chartHeight, plot: c.Plot}
+	return figure{name: legible(name), title: title, finding: finding, height: chartHeight, plot: c.Plot, legend: c.legend, marks: c.marks}
 }
 
 func caption(m engine.Metric) string {
 	if m.Unit == "" {
-		return m.Label
+		return fullLabel(m)
 	}
-	return m.Label + " (" + m.Unit + ")"
+	return fullLabel(m) + " (" + m.Unit + ")"
 }
 
 // quantity writes a value of a metric with its unit.

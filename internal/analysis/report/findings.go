@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
+	"unicode"
+	"unicode/utf8"
 
-	"frobworld/engine"
 	"frobworld/internal/analysis/stats"
 	"frobworld/internal/text/words"
 )
@@ -77,7 +77,11 @@ func (r *Report) finding(m measure, axes []int, describe func(int) string) strin
 		return fmt.Sprintf("%s is %s in these runs, wherever it is known.", capital(m.label), m.format(estimates[low].value))
 	}
 	extremes := fmt.Sprintf("%s ranges from %s to %s. ", capital(m.label), at(low), at(high))
-	return extremes + r.verdict(r.answers[ask(m, axes)], len(known))
+	compared := "points"
+	if len(axes) < len(r.Plan.Axes) {
+		compared = "groups of points"
+	}
+	return extremes + r.verdict(r.answers[ask(m, axes)], len(known), compared)
 }
 
 func (r *Report) whyUnknown() string {
@@ -87,10 +91,11 @@ func (r *Report) whyUnknown() string {
 	return r.summary.Whole.NoSurvivor()
 }
 
-func (r *Report) verdict(p float64, settings int) string {
-	test := fmt.Sprintf("One test of all %d settings", settings)
-	if settings == 2 {
-		test = "A test of the two settings"
+// verdict says what the test of so many points, or groups of them, has shown.
+func (r *Report) verdict(p float64, count int, compared string) string {
+	test := fmt.Sprintf("One test of all %d %s", count, compared)
+	if count == 2 {
+		test = "A test of the two " + compared
 	}
 	if p >= stats.Alpha {
 		text := fmt.Sprintf("%s does not set them apart (%s), so this may be chance.", test, stats.P(p))
@@ -100,7 +105,7 @@ func (r *Report) verdict(p float64, settings int) string {
 		return text
 	}
 	text := fmt.Sprintf("%s shows a difference beyond chance (%s).", test, stats.P(p))
-	if settings > 2 {
+	if count > 2 {
 		text += " These two were picked as the extremes, so they may overstate it."
 	}
 	return text
@@ -110,22 +115,21 @@ func (m measure) withInterval(e estimate) string {
 	if !e.hasInterval {
 		return m.format(e.value) + " (no interval)"
 	}
-	withoutUnit := func(x float64) string { return strings.Fields(m.format(x))[0] }
-	return fmt.Sprintf("%s (%s to %s)", m.format(e.value), withoutUnit(e.Low), withoutUnit(e.High))
+	return fmt.Sprintf("%s (%s to %s)", m.format(e.value), m.number(e.Low), m.number(e.High))
 }
 
-// meanInterval gives the interval for the mean of two or more survivors' values, or says why there is none.
-func meanInterval(m stats.Moments, metric engine.Metric) string {
-	interval, ok := m.Interval()
-	between := stats.Figure(interval.Low) + " to " + quantity(stats.Figure(interval.High), metric)
+// meanInterval gives the interval for the mean of two or more values, or says why there is none.
+func (m measure) meanInterval(values stats.Moments) string {
+	interval, ok := values.Interval()
+	between := m.number(interval.Low) + " to " + m.format(interval.High)
 	switch {
 	case ok:
-		return fmt.Sprintf("The 95%% interval for the %s is %s.", metric.Label, between)
-	case m.Min == m.Max:
-		return fmt.Sprintf("All %d values for the %s are equal, so they give no interval.", m.N, metric.Label)
+		return fmt.Sprintf("The 95%% interval for the %s is %s.", m.noun, between)
+	case values.Min == values.Max:
+		return fmt.Sprintf("All %d values for the %s are equal, so they give no interval.", values.N, m.noun)
 	}
 	const text = "The %d values for the %s are too few or too scattered for a 95%% interval: the true mean may lie outside their range, %s."
-	return fmt.Sprintf(text, m.N, metric.Label, between)
+	return fmt.Sprintf(text, values.N, m.noun, between)
 }
 
 // winner says which species led most often among some survivors, and whether that shows it to be the better.
@@ -149,4 +153,7 @@ func winner(names []string, leads []int64, survivors int64) string {
 		stats.Percent(interval.Low), stats.Percent(interval.High), conclusion, stats.P(p))
 }
 
-func capital(text string) string { return strings.ToUpper(text[:1]) + text[1:] }
+func capital(text string) string {
+	first, size := utf8.DecodeRuneInString(text)
+	return string(unicode.ToUpper(first)) + text[size:]
+}

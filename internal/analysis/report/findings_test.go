@@ -9,8 +9,6 @@ import (
 	"testing"
 
 	"gonum.org/v1/plot/plotter"
-	"gonum.org/v1/plot/vg/draw"
-	"gonum.org/v1/plot/vg/vgsvg"
 
 	"frobworld/engine"
 	"frobworld/internal/lab/folder"
@@ -65,10 +63,8 @@ func TestPoolingIdenticalRunsDoesNotNarrowAnInterval(t *testing.T) {
 func wordsOn(t *testing.T, c *chart) string {
 	t.Helper()
 	f := c.figure("name", "title", "finding")
-	canvas := vgsvg.New(textWidth, f.height)
-	f.plot.Draw(draw.New(canvas))
 	var svg bytes.Buffer
-	if _, err := canvas.WriteTo(&svg); err != nil {
+	if err := f.writeSVG(&svg); err != nil {
 		t.Fatal(err)
 	}
 	var parsed struct {
@@ -82,10 +78,10 @@ func wordsOn(t *testing.T, c *chart) string {
 
 func TestAnAxisLabelsOnlyTheRangeOfItsData(t *testing.T) {
 	for want, points := range map[string]plotter.XYs{
-		"0.00 100.00":                     {{X: 0, Y: 100}},
+		"0 100":                           {{X: 0, Y: 100}},
 		"0 1 2 10 15 20 25 30 35":         {{X: 0, Y: 5.5}, {X: 2, Y: 36}},
 		"0 1 2 0 50 100 150 200 250":      {{X: 0, Y: 0}, {X: 2, Y: 255}},
-		"0 20 40 60 80 100 0.00":          {{X: 0, Y: 0}, {X: 100, Y: 0}},
+		"0 20 40 60 80 100 0":             {{X: 0, Y: 0}, {X: 100, Y: 0}},
 		"0 20 40 60 80 100 -10 -5 0 5 10": {{X: 0, Y: -11}, {X: 100, Y: 11}},
 	} {
 		c := new(Report).newTimeChart("")
@@ -96,7 +92,7 @@ func TestAnAxisLabelsOnlyTheRangeOfItsData(t *testing.T) {
 	}
 	c := newChart("", "")
 	c.sweepAxis(plan.Axis{Numeric: true, Labels: []string{"1", "99"}})
-	if got := strings.TrimSpace(wordsOn(t, c)); got != "20 40 60 80 0.00" {
+	if got := strings.TrimSpace(wordsOn(t, c)); got != "20 40 60 80 0" {
 		t.Errorf("the labels of a sweep from 1 to 99 are %s", got)
 	}
 }

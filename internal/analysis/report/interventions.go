@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"image/color"
 	"slices"
@@ -11,16 +12,13 @@ import (
 	"gonum.org/v1/plot/vg/draw"
 
 	"frobworld/engine"
-	"frobworld/internal/text/problem"
 )
 
 // A mark shows an intervention on a chart over time.
 type mark = engine.Intervention
 
-// interventions says what was done to the runs and when, and keeps the marks for the charts.
-func (r *Report) interventions() {
-	const most = 12
-	var lines []string
+// describeInterventions says what was done to the runs and when, and keeps the marks for the charts.
+func (r *Report) describeInterventions() (lines []string) {
 	for _, intervention := range r.model.Interventions {
 		line := fmt.Sprintf("%s %s, %s.", intervention.Name, intervention.Does, intervention.When())
 		varied := r.variedFields(intervention.Name)
@@ -30,11 +28,16 @@ func (r *Report) interventions() {
 		lines = append(lines, line)
 		r.marks = append(r.marks, intervention)
 	}
+	return lines
+}
+
+func (r *Report) interventionPanel(lines []string) {
+	const most = 12
 	if extra := len(lines) - most; extra > 0 {
-		lines = append(lines[:most], fmt.Sprintf("There are %d more in the preset below.", extra))
+		lines = append(lines[:most], fmt.Sprintf("There are %d more in the preset.", extra))
 	}
 	if lines != nil {
-		r.doc.panel("What was done to the runs", strings.Join(lines, "\n"))
+		r.doc.Panel("What was done to the runs", strings.Join(lines, "\n"))
 	}
 }
 
@@ -78,13 +81,13 @@ func (r *Report) acrossPoints(first engine.Intervention, varied []string) (mark,
 func (r *Report) newTimeChart(y string) *chart {
 	c := newChart("day", y)
 	c.X.Tick.Marker = plot.TickerFunc(wholeTicks)
+	c.marks = r.marks
 	c.Add(layer(func(canvas draw.Canvas, p *plot.Plot) { drawMarks(canvas, p, r.marks) }))
 	return c
 }
 
 func drawMarks(canvas draw.Canvas, p *plot.Plot, marks []mark) {
 	toX, _ := p.Transforms(&canvas)
-	labels := markLabels{canvas: canvas, style: p.X.Tick.Label}
 	for _, m := range marks {
 		drawnTo := canvas.Min.X - 100
 		for day := range m.Days() {
@@ -95,9 +98,6 @@ func drawMarks(canvas draw.Canvas, p *plot.Plot, marks []mark) {
 			if x-drawnTo < 4 {
 				continue // lines any closer would hide the data
 			}
-			if day == m.Day {
-				labels.draw(x, problem.Excerpt(m.Name))
-			}
 			drawnTo = x
 			band := vg.Rectangle{Min: vg.Point{X: x, Y: canvas.Min.Y}, Max: vg.Point{X: min(toX(float64(day+m.Lasts)), canvas.Max.X), Y: canvas.Max.Y}}
 			canvas.SetColor(color.NRGBA{A: 0x10})
@@ -107,35 +107,88 @@ func drawMarks(canvas draw.Canvas, p *plot.Plot, marks []mark) {
 	}
 }
 
-// markLabels puts each name in the highest of a few rows that has room for it.
-type markLabels struct {
-	canvas draw.Canvas
-	style  draw.TextStyle
-	taken  []vg.Rectangle
+// A markLabel names the interventions that begin at one place on a chart.
+type markLabel struct {
+	x     vg.Length
+	names []string
 }
 
-func (l *markLabels) draw(x vg.Length, name string) {
-	const rows, height = 5, 9
-	style := l.style
-	style.Font.Size = 7.5
+// text gives as many of the names as fit a width, and counts the rest.
+func (l markLabel) text(style draw.TextStyle, width vg.Length) string {
+	if all := strings.Join(l.names, ", "); len(l.names) == 1 || style.Width(all) <= width {
+		return folded(all, style, width, 1)
+	}
+	text := fmt.Sprintf("%d interventions", len(l.names))
+	for shown := 1; shown < len(l.names); shown++ {
+		longer := fmt.Sprintf("%s and %d more", strings.Join(l.names[:shown], ", "), len(l.names)-shown)
+		if style.Width(longer) > width {
+			break
+		}
+		text = longer
+	}
+	return text
+}
+
+// markLabels joins the names of marks that begin within some distance of each other.
+func markLabels(area draw.Canvas, p *plot.Plot, marks []mark, within vg.Length) (labels []markLabel) {
+	toX, _ := p.Transforms(&area)
+	for _, m := range slices.SortedStableFunc(slices.Values(marks), func(a, b mark) int { return cmp.Compare(a.Day, b.Day) }) {
+		if m.Times == 0 || float64(m.Day) > p.X.Max {
+			continue
+		}
+		x := toX(max(float64(m.Day), p.X.Min))
+		if labels == nil || x-labels[len(labels)-1].x > within {
+			labels = append(labels, markLabel{x: x})
+		}
+		last := &labels[len(labels)-1]
+		if !slices.Contains(last.names, m.Name) {
+			last.names = append(last.names, m.Name)
+		}
+	}
+	return labels
+}
+
+// A markName is a label that has found its place.
+type markName struct {
+	text           string
+	x, left, right vg.Length
+	row            int
+}
+
+// placeMarks gives each label the first row that has room for it, and returns how many rows that takes.
+func placeMarks(labels []markLabel, area draw.Canvas, style draw.TextStyle) (placed []markName, rows int) {
+	const gap = 3
+	for _, label := range labels {
+		name := markName{text: label.text(style, area.Size().X/2), x: label.x}
+		width := style.Width(name.text)
+		name.left = min(label.x, area.Max.X-width)
+		name.right = name.left + width
+		overlaps := func(other markName) bool {
+			return other.row == name.row && other.left < name.right+gap && name.left < other.right+gap
+		}
+		for slices.ContainsFunc(placed, overlaps) {
+			name.row++
+		}
+		placed = append(placed, name)
+		rows = max(rows, name.row+1)
+	}
+	return placed, rows
+}
+
+// nameMarks names the interventions at the top of a canvas, and returns the rest of it for the chart.
+// Where the names would pile up, neighbours share a label.
+func nameMarks(canvas draw.Canvas, p *plot.Plot, marks []mark, style draw.TextStyle) draw.Canvas {
+	const mostRows, height = 2, 8.5
+	area := p.DataCanvas(canvas)
+	var placed []markName
+	rows := mostRows + 1
+	for within := vg.Length(3); rows > mostRows; within *= 1.5 {
+		placed, rows = placeMarks(markLabels(area, p, marks, within), area, style)
+	}
 	style.Color = color.Gray{0x50}
-	style.XAlign = draw.XLeft
-	style.YAlign = draw.YTop
-	width := style.Width(name) + 2
-	left := x + 2
-	if left+width > l.canvas.Max.X {
-		left = x - width
+	for _, name := range placed {
+		middle := canvas.Max.Y - height*(vg.Length(rows-name.row)-0.7)
+		canvas.FillText(style, vg.Point{X: name.left, Y: middle}, name.text)
 	}
-	for row := range rows {
-		top := l.canvas.Max.Y - vg.Length(row)*height
-		place := vg.Rectangle{Min: vg.Point{X: left, Y: top - height}, Max: vg.Point{X: left + width, Y: top}}
-		overlaps := func(other vg.Rectangle) bool {
-			return other.Max.Y == top && other.Min.X < place.Max.X && left < other.Max.X
-		}
-		if !slices.ContainsFunc(l.taken, overlaps) {
-			l.taken = append(l.taken, place)
-			l.canvas.FillText(style, vg.Point{X: left, Y: top}, name)
-			return
-		}
-	}
+	return draw.Crop(canvas, 0, 0, 0, -height*vg.Length(rows))
 }

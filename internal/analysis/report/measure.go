@@ -3,42 +3,102 @@ package report
 import (
 	"math"
 	"slices"
+	"strings"
 
 	"frobworld/internal/analysis/stats"
 	"frobworld/internal/analysis/summary"
 	"frobworld/internal/run"
 )
 
-// A measure is something to chart across a sweep.
+// A measure is something to chart and to test.
 type measure struct {
 	name, label, axis string
+	noun, unit        string                    // as in "the 9 values for the period" and "days"
 	of                func(run.Outcome) float64 // NaN where a run does not tell
 	isShare           bool                      // whether it is a percentage of runs
-	format            func(float64) string
+	ofSurvivors       bool                      // whether only they count
+	number            func(float64) string      // writes a value without its unit
 }
 
+func (m measure) format(x float64) string { return strings.TrimSpace(m.number(x) + " " + m.unit) }
+
+const speciesMeasure = "species"
+
+// measures returns survival, and then the chosen columns, or else the chief headline metric and the first species' lead.
 func (r *Report) measures() []measure {
 	all := []measure{share("survival", "survival", "survival (%)", r.hasFate, func(o run.Outcome) bool { return o.Survived })}
+	if r.chosen != nil {
+		for _, response := range r.chosen[1:] {
+			all = append(all, r.measureOf(response))
+		}
+		return all
+	}
 	if len(r.model.Headline) > 0 {
-		metric := r.metric(r.model.Headline[0])
-		all = append(all, measure{
-			name: metric.Name, label: "the final " + metric.Label, axis: "final " + caption(metric),
-			of: func(o run.Outcome) float64 {
-				if !o.Survived {
-					return math.NaN()
-				}
-				return o.Headline[0]
-			},
-			format: func(x float64) string { return quantity(stats.Figure(x), metric) },
-		})
+		all = append(all, r.measureOf(summary.Responses(r.model)[1]))
 	}
 	if len(r.model.Species) > 1 {
 		name := r.metric(r.model.Species[0]).Label
 		survived := func(o run.Outcome) bool { return o.Survived }
-		leads := func(o run.Outcome) bool { return summary.Largest(o.Species) == 0 }
-		all = append(all, share("species", "the share of survivors that "+name+" leads", name+" largest (% of survivors)", survived, leads))
+		leads := func(o run.Outcome) bool { return summary.Largest(o.Species(r.model)) == 0 }
+		m := share(speciesMeasure, "the share of survivors that "+name+" leads", name+" largest (% of survivors)", survived, leads)
+		m.ofSurvivors = true
+		all = append(all, m)
 	}
 	return all
+}
+
+// measureOf measures a column other than survival.
+func (r *Report) measureOf(response summary.Response) measure {
+	m := measure{
+		name: response.Name, noun: fullLabel(response.Metric), unit: response.Unit, axis: caption(response.Metric),
+		ofSurvivors: response.IsOfSurvivors(), number: stats.Amount,
+		of: func(o run.Outcome) float64 {
+			if value, counts := response.Of(o); counts {
+				return value
+			}
+			return math.NaN()
+		},
+	}
+	m.label = "the " + m.noun
+	if m.ofSurvivors {
+		m.label = "the final " + m.noun
+		m.axis = "final " + m.axis
+	}
+	if !areWhole(r.valuesOf(m)) {
+		m.number = stats.Figure
+	}
+	return m
+}
+
+// valuesOf returns a measure's value in each run that has one.
+func (r *Report) valuesOf(m measure) (values []float64) {
+	for _, stored := range r.runs {
+		if value := m.of(stored.Outcome); !math.IsNaN(value) {
+			values = append(values, value)
+		}
+	}
+	return values
+}
+
+// isConstant reports whether a measure has one and the same value in several runs and no other, so that its chart would say nothing.
+func (r *Report) isConstant(m measure) bool {
+	values := stats.MomentsOf(r.valuesOf(m))
+	return !m.isShare && values.N > 1 && values.Min == values.Max
+}
+
+// questionAbout returns the title of the panel that answers for a measure.
+func (r *Report) questionAbout(m measure) string {
+	switch {
+	case m.name == speciesMeasure && m.isShare:
+		return "What is " + m.label + "?"
+	case m.isShare:
+		return r.asked("Q1", "How many populations survive?")
+	case r.chosen == nil:
+		return r.asked("Q2", "What is their "+r.model.Question+"?")
+	case m.ofSurvivors:
+		return "The survivors' final " + m.noun
+	}
+	return "How long do the runs last?"
 }
 
 func (r *Report) hasFate(o run.Outcome) bool { return summary.EndingOf(o).HasFate(r.model) }
@@ -56,7 +116,7 @@ func share(name, label, axis string, counts, holds func(run.Outcome) bool) measu
 			}
 			return 0
 		},
-		format: func(x float64) string { return stats.Percent(x / 100) },
+		number: func(x float64) string { return stats.Percent(x / 100) },
 	}
 }
 

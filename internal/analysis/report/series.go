@@ -1,11 +1,9 @@
 package report
 
 import (
-	"fmt"
 	"maps"
 	"math"
 	"slices"
-	"strings"
 
 	"gonum.org/v1/plot/plotter"
 
@@ -14,13 +12,13 @@ import (
 	"frobworld/internal/lab/folder"
 	"frobworld/internal/lab/plan"
 	"frobworld/internal/run"
-	"frobworld/internal/text/sheet"
-	"frobworld/internal/text/words"
 )
 
 const (
 	mostDays      = 400 // on one line
 	mostThinLines = 25
+	mostFineRuns  = 10   // of each point, in which cycles are sought
+	mostFineDays  = 4096 // of each of those
 )
 
 // A series is what the charts need of series.csv, which may be far larger than memory.
@@ -29,56 +27,126 @@ type series struct {
 	means   map[int]map[int64][]stats.Moments // by point, day and metric
 	single  map[int64][]plotter.XYs           // by run and metric, for the first few runs
 
+	fine         map[int][][][]float64 // by point, run and metric, evenly spaced, for the first few runs
+	fineStride   int64                 // days between those
+	hasFractions []bool                // by metric; one without any is a count
+
 	plan    *plan.Plan
 	columns []int           // where each metric is in a sample, or -1 if the folder is older than it
 	stride  int64           // days between the samples that are charted
 	pending []folder.Sample // of the run being read, which count only if its series is whole
 }
 
+// followed returns the metrics that get a chart over time with a line for each point or folder.
+func (r *Report) followed() (metrics []string) {
+	if r.chosen != nil {
+		for _, response := range r.chosen {
+			if response.IsOfSurvivors() { // the survival curves follow the others
+				metrics = append(metrics, response.Name)
+			}
+		}
+		return metrics
+	}
+	charted := r.charted()
+	for _, metric := range slices.Concat(charted[:min(len(charted), 1)], r.model.Headline) {
+		if slices.Contains(charted, metric) && !slices.Contains(metrics, metric) {
+			metrics = append(metrics, metric)
+		}
+	}
+	return metrics
+}
+
+// charted returns the metrics of the world's own charts.
+func (r *Report) charted() (metrics []string) {
+	for _, chart := range r.model.Charts {
+		metrics = append(metrics, chart.Metrics...)
+	}
+	return metrics
+}
+
 func (r *Report) readSeries() (*series, error) {
+	var points []int
+	for _, s := range r.sweepBundle().strands {
+		points = append(points, s.point)
+	}
+	return r.readSeriesOf(points, r.followed())
+}
+
+// readSeriesOf reads the world's charts and some more metrics at some points. It returns nil if the folder has none.
+func (r *Report) readSeriesOf(points []int, followed []string) (*series, error) {
 	if r.Plan.Every == 0 {
 		return nil, nil
 	}
-	s := &series{means: map[int]map[int64][]stats.Moments{}, single: map[int64][]plotter.XYs{}, plan: r.Plan}
-	for _, chart := range r.model.Charts {
-		for _, metric := range chart.Metrics {
+	s := &series{
+		means:  map[int]map[int64][]stats.Moments{},
+		single: map[int64][]plotter.XYs{},
+		fine:   map[int][][][]float64{},
+		plan:   r.Plan,
+	}
+	for _, metric := range slices.Concat(r.charted(), followed) {
+		if !slices.Contains(s.metrics, metric) {
 			s.metrics = append(s.metrics, metric)
 			s.columns = append(s.columns, slices.Index(r.Columns.Series, metric))
 		}
 	}
-	points, _ := r.shownPoints()
+	s.hasFractions = make([]bool, len(s.metrics))
 	for _, point := range points {
 		s.means[point] = map[int64][]stats.Moments{}
 	}
 	var longest int64
 	for _, stored := range r.runs {
-		longest = max(longest, stored.Days)
+		longest = max(longest, stored.Days-r.Plan.FirstDay)
 	}
 	s.stride = r.Plan.Every * (longest/r.Plan.Every/mostDays + 1)
+	s.fineStride = r.Plan.Every * (longest/r.Plan.Every/mostFineDays + 1)
 	return s, r.Series(len(r.runs), s)
 }
 
-// Sample keeps the samples that the charts show.
+// isEvery reports whether a day is a whole number of strides after the first.
+func (s *series) isEvery(stride, day int64) bool { return (day-s.plan.FirstDay)%stride == 0 }
+
+func (s *series) isCharted(of *folder.Run, day int64) bool {
+	return s.isEvery(s.stride, day) || day == of.Days
+}
+
+func (s *series) isFine(of *folder.Run, day int64) bool {
+	return s.isEvery(s.fineStride, day) && len(s.fine[of.Point]) < mostFineRuns
+}
+
+// Sample keeps the samples that the charts show, and those in which cycles are sought.
 func (s *series) Sample(of *folder.Run, sample folder.Sample) {
-	if s.means[of.Point] != nil && (sample.Day%s.stride == 0 || sample.Day == of.Days) {
+	if s.means[of.Point] != nil && (s.isCharted(of, sample.Day) || s.isFine(of, sample.Day)) {
 		s.pending = append(s.pending, sample)
 	}
 }
 
 // Done counts the samples of a run if they are whole.
 func (s *series) Done(of *folder.Run, whole bool) {
-	if whole {
-		for _, sample := range s.pending {
+	samples := s.pending
+	s.pending = s.pending[:0]
+	if !whole || len(samples) == 0 {
+		return
+	}
+	fine := make([][]float64, len(s.metrics))
+	for _, sample := range samples {
+		if s.isCharted(of, sample.Day) {
 			s.add(of, sample)
 		}
+		for i, column := range s.columns {
+			if column >= 0 && s.isFine(of, sample.Day) {
+				fine[i] = append(fine[i], run.Number(sample.Values[column]))
+			}
+		}
 	}
-	s.pending = s.pending[:0]
+	if len(s.fine[of.Point]) < mostFineRuns {
+		s.fine[of.Point] = append(s.fine[of.Point], fine)
+	}
 }
 
 // isInMean leaves out a run's odd last day, which would make a mean of that run alone.
 func (s *series) isInMean(of *folder.Run, day int64) bool {
 	isAlive := day < of.Days || of.End != engine.EndExtinct
-	return day%s.stride == 0 && isAlive || day == s.plan.Points[of.Point].Days
+	return s.isEvery(s.stride, day) && isAlive || day == s.plan.Points[of.Point].Days
 }
 
 func (s *series) add(of *folder.Run, sample folder.Sample) {
@@ -98,6 +166,7 @@ func (s *series) add(of *folder.Run, sample folder.Sample) {
 		if math.IsNaN(value) {
 			continue
 		}
+		s.hasFractions[i] = s.hasFractions[i] || value != math.Trunc(value)
 		if lines := s.single[of.Index]; lines != nil {
 			lines[i] = append(lines[i], plotter.XY{X: float64(sample.Day), Y: value})
 		}
@@ -108,77 +177,13 @@ func (s *series) add(of *folder.Run, sample folder.Sample) {
 }
 
 func (s *series) mean(point int, metric string) (line plotter.XYs) {
+	if !slices.Contains(s.metrics, metric) {
+		return nil
+	}
 	for _, day := range slices.Sorted(maps.Keys(s.means[point])) {
 		if m := s.means[point][day][slices.Index(s.metrics, metric)]; m.N > 0 {
 			line = append(line, plotter.XY{X: float64(day), Y: m.Mean})
 		}
 	}
 	return line
-}
-
-func (r *Report) trajectories(s *series) {
-	if s == nil {
-		return
-	}
-	r.doc.heading("Over time")
-	r.doc.need(chartHeight + 7*leading)
-	r.doc.paragraph(fmt.Sprintf("Each run was sampled every %s. A mean is over the runs still going on that day, "+
-		"so later values describe only the populations that lasted. These charts describe the runs, and test nothing.",
-		words.Count(r.Plan.Every, "day")))
-	if len(r.Plan.Axes) == 0 {
-		for _, chart := range r.model.Charts {
-			r.batchTrajectory(s, chart)
-		}
-		return
-	}
-	for _, metric := range slices.Compact(slices.Concat(s.metrics[:min(len(s.metrics), 1)], r.model.Headline)) {
-		if slices.Contains(s.metrics, metric) {
-			r.sweepTrajectory(s, r.metric(metric))
-		}
-	}
-}
-
-func (r *Report) batchTrajectory(s *series, described engine.Chart) {
-	c := r.newTimeChart(described.Axis)
-	var changes []string
-	for i, name := range described.Metrics {
-		for _, run := range slices.Sorted(maps.Keys(s.single)) {
-			if len(described.Metrics) <= 2 {
-				c.line(s.single[run][slices.Index(s.metrics, name)], colour(i, 0x38), 0.5)
-			}
-		}
-	}
-	for i, name := range described.Metrics {
-		line := s.mean(0, name)
-		label := r.metric(name).Label
-		c.line(line, colour(i, 0xff), 1.8)
-		c.keys = append(c.keys, label)
-		if line != nil {
-			changes = append(changes, fmt.Sprintf("%s from %s to %s", label, stats.Figure(line[0].Y), stats.Figure(line[len(line)-1].Y)))
-		}
-	}
-	if changes == nil {
-		return
-	}
-	title := described.Title + ": the mean over runs"
-	if len(described.Metrics) <= 2 {
-		title += fmt.Sprintf(", and in thin lines the first %s", words.Count(int64(len(s.single)), "run"))
-	}
-	r.show(c.figure("series-"+sheet.ColumnName(described.Title), title+".", "From the first sample to the last, the mean goes: "+strings.Join(changes, "; ")+"."))
-}
-
-func (r *Report) sweepTrajectory(s *series, metric engine.Metric) {
-	c := r.newTimeChart(caption(metric))
-	points, keys := r.shownPoints()
-	var ends []string
-	for i, point := range points {
-		if line := s.mean(point, metric.Name); line != nil {
-			c.line(line, colour(i, 0xff), 1.3)
-			ends = append(ends, stats.Figure(line[len(line)-1].Y)+" at "+keys[i])
-		}
-	}
-	c.keys = keys
-	if ends != nil {
-		r.show(c.figure("series-"+metric.Name, capital(metric.Label)+": the mean over runs, "+r.linesAre(len(points))+".", "The last mean is "+strings.Join(ends, "; ")+"."))
-	}
 }

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -9,6 +10,7 @@ import (
 
 	"frobworld/engine"
 	"frobworld/internal/analysis/stats"
+	"frobworld/internal/analysis/summary"
 	"frobworld/internal/text/words"
 )
 
@@ -36,7 +38,7 @@ func (r *Report) curveOf(point int) (c survivalCurve) {
 		default:
 			c.stopped++
 		}
-		lifetimes = append(lifetimes, stats.Lifetime{Days: run.Days, Censored: run.End != engine.EndExtinct})
+		lifetimes = append(lifetimes, summary.LifetimeOf(run.Outcome))
 		c.last = max(c.last, run.Days)
 	}
 	if lifetimes != nil {
@@ -57,6 +59,13 @@ func (c survivalCurve) staircase(height func(stats.Step) float64) (points plotte
 	return append(points, plotter.XY{X: float64(c.last), Y: points[len(points)-1].Y})
 }
 
+// band returns the outline of the curve's 95% band.
+func (c survivalCurve) band() plotter.XYs {
+	lower := c.staircase(func(s stats.Step) float64 { return s.Low })
+	slices.Reverse(lower)
+	return append(c.staircase(func(s stats.Step) float64 { return s.High }), lower...)
+}
+
 func shareOf(s stats.Step) float64 { return s.Share }
 
 func (r *Report) newSurvivalChart() *chart {
@@ -71,12 +80,8 @@ func (r *Report) batchSurvival() {
 		return
 	}
 	c := r.newSurvivalChart()
-	lower := curve.staircase(func(s stats.Step) float64 { return s.Low })
-	upper := curve.staircase(func(s stats.Step) float64 { return s.High })
-	slices.Reverse(lower)
-	c.area(append(upper, lower...), colour(0, 0x30))
-	c.line(curve.staircase(shareOf), colour(0, 0xff), 1.5)
-	r.doc.heading("Survival")
+	c.area(curve.band(), colour(0, 0x30))
+	c.line(curve.staircase(shareOf), colour(0, 0xff), 1.2)
 	r.show(c.figure("survival", "The share of populations still alive, with its 95% band.", curve.describe()+r.lastedNote()))
 }
 
@@ -121,30 +126,45 @@ func (r *Report) lastedNote() string {
 	return ""
 }
 
-func (r *Report) sweepSurvival() {
+// survivalLines draws a survival curve for each strand, with bands if they are few.
+func (r *Report) survivalLines(b bundle) {
+	const mostWithBands = 3
 	c := r.newSurvivalChart()
-	points, keys := r.shownPoints()
-	if points == nil {
+	c.legend = b.legend()
+	var halved, ends, empty []string
+	var stopped int64
+	var lasted string
+	for i, s := range b.strands {
+		curve := s.of.curveOf(s.point)
+		if curve.steps == nil {
+			empty = append(empty, s.key)
+			continue
+		}
+		if len(b.strands) <= mostWithBands {
+			c.area(curve.band(), colour(i, 0x20))
+		}
+		c.line(curve.staircase(shareOf), colour(i, 0xff), 1.1)
+		if median, ok := stats.Median(curve.steps); ok {
+			halved = append(halved, fmt.Sprintf("day %d %s", median, s.where))
+		}
+		ends = append(ends, stats.Percent(curve.steps[len(curve.steps)-1].Share)+" "+s.where)
+		stopped += curve.stopped
+		lasted = cmp.Or(lasted, s.of.lastedNote())
+	}
+	if ends == nil {
 		return
 	}
-	var halved []string
-	var stopped int64
-	for i, point := range points {
-		curve := r.curveOf(point)
-		c.line(curve.staircase(shareOf), colour(i, 0xff), 1.3)
-		if median, ok := stats.Median(curve.steps); ok {
-			halved = append(halved, fmt.Sprintf("day %d at %s", median, keys[i]))
-		}
-		stopped += curve.stopped
-	}
-	finding := "None of these curves falls to half."
+	finding := "None of these curves falls to half. They end with " + strings.Join(ends, "; ") + "."
 	if halved != nil && stopped > 0 {
 		finding = "The curve falls to half by " + strings.Join(halved, "; ") + "."
 	} else if halved != nil {
 		finding = "Half had died out by " + strings.Join(halved, "; ") + "."
 	}
-	finding += " Runs that reach the day limit are censored." + stoppedNote(stopped) + r.lastedNote()
-	c.keys = keys
-	title := "The share of populations still alive, " + r.linesAre(len(points)) + "."
-	r.show(c.figure("survival", title, finding+" Differences between the curves are not tested."))
+	finding += " Runs that reach the day limit are censored." + stoppedNote(stopped) + lasted
+	finding += " Differences between the curves are not tested." + b.leftOut + notDrawn("for want of runs", empty)
+	title := "The share of populations still alive, " + b.scope
+	if len(b.strands) <= mostWithBands {
+		title += ", with 95% bands"
+	}
+	r.show(c.figure("survival"+b.suffix, title+".", finding))
 }

@@ -31,3 +31,15 @@ func P(p float64) string {
 	}
 	return "p = " + strconv.FormatFloat(p, 'g', 2, 64)
 }
+
+// Amount writes a count, or a mean of counts. Only a small mean that is not whole has decimals.
+func Amount(x float64) string {
+	size := math.Abs(x)
+	switch {
+	case size >= 99.95 || math.Abs(x-math.Round(x)) < 1e-9:
+		return strconv.FormatFloat(math.Round(x)+0, 'f', 0, 64) // adding 0 turns -0 into 0
+	case size >= 1:
+		return strconv.FormatFloat(x, 'f', 1, 64)
+	}
+	return Figure(x)
+}

@@ -2,108 +2,143 @@ package stats
 
 import (
 	"math"
-	"math/rand/v2"
 	"slices"
 
 	"gonum.org/v1/gonum/stat/distuv"
 )
 
-// sampledP returns the p of a test by random rearrangements of its data. The
-// function makes one, and reports whether it is at least as extreme as the data.
+// RankSum returns the two-sided p of the rank-sum test (Mann and Whitney's): the chance that
+// dealing the pooled values out again at random would set the samples at least as far apart.
 //
-// It stops early once p is plainly large, by Besag and Clifford's rule, which
-// keeps the test valid. The least p is 1 in 100,000. The generator's seed is
-// fixed, so the same data always give the same p.
-func sampledP(isAsExtreme func(*rand.Rand) bool) float64 {
-	const mostDraws, enoughHits = 99_999, 100
-	chance := rand.New(rand.NewPCG(1, 2))
-	hits := 0
-	for draws := 1; draws <= mostDraws; draws++ {
-		if isAsExtreme(chance) {
-			hits++
-		}
-		if hits == enoughHits {
-			return float64(hits) / float64(draws)
-		}
-	}
-	return float64(hits+1) / (mostDraws + 1)
-}
-
-// RankSum returns the two-sided p of the rank-sum test (Mann and Whitney's), by
-// dealing the pooled values out again at random. That holds for any ties and sizes.
-//
-// A deal draws only the values outside the largest tie. Where it would draw
-// hundreds, their sum is as good as normal, so the time is at most that of a
-// sort and a fixed amount more.
+// It uses Skovgaard's saddlepoint approximation. Unlike the normal curve, that holds for
+// ties and small samples, and unlike trying deals at random, it reaches any distance into
+// the tail. Where ties make the sum move in large steps, it errs towards a larger p.
 func RankSum(a, b []float64) float64 {
-	const manyDrawn = 200
+	const nearTheMiddle = 1.5 // standard deviations, within which the normal curve serves
 	if len(a) > len(b) {
 		a, b = b, a
 	}
 	r := rank(a, b)
-	size := int64(len(a))
-	total := int64(len(a) + len(b))
-	others := int64(len(r.others))
-	if size == 0 || others == 0 {
+	if len(a) == 0 || len(r.ties) == 1 {
 		return 1
 	}
-	if size*others/total >= manyDrawn {
-		variance := r.squares * float64(size) * float64(total-size) / float64(total) / float64(total-1)
-		return 2 * distuv.UnitNormal.Survival(math.Abs(float64(r.sum))/math.Sqrt(variance))
+	distance := math.Abs(r.sum)
+	if z := (distance - r.step/2) / r.spread; z < nearTheMiddle {
+		return min(2*distuv.UnitNormal.Survival(z), 1)
 	}
-
-	weights := make([]float64, min(size, others)+1)
-	for k := max(0, size+others-total); k < int64(len(weights)); k++ {
-		weights[k] = math.Exp(logHypergeometric(k, size, others, total))
+	above := r.tail(distance)
+	slices.Reverse(r.ties)
+	for i := range r.ties {
+		r.ties[i].score *= -1
 	}
-	howManyOthers := distuv.NewCategorical(weights, rand.NewPCG(3, 4))
-	return sampledP(func(chance *rand.Rand) bool {
-		drawn := int(howManyOthers.Rand())
-		sum := (size - int64(drawn)) * r.commonest
-		for i := range drawn {
-			j := i + chance.IntN(len(r.others)-i)
-			r.others[i], r.others[j] = r.others[j], r.others[i]
-			sum += r.others[i]
-		}
-		return max(sum, -sum) >= max(r.sum, -r.sum)
-	})
+	return min(above+r.tail(distance), 1)
 }
 
 // A ranking scores each value of two samples by how many values lie below it,
 // less how many lie above. Ties get equal scores, and all the scores add up to 0.
 type ranking struct {
-	sum       int64   // of the first sample's scores
-	squares   float64 // the sum of the squares of all the scores
-	commonest int64   // the score of the largest tie
-	others    []int64 // the scores of the values outside that tie
+	ties        []tie   // in rising order
+	size, total float64 // how many values are in the first sample, and in both
+	sum         float64 // of the first sample's scores
+	spread      float64 // the standard deviation of that sum over all deals
+	step        float64 // the widest gap between neighbouring scores
 }
 
-func rank(a, b []float64) (r ranking) {
+// A tie is one or more equal values.
+type tie struct{ score, count float64 }
+
+func rank(a, b []float64) ranking {
 	a = slices.Sorted(slices.Values(a))
 	pooled := slices.Concat(a, b)
 	slices.Sort(pooled)
-	scores := make([]int64, len(pooled))
-	var largestStart, largestEnd int
+	r := ranking{size: float64(len(a)), total: float64(len(pooled))}
+	var squares float64
 	for start := 0; start < len(pooled); {
 		end := start + 1
 		for end < len(pooled) && pooled[end] == pooled[start] {
 			end++
 		}
-		score := int64(start - (len(pooled) - end))
-		for i := start; i < end; i++ {
-			scores[i] = score
-			r.squares += float64(score * score)
-		}
+		t := tie{score: float64(start - (len(pooled) - end)), count: float64(end - start)}
 		for len(a) > 0 && a[0] == pooled[start] {
-			r.sum += score
+			r.sum += t.score
 			a = a[1:]
 		}
-		if end-start > largestEnd-largestStart {
-			largestStart, largestEnd = start, end
-			r.commonest = score
+		if start > 0 {
+			r.step = max(r.step, t.score-r.ties[len(r.ties)-1].score)
 		}
+		squares += t.count * t.score * t.score
+		r.ties = append(r.ties, t)
 		start = end
 	}
-	r.others = slices.Delete(scores, largestStart, largestEnd)
+	r.spread = math.Sqrt(squares * r.size * (r.total - r.size) / r.total / (r.total - 1))
 	return r
+}
+
+// largestSum returns the sum of the deal that gives the first sample the highest values.
+func (r *ranking) largestSum() (sum float64) {
+	left := r.size
+	for _, t := range slices.Backward(r.ties) {
+		taken := min(left, t.count)
+		sum += taken * t.score
+		left -= taken
+	}
+	return sum
+}
+
+// tail returns the chance that a deal gives at least the given sum, which is well above 0.
+//
+// Suppose that each value joined the first sample on the toss of its own coin. Newton's method
+// finds how the coins must be tilted to give that sum and the sample's size on average, and
+// the chance follows from how far they had to be tilted.
+func (r *ranking) tail(sum float64) float64 {
+	if sum > r.largestSum() {
+		return 0
+	}
+	target := (sum - r.step/2) / r.spread // the correction for continuity
+	at := r.tilted(0, 0, target)
+	for range 100 {
+		slope := (at.sizeVariance*at.sumError - at.covariance*at.sizeError) / at.determinant()
+		offset := (at.sumVariance*at.sizeError - at.covariance*at.sumError) / at.determinant()
+		if slope*at.sumError+offset*at.sizeError < 1e-8 {
+			break
+		}
+		next := r.tilted(at.slope-slope, at.offset-offset, target)
+		for part := 0.5; !(next.cost < at.cost) && part > 1e-9; part /= 2 {
+			next = r.tilted(at.slope-part*slope, at.offset-part*offset, target)
+		}
+		at = next
+	}
+	z := math.Sqrt(-2 * at.cost)
+	scaledSlope := at.slope * math.Sqrt(at.determinant()/(r.size*(1-r.size/r.total)))
+	return distuv.UnitNormal.CDF(-z - math.Log(scaledSlope/z)/z)
+}
+
+// A tilt adds offset + slope × score to the log of the odds of each coin. Scores are in units of the spread.
+type tilt struct {
+	slope, offset       float64
+	cost                float64 // convex, and least where both errors are 0
+	sumError, sizeError float64 // the mean sum and size, less those that are wanted
+
+	sumVariance, sizeVariance, covariance float64
+}
+
+func (t tilt) determinant() float64 { return t.sumVariance*t.sizeVariance - t.covariance*t.covariance }
+
+func (r *ranking) tilted(slope, offset, target float64) tilt {
+	at := tilt{slope: slope, offset: offset, cost: -slope*target - offset*r.size, sumError: -target, sizeError: -r.size}
+	share := r.size / r.total
+	for _, t := range r.ties {
+		score := t.score / r.spread
+		heads := share * math.Exp(offset+slope*score)
+		both := heads + 1 - share
+		mean := t.count * heads / both
+		variance := mean * (1 - share) / both
+		at.cost += t.count * math.Log(both)
+		at.sizeError += mean
+		at.sumError += mean * score
+		at.sizeVariance += variance
+		at.covariance += variance * score
+		at.sumVariance += variance * score * score
+	}
+	return at
 }

@@ -2,9 +2,11 @@ package stats
 
 import (
 	"math"
+	"math/rand/v2"
 	"slices"
 	"testing"
 
+	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat/combin"
 )
 
@@ -40,8 +42,9 @@ func TestRankSumAgreesWithEveryDeal(t *testing.T) {
 		{{3, 3}, {3}},
 	} {
 		want := exactRankSum(c[0], c[1])
-		near(t, "the p", RankSum(c[0], c[1]), want, want/4)
-		near(t, "the p when asked again", RankSum(c[0], c[1]), RankSum(c[0], c[1]), 0)
+		if got := RankSum(c[0], c[1]); got < 0.85*want || got > 1.7*want {
+			t.Errorf("%v: the p is %v, not %v", c, got, want)
+		}
 	}
 }
 
@@ -62,6 +65,72 @@ func TestRankSumOfLargeSamples(t *testing.T) {
 	}
 }
 
+// tailsOfRankSums returns the chance of each sum of ranks, or of a smaller one, for a sample of the
+// given size. The ranks count from 0, and those from tiedFrom on are one tie, which counts as the given rank.
+func tailsOfRankSums(size, total, tiedFrom, tiedRank int) []float64 {
+	ways := make([][]float64, size+1)
+	for k := range ways {
+		ways[k] = make([]float64, size*total)
+	}
+	ways[0][0] = 1 / combin.GeneralizedBinomial(float64(total), float64(size))
+	for rank := range total {
+		if rank >= tiedFrom {
+			rank = tiedRank
+		}
+		for k := size; k > 0; k-- {
+			floats.Add(ways[k][rank:], ways[k-1][:size*total-rank])
+		}
+	}
+	return floats.CumSum(ways[size], ways[size])
+}
+
+// Holm's correction for a class uses p's near 0.00001, so these must not be too small, nor much too large.
+func TestRankSumHoldsFarIntoTheTail(t *testing.T) {
+	const total = 321
+	chance := rand.New(rand.NewPCG(1, 1))
+	for _, c := range []struct {
+		size, deaths int
+		mostRatio    float64
+	}{{5, total - 1, 1.3}, {25, total - 1, 1.1}, {25, 80, 8}, {10, 80, 30}, {25, 8, 100}} {
+		tiedRank := (c.deaths + total - 1) / 2
+		tails := tailsOfRankSums(c.size, total, c.deaths, tiedRank)
+		checked := 0
+		for range 300 {
+			lean := 1 + 40*chance.Float64()*chance.Float64()
+			order := make([]int, total)
+			keys := make([]float64, total)
+			for i := range keys {
+				keys[i] = chance.ExpFloat64() * math.Pow(lean, min(float64(i)/float64(c.deaths), 1))
+			}
+			floats.Argsort(keys, order)
+			values := make([]float64, total)
+			for i, rank := range order {
+				values[i] = float64(rank)
+				if rank >= c.deaths {
+					values[i] = float64(tiedRank)
+				}
+			}
+			sum := int(floats.Sum(values[:c.size]))
+			want := tails[sum]
+			if want > 0.01 || want < 1e-8 {
+				continue
+			}
+			if mirrored := c.size*(total-1) - sum; mirrored <= len(tails) {
+				want += max(tails[len(tails)-1]-tails[mirrored-1], 0)
+			}
+			checked++
+			if got := RankSum(values[:c.size], values[c.size:]); got < 0.9*want || got > c.mostRatio*want {
+				t.Errorf("%+v: the p is %.3g, not %.3g", c, got, want)
+			}
+		}
+		if checked < 10 {
+			t.Errorf("%+v: only %d samples were in the tail", c, checked)
+		}
+	}
+}
+
 func TestRankSumCanOutlastHolmsCorrection(t *testing.T) {
-	near(t, "the least p", RankSum(lifetimes(25, 25), lifetimes(300, 6)), 1e-5, 1e-12)
+	if p := RankSum(lifetimes(25, 25), lifetimes(300, 6)); !(p < 1e-20) {
+		t.Errorf("the p is %v", p)
+	}
 }

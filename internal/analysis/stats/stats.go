@@ -46,3 +46,24 @@ func (m *Moments) Add(x float64) {
 
 // SD returns the sample standard deviation. It needs two numbers.
 func (m Moments) SD() float64 { return math.Sqrt(m.squares / float64(m.N-1)) }
+
+// Squares returns the sum of the squared deviations from the mean.
+func (m Moments) Squares() float64 { return m.squares }
+
+// Merge takes in all the numbers of another stream.
+func (m *Moments) Merge(other Moments) {
+	if m.N == 0 {
+		*m = other
+		return
+	}
+	if other.N == 0 {
+		return
+	}
+	step := other.Mean - m.Mean
+	part := float64(other.N) / float64(m.N+other.N)
+	m.squares += other.squares + float64(step*step*part*float64(m.N))
+	m.Mean += float64(step * part)
+	m.N += other.N
+	m.Min = min(m.Min, other.Min)
+	m.Max = max(m.Max, other.Max)
+}

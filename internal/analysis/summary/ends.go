@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"frobworld/engine"
+	"frobworld/internal/analysis/stats"
 	"frobworld/internal/run"
 	"frobworld/internal/text/words"
 )
@@ -34,6 +35,22 @@ func (e Ending) isPlain() bool {
 	return e.End == engine.EndExtinct || e.End == engine.EndLimit && e.Survived
 }
 
+// Fate says what became of one run, in a few words.
+func (e Ending) Fate(model *engine.Model) string {
+	switch {
+	case e.Survived:
+		return "survived"
+	case e.End == engine.EndExtinct:
+		return "died out"
+	}
+	return e.phrase(model)
+}
+
+// LifetimeOf returns how long a run lasted, for a survival curve. Only one that died out has shown its whole life.
+func LifetimeOf(outcome run.Outcome) stats.Lifetime {
+	return stats.Lifetime{Days: outcome.Days, Censored: outcome.End != engine.EndExtinct}
+}
+
 // phrase says what happened, in words that follow a count of runs.
 func (e Ending) phrase(model *engine.Model) string {
 	switch {
@@ -55,7 +72,11 @@ func (e Ending) explain(model *engine.Model, runs int64) string {
 	case e.End == engine.EndError:
 		return "That leaves out " + counted + " that ended with an error."
 	case e.isCutOff(model):
-		return happened + "; raise it. A run that is cut off is neither a death nor a survival, so Q1 and Q2 leave it out."
+		remedy := "raise it"
+		if model.Suggested != "" { // the preset is known to fail, and a higher limit would only put that off
+			remedy = "for runs that last, try the preset " + model.Suggested
+		}
+		return happened + "; " + remedy + ". A run that is cut off is neither a death nor a survival, so Q1 and Q2 leave it out."
 	case e.End == engine.EndLimit && model.Survival != "":
 		return counted + " reached the day limit without surviving, which here means that " + model.Survival + "."
 	case e.End == engine.EndLimit:

@@ -22,6 +22,7 @@ type Tally struct {
 	Days            stats.Moments
 	Headline        []stats.Moments // over the survivors
 	Leads, Lasts    []int64         // by species: the survivors in which it was the largest, and in which it was alive
+	Invasions       []Invasion      // by species, for one point of a plan
 
 	endings endings
 	early   bool // whether a survivor was stopped before the limit of days, as by a limit of steps
@@ -37,12 +38,13 @@ func NewTally(model *engine.Model) *Tally {
 func newTally(model *engine.Model, point plan.Point) *Tally {
 	species := len(model.Species)
 	return &Tally{
-		Headline: make([]stats.Moments, len(model.Headline)),
-		Leads:    make([]int64, species),
-		Lasts:    make([]int64, species),
-		endings:  endings{},
-		model:    model,
-		point:    point,
+		Headline:  make([]stats.Moments, len(model.Headline)),
+		Leads:     make([]int64, species),
+		Lasts:     make([]int64, species),
+		Invasions: newInvasions(model, point.Arrivals),
+		endings:   endings{},
+		model:     model,
+		point:     point,
 	}
 }
 
@@ -52,6 +54,7 @@ func (t *Tally) Clone() Tally {
 	clone.Headline = slices.Clone(t.Headline)
 	clone.Leads = slices.Clone(t.Leads)
 	clone.Lasts = slices.Clone(t.Lasts)
+	clone.Invasions = slices.Clone(t.Invasions)
 	clone.endings = maps.Clone(t.endings)
 	return clone
 }
@@ -69,23 +72,27 @@ func (t *Tally) Add(outcome run.Outcome) {
 		return
 	}
 	t.Runs++
+	for i := range t.Invasions {
+		t.Invasions[i].add(outcome)
+	}
 	t.Days.Add(float64(outcome.Days))
 	t.early = t.early || outcome.Survived && outcome.Days < t.point.Days
 	if !outcome.Survived {
 		return
 	}
 	t.Survivors++
-	for i, x := range outcome.Headline {
+	for i, x := range outcome.Headline(t.model) {
 		if !math.IsNaN(x) {
 			t.Headline[i].Add(x)
 		}
 	}
-	for i, size := range outcome.Species {
+	sizes := outcome.Species(t.model)
+	for i, size := range sizes {
 		if size > 0 {
 			t.Lasts[i]++
 		}
 	}
-	if leader := Largest(outcome.Species); leader >= 0 {
+	if leader := Largest(sizes); leader >= 0 {
 		t.Leads[leader]++
 	}
 }
@@ -103,19 +110,20 @@ func Largest(sizes []float64) int {
 	return first
 }
 
+func (t *Tally) survived() stats.Count { return stats.Count{K: t.Survivors, N: t.Runs} }
+
 // Q1 says how many populations survived.
 func (t *Tally) Q1() string {
 	if t.Runs == 0 {
 		return "Survival cannot be computed, because no run came to a proper end."
 	}
-	interval := stats.Wilson(t.Survivors, t.Runs)
+	survived := t.survived()
 	span := words.Count(t.point.Days, "day")
 	if t.early {
 		span = "to the end"
 	}
-	answer := fmt.Sprintf("%d of %s survived %s: %s (95%% Wilson interval %s to %s).",
-		t.Survivors, words.Count(t.Runs, "population"), span,
-		stats.Percent(float64(t.Survivors)/float64(t.Runs)), stats.Percent(interval.Low), stats.Percent(interval.High))
+	answer := fmt.Sprintf("%d of %s survived %s: %s (95%% Wilson interval %s).",
+		t.Survivors, words.Count(t.Runs, "population"), span, stats.Percent(survived.Share()), wilson(survived))
 	if t.CutOff > 0 {
 		const bounds = " With the %d cut off, it could be anything from %d to %d of %d."
 		answer += fmt.Sprintf(bounds, t.CutOff, t.Survivors, t.Survivors+t.CutOff, t.Runs+t.CutOff)
@@ -149,7 +157,8 @@ func (t *Tally) Q2() string {
 		}
 	}
 	if t.Survivors == 1 {
-		return fmt.Sprintf("The %s of the one survivor: %s. A standard deviation cannot be computed from one.", t.model.Question, strings.Join(parts, "; "))
+		const message = "The %s of the one survivor: %s. A standard deviation cannot be computed from one."
+		return fmt.Sprintf(message, t.model.Question, strings.Join(parts, "; "))
 	}
 	return fmt.Sprintf("The %s over the %d survivors: %s.", t.model.Question, t.Survivors, strings.Join(parts, "; "))
 }
@@ -157,6 +166,15 @@ func (t *Tally) Q2() string {
 // Advice says what to run next if Q2 has no full answer. It is empty if
 // Q2 has one, or if runs were cut off, for which [Tally.Ends] has the advice.
 func (t *Tally) Advice() string {
+	remedy := fmt.Sprintf("more runs (--runs %d)", min(max(1000, 10*t.Runs), 1e9))
+	if t.model.Advice != "" {
+		remedy += " or " + t.model.Advice
+	}
+	return t.AdviceToTry(remedy)
+}
+
+// AdviceToTry is [Tally.Advice] with another remedy, for those who have no command line.
+func (t *Tally) AdviceToTry(remedy string) string {
 	if t.Survivors > 1 || t.Runs == 0 || t.CutOff > 0 {
 		return ""
 	}
@@ -167,11 +185,7 @@ func (t *Tally) Advice() string {
 	case t.died() == t.Runs && t.Failed == 0:
 		advice = "That is a result of these rules, not a fault. " + advice
 	}
-	advice += fmt.Sprintf("try more runs (--runs %d)", min(max(1000, 10*t.Runs), 1e9))
-	if t.model.Advice != "" {
-		advice += " or " + t.model.Advice
-	}
-	return advice + "."
+	return advice + "try " + remedy + "."
 }
 
 // Summary answers Q1 and Q2 in plain words, a line each, with any Advice if asked.
@@ -204,7 +218,7 @@ func (t *Tally) Summary(advise bool) string {
 	if contest := t.Contest(); contest != "" {
 		summary += "Species: " + contest + "\n"
 	}
-	return summary
+	return summary + t.invasionSummary()
 }
 
 // Contest says how the species fared, if there are any and a population survived.
@@ -213,8 +227,8 @@ func (t *Tally) Contest() string {
 		return ""
 	}
 	var parts []string
-	for i, name := range t.model.Species {
-		parts = append(parts, fmt.Sprintf("%s was the largest in %d and alive in %d", t.model.Metrics[t.model.Metric(name)].Label, t.Leads[i], t.Lasts[i]))
+	for i := range t.model.Species {
+		parts = append(parts, fmt.Sprintf("%s was the largest in %d and alive in %d", speciesName(t.model, i), t.Leads[i], t.Lasts[i]))
 	}
 	return fmt.Sprintf("Of %s, %s.", words.Count(t.Survivors, "surviving population"), strings.Join(parts, "; "))
 }

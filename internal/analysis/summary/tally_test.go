@@ -13,7 +13,9 @@ func TestEachEndIsCountedApart(t *testing.T) {
 	const blamesTheRules = "That is a result of these rules"
 	died := run.Outcome{End: engine.EndExtinct}
 	crowded := run.Outcome{End: "overcrowded"}
-	survived := func(end string) run.Outcome { return run.Outcome{End: end, Survived: true, Headline: []float64{1, 2}} }
+	survived := func(end string) run.Outcome {
+		return run.Outcome{End: end, Survived: true, Metrics: make([]float64, 100)}
+	}
 	for _, c := range []struct {
 		preset  string
 		runs    []run.Outcome

@@ -46,9 +46,20 @@ func NewTracker() *Tracker {
 // FromLiving returns a tracker for a world whose past is unknown. Each living creature founds a family.
 func FromLiving(model *engine.Model, world engine.World) *Tracker {
 	t := NewTracker()
-	today := world.Advance(0, 0).Day
+	today := dayOf(world)
 	t.today = today
 	t.history.first = today
+	for _, id := range Living(model, world) {
+		t.Born(id, [2]engine.ID{}, today, nil)
+	}
+	return t
+}
+
+// dayOf returns the day that a world is on, without moving it.
+func dayOf(world engine.World) int64 { return world.Advance(0, 0).Day }
+
+// Living lists the creatures of a world, in the order of their ids.
+func Living(model *engine.Model, world engine.World) []engine.ID {
 	creatureOf := creatures(world)
 	var living []engine.ID
 	var row []engine.Thing
@@ -61,10 +72,7 @@ func FromLiving(model *engine.Model, world engine.World) *Tracker {
 		}
 	}
 	slices.Sort(living)
-	for _, id := range slices.Compact(living) {
-		t.Born(id, [2]engine.ID{}, today, nil)
-	}
-	return t
+	return slices.Compact(living)
 }
 
 // creatures returns a function that gives the creature that a thing is, or is part of.
@@ -77,7 +85,7 @@ func creatures(world engine.World) func(engine.Thing) engine.ID {
 
 // Paint replaces the Trait of each creature in view with the colour of its family.
 func (t *Tracker) Paint(model *engine.Model, world engine.World, things []engine.Thing) {
-	t.reach(world.Advance(0, 0).Day)
+	t.reach(dayOf(world))
 	creatureOf := creatures(world)
 	for i := range things {
 		thing := &things[i]

@@ -1,5 +1,11 @@
 package paint
 
+import (
+	"slices"
+
+	"frobworld/engine"
+)
+
 // areas draws the border of each named area of a scene, and then the names, so that no border crosses one.
 func (c *Canvas) areas(s *Scene) {
 	for i, sheet := range s.Sheets {
@@ -13,7 +19,7 @@ func (c *Canvas) areas(s *Scene) {
 	var names []Box
 	for _, sheet := range s.Sheets {
 		for _, area := range sheet.Areas {
-			place, ok := c.placeName(area.Name, s.Camera.boxOf(area.Cells), s.Camera.Box, names)
+			place, ok := c.placeName(area, s.Camera, names)
 			if ok {
 				names = append(names, place)
 				c.Rounded(place, 3, c.Legible(sheet.Color))
@@ -23,24 +29,35 @@ func (c *Canvas) areas(s *Scene) {
 	}
 }
 
-// placeName finds room for an area's name: at the top left of what is in view of it, or below the names already there.
-// The name of an area that it would hide stands above that.
-func (c *Canvas) placeName(name string, area, view Box, taken []Box) (Box, bool) {
-	const height = 15
-	if !area.Overlaps(view) {
+// NameHeight is that of an area's name. A camera with such a Margin has room for names above the grid.
+const NameHeight = 15
+
+// placeName finds room for an area's name along its top border, after the names that are there already. It stands above
+// the grid if it can, and above an area that it would hide. Otherwise it lies on the border, between two rows of things.
+func (c *Canvas) placeName(area engine.Area, camera Camera, taken []Box) (Box, bool) {
+	view := camera.Box
+	cells := camera.boxOf(area.Cells)
+	if !cells.Overlaps(view) {
 		return Box{}, false
 	}
-	place := Box{max(area.X, view.X), max(area.Y, view.Y), c.Width(name, Small) + 8, height}
-	if area.H < 3*height && area.Y-height >= view.Y {
-		place.Y -= height
+	width := c.Width(area.Name, Small) + 8
+	left := min(max(cells.X, view.X), view.Right()-width)
+	top := cells.Y - NameHeight/2
+	if area.Cells.Min.Y == 0 || cells.H < 2*NameHeight {
+		top = cells.Y - NameHeight
 	}
-	place.X = min(place.X, view.Right()-place.W)
-	for i := 0; i < len(taken); i++ {
-		if place.Overlaps(taken[i]) {
-			place.Y = taken[i].Bottom() + 1
-			i = -1 // the new place may be taken too
+	place := Box{left, max(top, view.Y), width, NameHeight}
+	for {
+		i := slices.IndexFunc(taken, place.Overlaps)
+		if i < 0 {
+			break
+		}
+		place.X = taken[i].Right() + 1
+		if place.Right() > view.Right() {
+			place.X = left
+			place.Y += NameHeight + 1
 		}
 	}
-	const mostBelow = 2 * height // any further from its area, and a name would mislead
-	return place, place.Y < area.Bottom()+mostBelow && place.Bottom() <= view.Bottom()
+	const mostBelow = 2 * NameHeight // any further from its area, and a name would mislead
+	return place, place.Y < cells.Bottom()+mostBelow && place.Bottom() <= view.Bottom()
 }

@@ -11,6 +11,7 @@ import (
 type Camera struct {
 	Box    Box
 	Grid   engine.Grid
+	Margin float64 // the least room above and below a grid that is fitted
 	Zoom   float64 // 1 fits the whole grid
 	Target Point   // the place on the grid, in cells, that is at the centre of the box
 }
@@ -21,7 +22,9 @@ const largestCell = 96 // layout units
 func Fit(box Box, grid engine.Grid) Camera { return Camera{Box: box, Grid: grid}.Clamped() }
 
 func (c Camera) fittedCell() float64 {
-	return max(min(c.Box.W/float64(c.Grid.Width), c.Box.H/float64(c.Grid.Height), 2*largestCell), 1e-3)
+	across := c.Box.W / float64(c.Grid.Width)
+	down := (c.Box.H - 2*c.Margin) / float64(c.Grid.Height)
+	return max(min(across, down, 2*largestCell), 1e-3)
 }
 
 // Cell returns the side of a cell in layout units.
@@ -65,6 +68,15 @@ func (c Camera) Zoomed(factor float64, about Point) Camera {
 	c = c.Clamped()
 	moved := c.ToGrid(about)
 	c.Target = Point{c.Target.X + held.X - moved.X, c.Target.Y + held.Y - moved.Y}
+	return c.Clamped()
+}
+
+// Following returns the camera moved after a place on the grid, which may roam the middle of the view before it moves.
+func (c Camera) Following(p Point) Camera {
+	slackX := c.Box.W / c.Cell() / 5
+	slackY := c.Box.H / c.Cell() / 5
+	c.Target.X = min(max(c.Target.X, p.X-slackX), p.X+slackX)
+	c.Target.Y = min(max(c.Target.Y, p.Y-slackY), p.Y+slackY)
 	return c.Clamped()
 }
 

@@ -12,7 +12,8 @@ import (
 func FamilyTrait() engine.Trait {
 	return engine.Trait{
 		Label: "family",
-		Help: fmt.Sprintf("A family is a founder and its descendants. A child with two parents belongs to its mother's. "+
+		Help: fmt.Sprintf("A family is a founder and its descendants. "+
+			"A child with two parents belongs to that of the first, such as its mother. "+
 			"Up to %d large families have a colour each, and the others are grey.", family.Colours),
 	}
 }

@@ -81,13 +81,18 @@ func TestRegionsAndZonesAreNamedApart(t *testing.T) {
 	var c Canvas
 	c.Resize(600, 300, 1)
 	camera := Fit(c.Bounds(), model.Grid)
+	camera.Margin = NameHeight
+	grid := camera.boxOf(model.Grid.Bounds())
 	var names []string
 	var places []Box
 	for _, layer := range model.Layers {
 		for _, area := range layer.Areas {
-			place, ok := c.placeName(area.Name, camera.boxOf(area.Cells), camera.Box, places)
+			place, ok := c.placeName(area, camera, places)
 			if !ok || slices.ContainsFunc(places, place.Overlaps) {
 				t.Errorf("%s is named at %v, among %v", area.Name, place, places)
+			}
+			if area.Cells.Min.Y == 0 && place.Overlaps(grid.Inset(0, 0.01)) {
+				t.Errorf("the name of %s covers a cell", area.Name)
 			}
 			names = append(names, area.Name)
 			places = append(places, place)
@@ -105,12 +110,16 @@ func TestRegionsAndZonesAreNamedApart(t *testing.T) {
 func TestTheKeyListsWhatTheWorldHasHad(t *testing.T) {
 	for preset, want := range map[string][]string{
 		"wolf-classic": {"hare", "wolf"}, "wolf-island": {"grass", "hare", "wolf"},
-		"grass-only": {"rock", "grass"}, "v1.0": {"rock", "grass", "frob"}, // whose frobs die out
+		"grass-only": {"rock", "grass"}, "v1.0": {"rock", "grass", "frob"},
 	} {
 		model := testkit.Load(t, preset)
+		later := int64(10)
+		if preset == "v1.0" {
+			later = 1800 // by when its frobs have died out
+		}
 		var surveyor Surveyor
 		surveyor.Survey(model, testkit.Run(model, 1, 0), 0)
-		survey := surveyor.Survey(model, testkit.Run(model, 1, 1800), 0)
+		survey := surveyor.Survey(model, testkit.Run(model, 1, later), 0)
 		var got []string
 		for _, entry := range keyEntries(model, &survey, true) {
 			got = append(got, entry.caption)

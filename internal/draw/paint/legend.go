@@ -2,6 +2,7 @@ package paint
 
 import (
 	"fmt"
+	"image/color"
 
 	"frobworld/engine"
 	"frobworld/internal/draw/family"
@@ -38,6 +39,63 @@ func keyEntries(model *engine.Model, survey *Survey, brief bool) []keyEntry {
 	return entries
 }
 
+func (t *Theme) keyColour(group *engine.Group, size uint8, survey *Survey) color.RGBA {
+	switch {
+	case group.Shape == engine.Ground:
+		return t.groundColour(group, size)
+	case group.HasTraits && survey.Counts != nil:
+		return t.Ink
+	}
+	return t.Solid(group.Color)
+}
+
+// A KeyItem is an entry of a key, for a front end that writes its own text.
+type KeyItem struct {
+	Caption  string
+	Swatches []Swatch
+}
+
+// A Swatch is a sample of what the map has.
+type Swatch struct {
+	Shape  engine.Shape
+	Colour color.RGBA
+	Size   float64 // 1 for the largest of its shape
+}
+
+// GroupItems lists what [Canvas.GroupKey] draws.
+func (t *Theme) GroupItems(model *engine.Model, survey *Survey) []KeyItem {
+	var items []KeyItem
+	for _, entry := range keyEntries(model, survey, false) {
+		item := KeyItem{Caption: entry.caption}
+		for _, size := range entry.sizes {
+			swatch := Swatch{Shape: entry.group.Shape, Colour: t.keyColour(entry.group, size, survey), Size: 1}
+			if swatch.Shape != engine.Ground {
+				swatch.Size = radius(entry.group, size) / radius(entry.group, 255)
+			}
+			item.Swatches = append(item.Swatches, swatch)
+		}
+		items = append(items, item)
+	}
+	return items
+}
+
+// TraitItems lists what [Canvas.TraitKey] draws for families or levels. A ramp has no items.
+func (t *Theme) TraitItems(survey *Survey) []KeyItem {
+	disc := func(colour color.RGBA) Swatch { return Swatch{Shape: engine.Disc, Colour: colour, Size: 1} }
+	var items []KeyItem
+	if survey.Families == nil {
+		for i, level := range survey.Levels {
+			items = append(items, KeyItem{level, []Swatch{disc(t.Series(i))}})
+		}
+		return items
+	}
+	large := KeyItem{Caption: colouredFamilies}
+	for colour := range family.Colours {
+		large.Swatches = append(large.Swatches, disc(t.Family(colour)))
+	}
+	return []KeyItem{large, {otherFamilies, []Swatch{disc(t.Family(family.Other))}}}
+}
+
 func (c *Canvas) entriesWidth(entries []keyEntry) (width float64) {
 	for _, entry := range entries {
 		width += swatchWidth*float64(len(entry.sizes)) + captionGap + c.Width(entry.caption, Small) + entryGap
@@ -60,14 +118,11 @@ func (c *Canvas) GroupKey(b *Box, model *engine.Model, survey *Survey) {
 		if c.entriesWidth(entries[i:i+1])-entryGap > b.W {
 			return
 		}
-		colour := c.Solid(entry.group.Color)
-		if entry.group.HasTraits && survey.Counts != nil {
-			colour = c.Ink
-		}
 		for _, size := range entry.sizes {
 			swatch := b.CutLeft(swatchWidth)
+			colour := c.keyColour(entry.group, size, survey)
 			if entry.group.Shape == engine.Ground {
-				c.Fill(swatch.Middle(12, 12), c.groundColour(entry.group, size))
+				c.Fill(swatch.Middle(12, 12), colour)
 			} else {
 				c.Shape(entry.group.Shape, swatch.Centre(), 10*radius(entry.group, size), colour)
 			}
@@ -113,8 +168,8 @@ const (
 	otherFamilies    = "others"
 )
 
-// scaleEnds returns what stands at each end of a ramp, such as "fast 5" and "36 slow".
-func (s *Survey) scaleEnds() (low, high string) {
+// ScaleEnds returns what stands at each end of a ramp, such as "fast 5" and "36 slow".
+func (s *Survey) ScaleEnds() (low, high string) {
 	low = Short(s.Min)
 	if s.Low != "" {
 		low = s.Low + " " + low
@@ -189,7 +244,7 @@ func (c *Canvas) levelKey(b Box, levels []string) {
 }
 
 func (c *Canvas) rampKey(b Box, survey *Survey) {
-	low, high := survey.scaleEnds()
+	low, high := survey.ScaleEnds()
 	c.caption(&b, low, rampGap)
 	b.CutRight(c.Text(b, high, Small, Right, c.Muted) + rampGap)
 	bar := b.Middle(b.W, 10)

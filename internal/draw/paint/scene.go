@@ -218,9 +218,12 @@ func (c *Canvas) tinyCells(s *Scene, things []engine.Thing, r ruler, shades [][2
 
 // Pick returns the thing that a click at a point of the screen means: the
 // nearest one with traits that is close, or else what fills that cell.
-func (s *Scene) Pick(at Point) (id engine.ID) {
+func (s *Scene) Pick(at Point) engine.ID { return s.PickWithin(at, 8) }
+
+// PickWithin is [Scene.Pick] for a pointer that may miss by so many layout units, as a finger does.
+func (s *Scene) PickWithin(at Point, reach float64) (id engine.ID) {
 	p := s.Camera.ToGrid(at)
-	nearest := max(0.75, 8/s.Camera.Cell())
+	nearest := max(0.75, reach/s.Camera.Cell())
 	for i := range s.Things {
 		if t := &s.Things[i]; float64(t.X) == math.Floor(p.X) && float64(t.Y) == math.Floor(p.Y) {
 			id = t.ID

@@ -48,14 +48,10 @@ func (s *Surveyor) Survey(model *engine.Model, world engine.World, trait int) Su
 	}
 	survey := Survey{Index: trait, Trait: model.Traits[trait], Met: s.met}
 	if survey.Levels != nil {
-		survey.Min, survey.Max = 0, float64(len(survey.Levels)-1)
+		survey.Min = 0
+		survey.Max = float64(len(survey.Levels) - 1)
 	} else if survey.Min == survey.Max {
-		survey.Min, survey.Max = 0, 1
-		for _, value := range s.values {
-			survey.Min, survey.Max = min(survey.Min, float64(value)), max(survey.Max, float64(value))
-		}
-		step := max(Step((survey.Max-survey.Min)/4), 1) // round ends keep the colours from flickering
-		survey.Min, survey.Max = step*math.Floor(survey.Min/step), step*math.Ceil(survey.Max/step)
+		survey.Min, survey.Max = roundRange(s.values)
 	}
 	const mostBins = 40
 	survey.BinWidth = math.Ceil((survey.Max - survey.Min + 1) / mostBins)
@@ -65,6 +61,17 @@ func (s *Surveyor) Survey(model *engine.Model, world engine.World, trait int) Su
 		survey.Counts[min(max(bin, 0), len(survey.Counts)-1)]++
 	}
 	return survey
+}
+
+// roundRange covers 0, 1 and some values. Its round ends keep the colours from flickering.
+func roundRange(values []float32) (low, high float64) {
+	high = 1
+	for _, value := range values {
+		low = min(low, float64(value))
+		high = max(high, float64(value))
+	}
+	step := max(Step((high-low)/4), 1)
+	return step * math.Floor(low/step), step * math.Ceil(high/step)
 }
 
 // Colour returns the colour of a value of the trait.

@@ -17,8 +17,30 @@ import (
 
 // A storedDesign is a [plan.Design] as a manifest has it, but for the preset.
 type storedDesign struct {
-	Plan storedPlan   `toml:"plan"`
-	Vary []storedAxis `toml:"vary,omitempty"`
+	Plan   storedPlan    `toml:"plan"`
+	Layout *storedLayout `toml:"design,omitempty"` // left out for a grid
+	Vary   []storedAxis  `toml:"vary,omitempty"`
+}
+
+// A storedLayout is a [plan.Layout] as a manifest has it.
+type storedLayout struct {
+	Kind    plan.Kind `toml:"kind"`
+	Percent string    `toml:"each,omitempty"`
+	At      [][]int   `toml:"points"`
+
+	Asked     []string        `toml:"asked,omitempty"`
+	Omissions []plan.Omission `toml:"omitted,omitempty"`
+}
+
+// essentials leaves out what is only for people, and may be worded otherwise for the same runs.
+func (d *storedDesign) essentials() storedDesign {
+	bare := *d
+	if d.Layout != nil {
+		bare.Layout = new(*d.Layout)
+		bare.Layout.Asked = nil
+		bare.Layout.Omissions = nil
+	}
+	return bare
 }
 
 type storedPlan struct {
@@ -27,6 +49,7 @@ type storedPlan struct {
 	SeedsHash string   `toml:"seeds_sha256,omitempty"` // of seeds.txt
 	Runs      int64    `toml:"runs"`                   // at each point
 	Every     int64    `toml:"every"`
+	FirstDay  int64    `toml:"series_first_day,omitzero"` // 0 unless the run was imported
 	Lineage   string   `toml:"lineage"`
 	Export    []string `toml:"export,omitempty"`
 	Altered   bool     `toml:"altered,omitempty"`
@@ -47,6 +70,7 @@ func storeDesign(design *plan.Design) (d storedDesign) {
 		FirstSeed: design.Seeds.First,
 		Runs:      design.Seeds.Count,
 		Every:     design.Every,
+		FirstDay:  design.FirstDay,
 		Lineage:   string(design.Lineage),
 		Export:    slices.Sorted(slices.Values(design.Exports)),
 		Altered:   design.Altered,
@@ -60,6 +84,9 @@ func storeDesign(design *plan.Design) (d storedDesign) {
 			stored.Values = axis.Values
 		}
 		d.Vary = append(d.Vary, stored)
+	}
+	if !design.IsGrid() {
+		d.Layout = new(storedLayout(design.Layout))
 	}
 	return d
 }
@@ -80,17 +107,27 @@ func (d *storedDesign) check() error {
 	if !d.Plan.makesSense() {
 		return errors.New("its [plan] makes no sense")
 	}
+	var lengths []int
 	for _, axis := range d.Vary {
 		if len(axis.Labels) == 0 || axis.Values != nil && len(axis.Values) != len(axis.Labels) {
 			return fmt.Errorf("the values of %s are missing", axis.Name)
 		}
+		lengths = append(lengths, len(axis.Labels))
 	}
-	return nil
+	layout := d.layout()
+	return layout.Check(lengths)
+}
+
+func (d *storedDesign) layout() plan.Layout {
+	if d.Layout == nil {
+		return plan.Layout{}
+	}
+	return plan.Layout(*d.Layout)
 }
 
 func (p *storedPlan) makesSense() bool {
 	modes := []lineage.Mode{lineage.Off, lineage.Living, lineage.All}
-	if p.Runs < 0 || p.Runs > seeds.MaxRuns || p.Every < 0 || !slices.Contains(modes, lineage.Mode(p.Lineage)) {
+	if p.Runs < 0 || p.Runs > seeds.MaxRuns || p.Every < 0 || p.FirstDay < 0 || !slices.Contains(modes, lineage.Mode(p.Lineage)) {
 		return false
 	}
 	switch p.Seeds {
@@ -110,12 +147,14 @@ func (p *storedPlan) makesSense() bool {
 func (m *Manifest) design(dir string) (plan.Design, error) {
 	kind := seeds.Kind(slices.Index(seedKinds, m.Plan.Seeds))
 	design := plan.Design{
-		Preset:  m.preset,
-		Seeds:   seeds.Sequence{Kind: kind, First: m.Plan.FirstSeed, Count: m.Plan.Runs},
-		Every:   m.Plan.Every,
-		Lineage: lineage.Mode(m.Plan.Lineage),
-		Exports: m.Plan.Export,
-		Altered: m.Plan.Altered,
+		Preset:   m.preset,
+		Layout:   m.layout(),
+		Seeds:    seeds.Sequence{Kind: kind, First: m.Plan.FirstSeed, Count: m.Plan.Runs},
+		Every:    m.Plan.Every,
+		FirstDay: m.Plan.FirstDay,
+		Lineage:  lineage.Mode(m.Plan.Lineage),
+		Exports:  m.Plan.Export,
+		Altered:  m.Plan.Altered,
 	}
 	for _, stored := range m.Vary {
 		axis := plan.Axis{Name: stored.Name, Numeric: stored.Numeric, Labels: stored.Labels, Values: stored.Labels, Where: m.preset.Name}

@@ -29,6 +29,9 @@ const (
 	seriesSumsFile = "series.sum"
 )
 
+// SearchFile marks the folder of a search, which holds many output folders but is not one.
+const SearchFile = "search.toml"
+
 // A Folder is a stored experiment, or one shard of one.
 type Folder struct {
 	Dir      string
@@ -46,6 +49,9 @@ func Load(library *presets.Library, dir string, warn func(string)) (*Folder, err
 	manifest, err := readManifest(library, dir, warn)
 	if err != nil && len(shardsIn(dir)) > 0 {
 		return nil, problem.Errorf(dir, "this folder holds shards; join them first, with: frob merge %s --out %[1]s", dir)
+	}
+	if err != nil && exists(filepath.Join(dir, SearchFile)) {
+		return nil, problem.Errorf(dir, "this folder holds a search; the runs of its answer are in %s", filepath.Join(dir, "check"))
 	}
 	if err != nil {
 		return nil, err
@@ -130,7 +136,11 @@ func Protect(guard *outfile.Guard, dir string, p *plan.Plan) {
 func (f *Folder) Protect(guard *outfile.Guard) {
 	dirs := append(shardsIn(f.Dir), f.Dir)
 	if f.Shard.Count > 0 {
-		dirs = append(dirs, shardsIn(filepath.Dir(f.Dir))...)
+		whole := filepath.Join(f.Dir, "..")
+		dirs = append(dirs, shardsIn(whole)...)
+		if exists(filepath.Join(whole, manifestFile)) { // the shards have been merged there
+			dirs = append(dirs, whole)
+		}
 	}
 	for _, dir := range dirs {
 		Protect(guard, dir, f.Plan)

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 	"path/filepath"
 	"strconv"
 	"strings"
@@ -18,10 +19,10 @@ import (
 	"frobworld/presets"
 )
 
-const (
-	format      = 2       // the newest; format 1 names no columns and has no checksums
-	maxManifest = 1 << 30 // it may hold a million founders
-)
+const format = 2 // the newest; format 1 names no columns and has no checksums
+
+// MaxManifest is the most bytes that a manifest may have. Its preset may hold a million founders.
+const MaxManifest = 1 << 30
 
 // A Manifest is manifest.toml: all that is needed to do a folder's runs again.
 type Manifest struct {
@@ -101,7 +102,7 @@ func encode[T *Manifest | storedDesign](out io.Writer, value T) error {
 func (m *Manifest) identity() string {
 	var text strings.Builder
 	text.WriteString(m.preset.TOML())
-	_ = encode(&text, m.storedDesign) // these types can be encoded, and it writes to memory
+	_ = encode(&text, m.essentials()) // these types can be encoded, and it writes to memory
 	return text.String()
 }
 
@@ -130,9 +131,9 @@ var errNoManifest = errors.New("this is not an output folder, since it has no " 
 func readManifest(library *presets.Library, dir string, warn func(string)) (*Manifest, error) {
 	path := filepath.Join(dir, manifestFile)
 	if !exists(path) {
-		return nil, problem.Errorf(dir, "%w; name a folder that --out wrote", errNoManifest)
+		return nil, problem.Errorf(dir, "%w; %s", errNoManifest, adviceWithoutManifest(dir))
 	}
-	text, err := read.File(path, maxManifest, warn)
+	text, err := read.File(path, MaxManifest, warn)
 	if err != nil {
 		return nil, err
 	}
@@ -150,6 +151,18 @@ func readManifest(library *presets.Library, dir string, warn func(string)) (*Man
 	}
 	m.preset, err = library.Catalog().Parse(path, string(m.Preset))
 	return m, err
+}
+
+// adviceWithoutManifest points to an output folder just inside dir, which is where unpacking a zip often leaves it.
+func adviceWithoutManifest(dir string) string {
+	entries, _ := os.ReadDir(dir) // what cannot be listed holds none
+	for _, entry := range entries {
+		inner := filepath.Join(dir, entry.Name())
+		if exists(filepath.Join(inner, manifestFile)) {
+			return "did you mean " + inner + "?"
+		}
+	}
+	return "name a folder that --out wrote"
 }
 
 func (m *Manifest) decode(text string) error {

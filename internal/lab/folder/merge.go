@@ -94,7 +94,7 @@ func (m *mergeSource) copyTo(store *Store, task int64) (Run, error) {
 	}
 	result := Result{Row: m.rowEncoder.Append(nil, m.rowColumns.Append(nil, m.current.row.values))}
 	for _, file := range m.Plan.Files {
-		size, err := store.WriteRunFile(file, index, contentsOf(m.runPath(file, index)))
+		size, err := store.copyRunFile(m.Folder, file, index)
 		if err != nil {
 			return Run{}, err
 		}

@@ -100,7 +100,7 @@ func (r *reader) samples(of *storedRun, visit func(*record) error) (whole bool, 
 		}
 		r.series = series
 	}
-	for day := int64(0); ; day = min(day+r.Plan.Every, of.Days) {
+	for day := r.Plan.FirstDay; ; day = min(day+r.Plan.Every, of.Days) {
 		sample, err := r.sample(of, day)
 		if sample == nil {
 			return false, err

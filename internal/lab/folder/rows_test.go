@@ -39,7 +39,7 @@ func FuzzRuns(f *testing.F) {
 		}
 		seen := map[int64]bool{}
 		for _, run := range runs {
-			if seen[run.Index] || run.Point >= len(checked.Points) || run.Days < 0 || run.Survived && len(run.Headline) != len(checked.First.Headline) {
+			if seen[run.Index] || run.Point >= len(checked.Points) || run.Days < 0 || len(run.Metrics) != len(checked.First.Metrics) {
 				t.Fatalf("accepted %+v", run)
 			}
 			seen[run.Index] = true

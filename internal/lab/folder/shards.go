@@ -24,6 +24,16 @@ type candidate struct {
 
 // FindShards takes shards, or folders with shards in them. Its error names all that is amiss.
 func FindShards(library *presets.Library, sources []string, warn func(string)) (Shards, error) {
+	return findShards(library, sources, warn, (*Folder).checkFinished)
+}
+
+// FreshShards is [FindShards] for a caller that has just seen each shard in a folder finish. It spares
+// reading them all twice. Merging still refuses one that is damaged or unfinished, but only on getting there.
+func FreshShards(library *presets.Library, dir string, warn func(string)) (Shards, error) {
+	return findShards(library, []string{dir}, warn, func(*Folder) error { return nil })
+}
+
+func findShards(library *presets.Library, sources []string, warn func(string), check func(*Folder) error) (Shards, error) {
 	var found []candidate
 	for _, source := range sources {
 		dirs := shardsIn(source)
@@ -45,7 +55,7 @@ func FindShards(library *presets.Library, sources []string, warn func(string)) (
 	shards := make(Shards, standard.Shard.Count)
 	var faults []error
 	for _, c := range found {
-		faults = append(faults, shards.admit(c, standard))
+		faults = append(faults, shards.admit(c, standard, check))
 	}
 	faults = append(faults, shards.checkNoneMissing())
 	return shards, errors.Join(faults...)
@@ -63,7 +73,7 @@ func commonest(found []candidate) candidate {
 	return slices.MaxFunc(found, func(a, b candidate) int { return votes[ballot(a)] - votes[ballot(b)] })
 }
 
-func (s Shards) admit(c candidate, standard *Folder) error {
+func (s Shards) admit(c candidate, standard *Folder, check func(*Folder) error) error {
 	shard := c.manifest.shard
 	difference := c.manifest.difference(standard.Manifest)
 	switch {
@@ -82,7 +92,7 @@ func (s Shards) admit(c candidate, standard *Folder) error {
 	if err != nil {
 		return err
 	}
-	return f.checkFinished()
+	return check(f)
 }
 
 func (f *Folder) checkFinished() error {

@@ -84,16 +84,20 @@ func (s *Store) position(task int64) int64 {
 	return s.found.rows + task - again
 }
 
-// WriteRunFile returns the size of the file. It is safe for concurrent use. A
-// torn file does no harm, since its run is not committed or its size shows it.
+// WriteRunFile returns the size of the file, together with those of any days that write
+// passes to [Store.WriteDayFile]. It is safe for concurrent use. A torn file does no
+// harm, since its run is not committed or its size shows it.
 func (s *Store) WriteRunFile(kind plan.RunFile, index int64, write func(io.Writer) error) (int64, error) {
+	if err := s.removeDayFiles(kind, index); err != nil {
+		return 0, err
+	}
 	file, err := os.Create(s.runPath(kind, index))
 	if err != nil {
 		return 0, err
 	}
 	err = write(file)
 	size, seekErr := file.Seek(0, io.SeekCurrent)
-	return size, errors.Join(err, seekErr, file.Close())
+	return size + s.sizeOfDays(kind, index), errors.Join(err, seekErr, file.Close())
 }
 
 // Commit queues whatever the folder lacks of a task's result. Tasks must come in order.

@@ -113,7 +113,8 @@ func (f *Folder) lacksFile(of *storedRun, file int) bool {
 	case err != nil:
 		return true
 	case of.sum != nil:
-		return info.Size() < of.sum.sizes[file]-1 // it may have been saved again without its last line end
+		size := info.Size() + f.sizeOfDays(kind, of.Index)
+		return size < of.sum.sizes[file]-1 // it may have been saved again without its last line end
 	}
 	return info.Size() == 0 && kind.Extension == plan.LineageFile.Extension // a table has at least a header
 }

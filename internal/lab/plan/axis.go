@@ -43,11 +43,11 @@ func splitValues(list string) []string {
 
 // Axis makes an axis of an entry of [vary] or of --vary. The values of a number may be ranges.
 func (e Entry) Axis(preset *params.Preset) (Axis, error) {
-	param, err := preset.Lookup(strings.TrimSpace(e.Name))
+	param, err := e.param(preset)
 	if err != nil {
-		return Axis{}, problem.Errorf(e.Where, "%w", err)
+		return Axis{}, err
 	}
-	axis := Axis{Name: param.Name, Numeric: param.Kind == params.Int || param.Kind == params.Decimal, Where: e.Where}
+	axis := Axis{Name: param.Name, Numeric: isNumeric(&param), Where: e.Where}
 	axis.Labels, err = e.labels(&param, axis.Numeric)
 	if err != nil {
 		return Axis{}, problem.Errorf(e.Where, "%w", err)
@@ -70,14 +70,31 @@ func (e Entry) Axis(preset *params.Preset) (Axis, error) {
 	return axis, nil
 }
 
+// param finds the setting that the entry names.
+func (e Entry) param(preset *params.Preset) (params.Param, error) {
+	param, err := preset.Lookup(strings.TrimSpace(e.Name))
+	if err != nil {
+		return param, problem.Errorf(e.Where, "%w", err)
+	}
+	return param, nil
+}
+
+func isNumeric(param *params.Param) bool {
+	return param.Kind == params.Int || param.Kind == params.Decimal
+}
+
+// items returns the entry's values and ranges, one by one.
+func (e Entry) items() []string {
+	if e.Listed {
+		return e.Values
+	}
+	return splitValues(e.Values[0])
+}
+
 // labels lists the entry's values, with each range written out.
 func (e Entry) labels(param *params.Param, numeric bool) ([]string, error) {
-	items := e.Values
-	if !e.Listed {
-		items = splitValues(items[0])
-	}
 	var labels []string
-	for _, item := range items {
+	for _, item := range e.items() {
 		switch {
 		case item == "":
 			return nil, errors.New("a value is missing; write NAME=a,b,c or NAME=lo:hi:step, with no spare comma")
@@ -101,10 +118,14 @@ func (e Entry) labels(param *params.Param, numeric bool) ([]string, error) {
 	return labels, nil
 }
 
-var errTooManyPoints = fmt.Errorf("the sweep is over the limit of %d points; take larger steps, or vary fewer settings", MaxPoints)
+var errTooManyPoints = fmt.Errorf("the sweep is over the limit of %d points; take larger steps, vary fewer settings, or use --sample", MaxPoints)
+
+// A valueRange goes from low to high in steps, of which the last may be a short one.
+// Decimals are counted in whole units, so it lands on its end exactly.
+type valueRange struct{ low, high, step int64 }
 
 // parseRange reads a number, lo:hi or lo:hi:step.
-func parseRange(param *params.Param, item string) (low, high, step int64, err error) {
+func parseRange(param *params.Param, item string) (r valueRange, err error) {
 	parts := strings.Split(item, ":")
 	switch len(parts) {
 	case 1:
@@ -113,50 +134,78 @@ func parseRange(param *params.Param, item string) (low, high, step int64, err er
 		parts = append(parts, "1")
 	case 3:
 	default:
-		return 0, 0, 0, fmt.Errorf("%s has too many colons; write lo:hi:step", problem.Excerpt(item))
+		return r, fmt.Errorf("%s has too many colons; write lo:hi:step", problem.Excerpt(item))
 	}
-	for i, target := range []*int64{&low, &high, &step} {
+	for i, target := range []*int64{&r.low, &r.high, &r.step} {
 		*target, err = param.Number(strings.TrimSpace(parts[i]))
 		if err != nil {
 			break
 		}
 	}
-	return low, high, step, err
+	return r, err
 }
 
-// numbers writes out a range. Decimals are counted in whole units, so a range lands on its end exactly.
-func numbers(param *params.Param, item string) ([]string, error) {
-	low, high, step, err := parseRange(param, item)
-	if err != nil {
-		return nil, err
+func (r valueRange) checkStep(param *params.Param, item string) error {
+	switch {
+	case r.step == 0:
+		return fmt.Errorf("the step of %s is 0; write lo:hi:step", item)
+	case r.low != r.high && (r.high < r.low) != (r.step < 0):
+		const message = "%s steps away from its end; write %s:%s:%s"
+		return fmt.Errorf(message, item, param.Format(r.low), param.Format(r.high), param.Format(-r.step))
 	}
-	distance := uint64(high - low)
-	stride := uint64(step)
-	if high < low {
+	return nil
+}
+
+// checkEnds finds a bad end at once, since building every point before it takes long.
+func (r valueRange) checkEnds(param *params.Param) error {
+	for _, end := range []int64{r.low, r.high} {
+		if end < param.Min || end > param.Max {
+			const message = "%s is %s; it must be from %s to %s"
+			return fmt.Errorf(message, param.Name, param.Format(end), param.Format(param.Min), param.Format(param.Max))
+		}
+	}
+	return nil
+}
+
+// lastIndex returns how many steps reach the end.
+func (r valueRange) lastIndex() uint64 {
+	distance := uint64(r.high - r.low)
+	stride := uint64(r.step)
+	if r.high < r.low {
 		distance = -distance
 		stride = -stride
 	}
-	switch {
-	case step == 0:
-		return nil, fmt.Errorf("the step of %s is 0; write lo:hi:step", item)
-	case low != high && (high < low) != (step < 0):
-		const message = "%s steps away from its end; write %s:%s:%s"
-		return nil, fmt.Errorf(message, item, param.Format(low), param.Format(high), param.Format(-step))
-	case distance/stride >= MaxPoints:
+	if distance%stride != 0 {
+		return distance/stride + 1
+	}
+	return distance / stride
+}
+
+func (r valueRange) at(index uint64) int64 {
+	if index == r.lastIndex() {
+		return r.high
+	}
+	return r.low + int64(index)*r.step
+}
+
+// numbers writes out a range.
+func numbers(param *params.Param, item string) ([]string, error) {
+	r, err := parseRange(param, item)
+	if err != nil {
+		return nil, err
+	}
+	if err := r.checkStep(param, item); err != nil {
+		return nil, err
+	}
+	if r.lastIndex() >= MaxPoints {
 		return nil, errTooManyPoints
 	}
-	for _, end := range []int64{low, high} { // here, since building every point before a bad one takes long
-		if end < param.Min || end > param.Max {
-			const message = "%s is %s; it must be from %s to %s"
-			return nil, fmt.Errorf(message, param.Name, param.Format(end), param.Format(param.Min), param.Format(param.Max))
-		}
+	if err := r.checkEnds(param); err != nil {
+		return nil, err
 	}
 	var labels []string
-	for i := range int64(distance/stride) + 1 {
-		labels = append(labels, param.Format(low+i*step))
-	}
-	if distance%stride != 0 { // the last step is a short one
-		labels = append(labels, param.Format(high))
+	for index := range r.lastIndex() + 1 {
+		labels = append(labels, param.Format(r.at(index)))
 	}
 	return labels, nil
 }

@@ -17,7 +17,7 @@ import (
 
 // New builds every point of a design, so that a bad one is found before the first run.
 func New(library *presets.Library, design Design) (*Plan, error) {
-	points, err := countPoints(design.Axes)
+	points, err := design.countPoints()
 	if err != nil {
 		return nil, err
 	}
@@ -35,18 +35,32 @@ func New(library *presets.Library, design Design) (*Plan, error) {
 	return p, p.describePoints(p.buildPoints(points))
 }
 
-func countPoints(axes []Axis) (int, error) {
+func (d *Design) countPoints() (int, error) {
 	points := 1
-	for i, axis := range axes {
-		if slices.ContainsFunc(axes[:i], func(earlier Axis) bool { return earlier.Name == axis.Name }) {
-			return 0, problem.Errorf(axis.Where, "%s is varied twice; give all its values in one list", axis.Name)
+	var lengths []int
+	for i, axis := range d.Axes {
+		if slices.ContainsFunc(d.Axes[:i], func(earlier Axis) bool { return earlier.Name == axis.Name }) {
+			return 0, variedTwice(axis)
 		}
-		points *= len(axis.Values)
+		lengths = append(lengths, len(axis.Values))
+		if d.IsGrid() {
+			points *= len(axis.Values)
+		}
 		if points > MaxPoints {
 			return 0, problem.Errorf(axis.Where, "%w", errTooManyPoints)
 		}
 	}
-	return points, nil
+	if err := d.Layout.Check(lengths); err != nil {
+		return 0, problem.Errorf("", "%w", err)
+	}
+	if d.IsGrid() {
+		return points, nil
+	}
+	return len(d.Layout.At), nil
+}
+
+func variedTwice(axis Axis) error {
+	return problem.Errorf(axis.Where, "%s is varied twice; give all its values in one list", axis.Name)
 }
 
 func (p *Plan) pointModel(point int) (*engine.Model, error) {
@@ -55,6 +69,8 @@ func (p *Plan) pointModel(point int) (*engine.Model, error) {
 		err = run.CheckFits(model)
 	}
 	switch {
+	case err != nil && p.Layout.Kind == Sample:
+		return nil, fmt.Errorf("%w\n(at the sampled point %s; narrow the ranges until every combination is valid)", err, p.Describe(point))
 	case err != nil && len(p.Axes) > 1:
 		return nil, fmt.Errorf("%w\n(at the point %s)", err, p.Describe(point))
 	case err == nil && point > 0 && !slices.Equal(run.Columns(model), run.Columns(p.First)):
@@ -105,7 +121,7 @@ func (p *Plan) buildPoints(points int) []builtPoint {
 				failed.Store(true)
 				return err
 			}
-			point := Point{Days: model.Days, Futile: model.Futile, Twin: i}
+			point := Point{Days: model.Days, Futile: model.Futile, Twin: i, Arrivals: Arrivals(model)}
 			built[i] = builtPoint{
 				Point:       point,
 				fingerprint: model.Fingerprint,
@@ -136,6 +152,9 @@ func (p *Plan) describePoints(built []builtPoint) error {
 		p.Memory = max(p.Memory, point.memory)
 		p.LeastMemory = max(p.LeastMemory, point.leastMemory)
 		for _, warning := range point.warnings {
+			if p.Layout.Kind == Each && i > 0 && slices.Contains(built[0].warnings, warning) {
+				continue // it is about the preset, and not about this move
+			}
 			if len(p.Axes) > 0 {
 				warning = "at " + p.Describe(i) + ", " + warning
 			}

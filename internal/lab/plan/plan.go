@@ -18,18 +18,20 @@ import (
 // A Design asks for each point of a sweep on the same seeds. A batch is a
 // design with no axes, and so one point.
 type Design struct {
-	Preset  *params.Preset
-	Axes    []Axis
-	Seeds   seeds.Sequence
-	Every   int64 // days between the rows of a series; 0 for no series
-	Lineage lineage.Mode
-	Exports []string
-	Loaded  bool // its one run goes on from a saved world
-	Altered bool // that run was steered or changed partway, so the design does not repeat it
+	Preset   *params.Preset
+	Axes     []Axis
+	Layout   Layout
+	Seeds    seeds.Sequence
+	Every    int64 // days between the rows of a series; 0 for no series
+	FirstDay int64 // of the series; 0 unless its one run was imported
+	Lineage  lineage.Mode
+	Exports  []string
+	Loaded   bool // its one run goes on from a saved world
+	Altered  bool // that run was imported, steered or changed partway, so the design does not repeat it
 }
 
 // A Plan is every run of an experiment. Runs are numbered point by point, and
-// the last axis changes fastest.
+// in a grid the last axis changes fastest.
 type Plan struct {
 	Design
 	Library     *presets.Library
@@ -46,6 +48,8 @@ type Point struct {
 	Days   int64
 	Futile string
 	Twin   int // the first point whose rules come out identical; itself if none
+
+	Arrivals []Arrival // of each of the model's species
 }
 
 // A RunFile is a kind of file that each run has: its lineage, or an export.
@@ -81,6 +85,9 @@ func (p *Plan) Locate(index int64) (point int, seed int64) {
 
 // Coordinates returns which value of each axis a point has.
 func (p *Plan) Coordinates(point int) []int {
+	if !p.IsGrid() {
+		return slices.Clone(p.Layout.At[point])
+	}
 	at := make([]int, len(p.Axes))
 	for i, axis := range slices.Backward(p.Axes) {
 		at[i] = point % len(axis.Values)
@@ -117,13 +124,23 @@ func (p *Plan) Columns() []string { return run.Columns(p.First, p.RunLabels(0)..
 // SeriesColumns names the values of the plan's series.
 func (p *Plan) SeriesColumns() []string { return run.SeriesColumns(p.First, p.RunLabels(0)...) }
 
+// sets reports whether a point takes its value from an axis, and not from the preset.
+func (p *Plan) sets(point, axis int) bool {
+	return p.Layout.Kind != Each || p.Layout.Moved(point) == axis
+}
+
 // Describe names a point by its values.
 func (p *Plan) Describe(point int) string {
-	labels := p.Labels(point)
-	for i := range labels {
-		labels[i] = p.Axes[i].Name + "=" + labels[i]
+	var settings []string
+	for i, label := range p.Labels(point) {
+		if p.sets(point, i) {
+			settings = append(settings, p.Axes[i].Name+"="+label)
+		}
 	}
-	return strings.Join(labels, " ")
+	if settings == nil && p.Layout.Kind == Each {
+		return "the preset as it is"
+	}
+	return strings.Join(settings, " ")
 }
 
 // Model builds the model of a point.
@@ -136,7 +153,9 @@ func (p *Plan) Model(point int) (*engine.Model, error) {
 	}
 	var overrides []string
 	for i, at := range p.Coordinates(point) {
-		overrides = append(overrides, p.Axes[i].Name+"="+p.Axes[i].Values[at])
+		if p.sets(point, i) {
+			overrides = append(overrides, p.Axes[i].Name+"="+p.Axes[i].Values[at])
+		}
 	}
 	preset, err := p.Preset.WithFrom("--vary", overrides...)
 	if err != nil {

@@ -24,7 +24,7 @@ func Create(path string, preset *params.Preset) (string, error) {
 # floordiv(a, b) rounds down. "frob preset check FILE" shows what they come to.
 
 %s`, source, preset.CommentedTOML())
-	return path, outfile.Create(path, outfile.Text(text))
+	return path, outfile.Create(path, loadable(text, path, preset))
 }
 
 // CreateShort is [Create] for a file that has only what differs from the nearest
@@ -32,20 +32,38 @@ func Create(path string, preset *params.Preset) (string, error) {
 // The comment is given the path, and returns the lines that come first.
 func CreateShort(path string, preset *params.Preset, catalog *params.Catalog, comment func(path string) []string) (string, error) {
 	path = withExtension(path)
-	builtin, err := catalog.Load(nearestBuiltin(preset, catalog))
-	if err != nil {
-		return path, err
-	}
-	text := "# " + strings.Join(comment(path), "\n# ") + "\n\n" + preset.TOMLOver(builtin)
-	return path, outfile.Create(path, func(w io.Writer) error {
-		if len(text) > read.MaxFile {
-			text, err = moveMapsOut(text, path, preset)
-			if err != nil {
-				return err
-			}
+	return path, outfile.Create(path, Short(path, preset, catalog, comment(path)))
+}
+
+// Short returns a function that writes the text of [CreateShort]. Maps that would make it
+// too long to load go to files beside path, unless that is empty.
+func Short(path string, preset *params.Preset, catalog *params.Catalog, comment []string) func(io.Writer) error {
+	return func(w io.Writer) error {
+		builtin, err := catalog.Load(nearestBuiltin(preset, catalog))
+		if err != nil {
+			return err
 		}
-		return outfile.Text(text)(w)
-	})
+		var text string
+		for line := range strings.Lines(strings.Join(comment, "\n")) {
+			text += strings.TrimSpace("# "+line) + "\n"
+		}
+		text += "\n" + preset.TOMLExtending(builtin)
+		return loadable(text, path, preset)(w)
+	}
+}
+
+// loadable returns a function that writes a preset's text, without its maps if they make it too long to load.
+func loadable(text, path string, preset *params.Preset) func(io.Writer) error {
+	return func(w io.Writer) error {
+		if len(text) <= read.MaxFile || path == "" {
+			return outfile.Text(text)(w)
+		}
+		shorter, err := moveMapsOut(text, path, preset)
+		if err != nil {
+			return err
+		}
+		return outfile.Text(shorter)(w)
+	}
 }
 
 func withExtension(path string) string {
@@ -70,12 +88,15 @@ func nearestBuiltin(preset *params.Preset, catalog *params.Catalog) string {
 // moveMapsOut gives each large map a file of its own, beside a preset that would be too long to load with them.
 func moveMapsOut(text, path string, preset *params.Preset) (string, error) {
 	const large = 4 << 10
-	for _, name := range preset.Interventions() {
-		field := "intervention." + name + ".map"
-		if !preset.Has(field) || len(preset.Text(field)) < large {
+	for _, s := range preset.Settings() {
+		if s.Kind != params.Drawing || !preset.Has(s.Name) || len(preset.Text(s.Name)) < large {
 			continue
 		}
-		drawing := preset.Text(field)
+		drawing := preset.Text(s.Name)
+		name, isOfIntervention := strings.CutPrefix(s.Table, "intervention.")
+		if !isOfIntervention {
+			name = strings.ToLower(s.Key)
+		}
 		stem := strings.TrimSuffix(path, filepath.Ext(path)) + "-" + name
 		file, err := outfile.CreateFree(stem, ".txt", func(file string) error { return outfile.Create(file, outfile.Text(drawing)) })
 		if err != nil {

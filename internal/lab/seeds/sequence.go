@@ -71,11 +71,13 @@ func permute(key, i int64) int64 {
 	}
 }
 
+var errZero = errors.New("0 is not a seed, since it ends a list of seeds; use any other whole number")
+
 // ParseSeed reads one seed.
 func ParseSeed(text string) (int64, error) {
 	seed, err := number.Int(strings.TrimSpace(text))
 	if err == nil && seed == 0 {
-		err = errors.New("0 is not a seed, since it ends a list of seeds; use any other whole number")
+		err = errZero
 	}
 	return seed, err
 }

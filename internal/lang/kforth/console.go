@@ -22,7 +22,7 @@ func NewConsole(p Program) *Console {
 // Step runs one step of a console that has not halted, and returns what that prints.
 func (c *Console) Step() (printed string) {
 	c.Steps++
-	switch op := c.Machine.Step(&c.program); op {
+	switch c.Machine.Step(&c.program) {
 	case Done, Stopped, Rewrote:
 		return ""
 	case printStack:

@@ -30,7 +30,8 @@ type Machine struct {
 // Start clears the machine and sets it at the start of a block. If the program
 // lacks that block, the machine is halted.
 func (m *Machine) Start(p *Program, block int16) {
-	m.depth, m.calls = 0, 0
+	m.depth = 0
+	m.calls = 0
 	m.Register = [Registers]int16{}
 	m.Halted = int(block) >= len(p.Blocks)
 	if m.Halted {
@@ -40,7 +41,10 @@ func (m *Machine) Start(p *Program, block int16) {
 }
 
 // Jump goes to a place in one of the program's blocks.
-func (m *Machine) Jump(p *Program, to Place) { m.At, m.code = to, p.Blocks[to.Block] }
+func (m *Machine) Jump(p *Program, to Place) {
+	m.At = to
+	m.code = p.Blocks[to.Block]
+}
 
 // Sync must be called after a block of the machine's program was replaced.
 func (m *Machine) Sync(p *Program) { m.Jump(p, m.At) }
@@ -57,7 +61,7 @@ func (m *Machine) SetStacks(data []int16, returns []Place) {
 	m.calls = uint8(copy(m.returns[:], returns))
 }
 
-// Upcoming words what the next step will do.
+// Upcoming says in a word what the next step will do.
 func (m *Machine) Upcoming() string {
 	if int(m.At.Slot) >= len(m.code) {
 		return "return"
@@ -65,12 +69,26 @@ func (m *Machine) Upcoming() string {
 	return m.code[m.At.Slot].String()
 }
 
-// Touch reads what the next step will, and returns a number that means nothing.
-func (m *Machine) Touch() int {
-	if len(m.code) == 0 {
+// Peek returns the instruction of the next step, or Done if that is a return.
+func (m *Machine) Peek() Op {
+	if at := int(m.At.Slot); uint(at) < uint(len(m.code)) {
+		return m.code[at].op
+	}
+	return Done
+}
+
+// Top returns the two values on top of the data stack. They mean nothing if it has fewer.
+func (m *Machine) Top() (second, first int16) {
+	return m.data[(m.depth-2)%StackSize], m.data[(m.depth-1)%StackSize]
+}
+
+// CallerLength returns the length of the block that a return leads to. It means nothing if no call is open.
+func (m *Machine) CallerLength(p *Program) int {
+	to := m.returns[(m.calls-1)%StackSize]
+	if uint(to.Block) >= uint(len(p.Blocks)) {
 		return 0
 	}
-	return int(m.data[m.depth]) + int(m.code[0].op)
+	return len(p.Blocks[to.Block])
 }
 
 // Operands returns those of the instruction that Step has handed to the host.

@@ -46,7 +46,7 @@ func (rates *Rates) MutateBlock(block []Slot, set *Set, r *Rand) []Slot {
 		return block
 	}
 	m := mutator{rates, r, set, [][]Slot{block}, 0}
-	m.chance(m.BlockLevel)
+	m.chance(m.BlockLevel) // the original makes this draw, and ignores it
 	m.round(false)
 	return m.blocks[0]
 }
@@ -72,6 +72,7 @@ func (m *mutator) round(wholeBlocks bool) {
 	}
 }
 
+// free returns how many blocks are not protected.
 func (m *mutator) free() int { return len(m.blocks) - m.first }
 
 func (m *mutator) pickBlock() int { return m.Between(m.first, len(m.blocks)-1) }
@@ -103,6 +104,7 @@ func (m *mutator) newSlots(count int) []Slot {
 	return slots
 }
 
+// tweak moves a number by up to 4, or negates it.
 func (m *mutator) tweak(old int16) Slot {
 	change := m.Between(-4, 4)
 	n := int(old) + change

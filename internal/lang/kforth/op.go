@@ -157,7 +157,6 @@ const (
 	printStack
 
 	literal // marks a slot that holds a number
-
 )
 
 // What [Machine.Step] returns, other than an instruction for the host.
@@ -206,9 +205,10 @@ func readSpellings() (names []string, effects [256]effect) {
 		name, digits, _ := strings.Cut(entry, ":")
 		e := effect{family: Op(len(names)), in: digits[0] - '0', out: digits[1] - '0'}
 		e.spare = StackSize - e.out
-		first, last := 0, 0
+		var first, last int // of the numbers that # stands for
 		if e.family == trap {
-			first, last = 1, traps
+			first = 1
+			last = traps
 			e.out = 0 // a trap needs room that it does not use
 		} else if strings.Contains(name, "#") {
 			last = Registers - 1

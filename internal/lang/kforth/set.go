@@ -22,21 +22,25 @@ func OrganismSet(protected ...Op) *Set { return newSet(organismOps, protected) }
 func ConsoleSet() *Set {
 	s := newSet(coreOps, nil)
 	for _, op := range []Op{dot, printTop, printStack} {
-		s.opcodes[op], s.words[strings.ToUpper(op.String())] = int16(coreOps)+int16(op-dot), op
+		s.opcodes[op] = int16(coreOps) + int16(op-dot)
+		s.words[strings.ToUpper(op.String())] = op
 	}
 	return s
 }
 
 func newSet(count int, protected []Op) *Set {
-	s := &Set{words: map[string]Op{}}
-	for _, wanted := range []bool{true, false} {
-		s.protected = len(s.ops)
-		for op := range Op(count) {
-			if slices.Contains(protected, op) == wanted {
-				s.opcodes[op], s.words[strings.ToUpper(op.String())] = int16(len(s.ops)), op
-				s.ops = append(s.ops, op)
-			}
+	var first, rest []Op
+	for op := range Op(count) {
+		if slices.Contains(protected, op) {
+			first = append(first, op)
+		} else {
+			rest = append(rest, op)
 		}
+	}
+	s := &Set{ops: append(first, rest...), protected: len(first), words: map[string]Op{}}
+	for opcode, op := range s.ops {
+		s.opcodes[op] = int16(opcode)
+		s.words[strings.ToUpper(op.String())] = op
 	}
 	return s
 }
@@ -55,6 +59,9 @@ func (s *Set) Names() []string {
 	}
 	return list
 }
+
+// Protected lists the protected instructions by opcode.
+func (s *Set) Protected() []string { return s.Names()[:s.protected] }
 
 // Protects reports whether a slot holds a protected instruction.
 func (s *Set) Protects(slot Slot) bool {

@@ -11,16 +11,16 @@ func (m *Machine) Step(p *Program) Op {
 		return m.leave(p)
 	}
 	slot := m.code[at]
-	e := &effects[slot.op]
-	below := m.depth - e.in // wraps to a large number if operands are missing
+	effect := &effects[slot.op]
+	below := m.depth - effect.in // the depth under the operands; it wraps to a large number if some are missing
 	m.At.Slot++
-	if below > e.spare {
-		return Done
+	if below > effect.spare {
+		return Done // the stack has too few operands or too little room, so the instruction is skipped
 	}
-	s := m.window(below)
-	m.depth = below + e.out
+	s := m.window(below) // the operands, the deepest first, which the results replace
+	m.depth = below + effect.out
 
-	switch e.family {
+	switch effect.family {
 	case literal:
 		s[0] = slot.number
 	case call:
@@ -169,7 +169,7 @@ func (m *Machine) Step(p *Program) Op {
 		s[0] = m.readCode(p, slot.op, s)
 	case writeNumber, claimNumber, writeOpcode:
 		return m.writeCode(p, slot.op, s)
-	default:
+	default: // it is the host's, and Finish will move on
 		m.At.Slot--
 		m.depth = below
 		return slot.op

@@ -1,5 +1,6 @@
 // Package lineage keeps a run's family tree, and writes it in the phylogeny
-// format of the ALife Data Standards.
+// format of the ALife Data Standards. A [Tree] is what a batch keeps. A [Chronicle]
+// adds what `frob tree` needs, and ends as a [Pedigree].
 package lineage
 
 import (
@@ -53,6 +54,7 @@ type node struct {
 	Born, Died int64  // Died is -1 while it lives
 	Claims     int    // its own life, its kept children, and holds
 	Traits     string // the end of its row
+	cause      int32  // of its death, if a [Chronicle] saw that; it is not saved
 }
 
 // NewTree returns an empty tree for a world's lineage columns.
@@ -90,6 +92,15 @@ func (t *Tree) Born(id engine.ID, parents [2]engine.ID, day int64, traits []engi
 	t.nodes[id] = &node{Parents: parents, Born: day, Died: -1, Claims: 1, Traits: string(t.traits.Append(nil, traits))}
 	t.Hold(parents[0])
 	t.Hold(parents[1])
+}
+
+// Parents returns those of a creature, and whether the tree has it.
+func (t *Tree) Parents(id engine.ID) (parents [2]engine.ID, ok bool) {
+	n := t.nodes[id]
+	if n == nil {
+		return parents, false
+	}
+	return n.Parents, true
 }
 
 // Died ends a creature's life.

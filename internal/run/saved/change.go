@@ -81,7 +81,7 @@ func isOfIntervention(name string) bool { return strings.HasPrefix(name, "interv
 
 // changesNothing reports whether a value is in force on a day, and ever after, without the override.
 func changesNothing(model *engine.Model, day int64, override string) bool {
-	for _, values := range model.Values(day) {
+	for _, values := range model.PresetsInForce(day) {
 		changed, err := values.With(override)
 		if err != nil || rulesDiffer(changed, values) {
 			return false
@@ -98,7 +98,8 @@ func (f *File) hasBegun(day int64) bool {
 // hasAdded reports whether an intervention has made things for the day on which the run was saved.
 func (f *File) hasAdded(model *engine.Model) bool {
 	return f.hasBegun(f.Day) && slices.ContainsFunc(model.Interventions, func(i engine.Intervention) bool {
-		return i.Adds && slices.Contains(slices.Collect(i.Days()), f.Day)
+		makesThings := i.Edit != nil && i.Edit.Verb != engine.Remove
+		return makesThings && slices.Contains(slices.Collect(i.Days()), f.Day)
 	})
 }
 
@@ -118,7 +119,10 @@ func (f *File) isBetweenDays() (is bool, replayed []byte) {
 	}
 	const mostTurns = 1 << 26
 	again, err := run.New(run.Setup{Model: stored.Model, Seed: f.Seed})
-	if err != nil || again.Step(f.Day, mostTurns) != nil || again.Status.Day != f.Day {
+	if err == nil {
+		err = again.Step(f.Day, mostTurns)
+	}
+	if err != nil || again.Status.Day != f.Day {
 		return false, nil
 	}
 	// The two states cannot be compared as bytes, since the file has fewer counters.
@@ -133,8 +137,10 @@ func (f *File) isBetweenDays() (is bool, replayed []byte) {
 
 // stepsToFinish plays what is left of a day in the smallest steps, and counts them.
 func stepsToFinish(world engine.World, day int64) (steps int) {
-	for status := world.Advance(0, 0); status.Day == day && !status.Ended(); steps++ {
+	status := run.StatusOf(world)
+	for status.Day == day && !status.Ended() {
 		status = world.Advance(day+1, 1)
+		steps++
 	}
 	return steps
 }

@@ -55,14 +55,15 @@ func encode(r *run.Run, ancestor string) ([]byte, error) {
 	return append(out, sum[:]...), nil
 }
 
-// A File is a saved world that has passed its checksum.
+// A File is a saved world that has passed its checksum, or one that another program saved.
 type File struct {
 	Preset *params.Preset // as it was saved
 	Seed   int64
 	run.Stored
+	Imported bool // whether another program saved it
 
 	name     string
-	contents []byte
+	checksum string
 	// ancestor is the checksum of the file that an altered run was loaded from. Its preset and seed cannot say which run it is.
 	ancestor string
 	library  *presets.Library
@@ -79,11 +80,12 @@ func Read(library *presets.Library, path string) (*File, error) {
 	if err != nil {
 		return nil, problem.FileError(path, err)
 	}
-	if bytes.HasPrefix(data, []byte(heading)) {
-		data, err = readRest(file, data)
-		if err != nil {
-			return nil, err
-		}
+	if !bytes.HasPrefix(data, []byte(heading)) {
+		return readForeign(library, path, io.MultiReader(bytes.NewReader(data), file))
+	}
+	data, err = readRest(file, data)
+	if err != nil {
+		return nil, err
 	}
 	return Decode(library, path, data)
 }
@@ -103,11 +105,14 @@ func readRest(file *os.File, start []byte) ([]byte, error) {
 
 // Decode checks the bytes of a file, which messages call by name.
 func Decode(library *presets.Library, name string, data []byte) (*File, error) {
+	if !bytes.HasPrefix(data, []byte(heading)) {
+		return readForeign(library, name, bytes.NewReader(data))
+	}
 	format, body, err := unwrap(data)
 	if err != nil {
 		return nil, problem.Errorf(name, "%w", err)
 	}
-	f := &File{name: name, contents: data, library: library}
+	f := &File{name: name, checksum: string(data[len(data)-sha256.Size:]), library: library}
 	in := snapshot.NewReader(body)
 	preset := in.Text("preset")
 	f.Seed = in.Int("seed", math.MinInt64, math.MaxInt64)
@@ -133,31 +138,27 @@ func Decode(library *presets.Library, name string, data []byte) (*File, error) {
 
 // unwrap checks the first line and the checksum, and returns what is between them.
 func unwrap(data []byte) (format int, body []byte, err error) {
-	rest, isSavedWorld := bytes.CutPrefix(data, []byte(heading))
-	if !isSavedWorld {
-		return 0, nil, whatItIsInstead(data)
-	}
-	digits, body, _ := bytes.Cut(rest, []byte("\n"))
+	digits, body, _ := bytes.Cut(data[len(heading):], []byte("\n"))
 	format, _ = strconv.Atoi(string(digits))
 	if format > run.Format {
-		return 0, nil, fmt.Errorf("this saved world has format %d, which is newer than the %d that this frob reads; upgrade frob", format, run.Format)
+		const message = "this saved world has format %d, which is newer than the %d that this frob reads; upgrade frob"
+		return 0, nil, fmt.Errorf(message, format, run.Format)
 	}
 	end := len(data) - sha256.Size
 	if format < 1 || len(body) < sha256.Size || sha256.Sum256(data[:end]) != [sha256.Size]byte(data[end:]) {
-		return 0, nil, errors.New("this saved world is damaged: its checksum is wrong, so it was cut short or changed; copy it again, as a binary file")
+		const advice = "copy it again, as a binary file"
+		return 0, nil, errors.New("this saved world is damaged: its checksum is wrong, so it was cut short or changed; " + advice)
 	}
 	return format, body[:len(body)-sha256.Size], nil
 }
 
 // ErrOtherKind is wrapped in the error about a file that never was a saved world.
-var ErrOtherKind = errors.New("this is not a saved world; --load takes a file that --save wrote, and --preset takes a preset")
+var ErrOtherKind = errors.New("this is not a saved world; --load takes a file that --save or Evolve 5.0 wrote, and --preset takes a preset")
 
 // whatItIsInstead says what is wrong with the start of a file that is not a saved world.
 func whatItIsInstead(start []byte) error {
 	text, _ := read.All("", bytes.NewReader(start[:min(len(start), 64)]), read.MaxFile, nil)
 	switch {
-	case strings.Contains(text, "PHOTON ASCII"):
-		return errors.New("this world was saved by the original Evolve, whose format frob cannot read; save its organisms there as .kf files, and found strains with those")
 	case strings.HasPrefix(heading, string(start)):
 		return errors.New("this saved world is damaged: it is empty or cut short; restore the file from a copy")
 	case strings.HasPrefix(text, heading):

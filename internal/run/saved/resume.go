@@ -1,7 +1,6 @@
 package saved
 
 import (
-	"crypto/sha256"
 	"errors"
 	"slices"
 
@@ -16,7 +15,8 @@ import (
 // A Loaded is a run that goes on from a file.
 type Loaded struct {
 	*run.Run
-	Change *engine.Intervention // that records the overrides of its loading, if they changed a value
+	Change   *engine.Intervention // that records the overrides of its loading, if they changed a value
+	Imported bool                 // whether another program saved the file
 
 	source string // the checksum of the file
 	// followsOn says that saving the run over that file loses nothing, since it goes on under the same rules.
@@ -27,19 +27,17 @@ type Loaded struct {
 // loaded from an origin, the file must not be behind it.
 func (f *File) IsOf(model *engine.Model, seed int64, origin *Loaded) bool {
 	switch {
-	case f.Seed != seed || f.Preset.TOML() != model.Preset.TOML():
+	case f.Imported || f.Seed != seed || f.Preset.TOML() != model.Preset.TOML():
 		return false
 	case origin == nil:
 		return !f.Altered
-	case f.Day < origin.Status.Day || f.checksum() == origin.source:
+	case f.Day < origin.Status.Day || f.checksum == origin.source:
 		return false
 	case origin.Altered:
 		return f.ancestor == origin.source
 	}
 	return !f.Altered
 }
-
-func (f *File) checksum() string { return string(f.contents[len(f.contents)-sha256.Size:]) }
 
 // ResumeUnder returns the run, ready to go on under a model of its world. If that
 // has other rules, they apply at once, and its preset and seed do not repeat the run.
@@ -74,7 +72,7 @@ func (f *File) resumeUnder(model *engine.Model, changed bool) (*Loaded, error) {
 	case err != nil:
 		return nil, problem.Errorf(f.name, "%v; restore the file from a copy", err)
 	}
-	return &Loaded{Run: r, source: f.checksum(), followsOn: !changed}, nil
+	return &Loaded{Run: r, Imported: f.Imported, source: f.checksum, followsOn: !changed}, nil
 }
 
 // checkShape refuses a model whose grid or columns are not those of the saved one.

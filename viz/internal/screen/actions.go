@@ -168,7 +168,7 @@ func (s *Screen) dismiss() {
 		s.enlarged = ""
 		return
 	}
-	s.leaveOff()
+	s.cancel()
 	s.selected = 0
 	s.noticeUntil = s.Now
 	s.closeExplanations()

@@ -43,7 +43,7 @@ func compareActions() []action {
 			do: func(s *Screen) { s.compareBy((*player.Player).PinRun) },
 		},
 		{
-			name: "Unpin", menu: compareMenu, help: "Drop the baseline",
+			name: "Unpin", menu: compareMenu, help: "Forget the baseline",
 			do:        command((*player.Player).Unpin),
 			available: func(s *Screen) bool { return s.frame.Baseline != nil },
 		},

@@ -7,8 +7,10 @@ import (
 	"strings"
 
 	"frobworld/internal/player"
+	"frobworld/internal/run/saved"
 	"frobworld/internal/settings"
 	"frobworld/internal/text/problem"
+	"frobworld/presets"
 	"frobworld/viz/internal/widget"
 )
 
@@ -27,14 +29,14 @@ func (s *Screen) File() string {
 // Drop opens a file or a folder that was dropped on the window.
 func (s *Screen) Drop(paths []string) {
 	if len(paths) > 1 { // a preset may come with its programs
-		paths = slices.DeleteFunc(slices.Clone(paths), func(path string) bool { return kindOf(path) == "" })
+		paths = slices.DeleteFunc(slices.Clone(paths), func(path string) bool { return kindOf(s.library, path) == "" })
 	}
 	s.redraws = 2
 	s.dialog = nil
 	switch {
 	case len(paths) != 1:
 		s.remote.Do(func(p *player.Player) {
-			p.Announce(player.Warning, "Drop one preset (.toml) or one saved world (.frob) at a time.")
+			p.Announce(player.Warning, "Drop one preset (.toml) or one saved world at a time.")
 		})
 	case isFolder(paths[0]):
 		s.browse(paths[0])
@@ -43,13 +45,15 @@ func (s *Screen) Drop(paths []string) {
 	}
 }
 
-// kindOf says what a file is, going by its name. It returns "" for one that the picker does not list.
-func kindOf(path string) string {
+// kindOf says what a file is. It returns "" for one that the picker does not list.
+func kindOf(library *presets.Library, path string) string {
 	switch {
 	case player.IsPresetFile(path):
 		return "preset"
 	case player.IsWorldFile(path):
 		return "saved world"
+	case saved.IsForeign(library, path):
+		return "world that another program saved"
 	}
 	return ""
 }
@@ -62,7 +66,8 @@ func isFolder(path string) bool {
 // recentEntries lists the remembered files that are still there.
 func recentEntries() []entry {
 	var entries []entry
-	for _, path := range settings.RecentFiles() {
+	remembered, _ := settings.Load() // the window has said why, if it cannot be read
+	for _, path := range remembered.RecentFiles {
 		if _, err := os.Stat(path); err == nil {
 			entries = append(entries, entry{name: filepath.Base(path), note: "in " + filepath.Dir(path), path: path})
 		}
@@ -91,8 +96,10 @@ func (p *picker) enter(folder string) {
 		case strings.HasPrefix(item.Name(), "."):
 		case item.IsDir() || item.Type()&os.ModeSymlink != 0 && isFolder(path):
 			folders = append(folders, entry{name: item.Name() + separator, path: path})
-		case kindOf(path) != "":
-			files = append(files, entry{name: item.Name(), note: kindOf(path), path: path})
+		default:
+			if kind := kindOf(p.library, path); kind != "" {
+				files = append(files, entry{name: item.Name(), note: kind, path: path})
+			}
 		}
 	}
 	p.shelves[p.shelf].entries = slices.Concat(folders, files)

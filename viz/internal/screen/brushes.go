@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"frobworld/engine"
+	"frobworld/internal/analysis/explain"
 	"frobworld/internal/draw/paint"
 	"frobworld/internal/player"
 )
@@ -48,8 +49,8 @@ func (s *Screen) toggleBrushes() {
 	s.endGesture()
 }
 
-// leaveOff answers Esc. It gives up a stroke, or else closes the brushes, and it stops a jump.
-func (s *Screen) leaveOff() {
+// cancel answers Esc. It gives up a stroke, or else closes the brushes, and it stops a jump.
+func (s *Screen) cancel() {
 	s.brushes.open = s.brushes.gesture != nil
 	s.endGesture()
 	s.remote.Do((*player.Player).StopJump)
@@ -222,7 +223,7 @@ func (s *Screen) toolHint() string {
 	b := &s.brushes
 	switch {
 	case b.tool >= freezeTool && !s.frame.CanFreeze:
-		return capital(player.ErrNoGenes.Error()) + "."
+		return explain.Capital(player.ErrNoGenes.Error()) + "."
 	case b.tool == freezeTool:
 		return "Click a creature to keep its genome or program in a file. Drop brings it to life in this run or another."
 	case b.tool == dropTool:

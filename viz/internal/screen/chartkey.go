@@ -18,14 +18,14 @@ const (
 // beside the title if it fits there, and otherwise on lines that it cuts from the card's body.
 func (t *timeChart) drawKey(s *Screen, c *card, sample int) {
 	value := func(i int) string {
-		if sample < 0 || math.IsNaN(t.own.values[i][sample]) {
+		if sample < 0 || math.IsNaN(t.Own.Values[i][sample]) {
 			return ""
 		}
-		return paint.Short(t.own.values[i][sample])
+		return paint.Short(t.Own.Values[i][sample])
 	}
-	if len(t.lines) == 1 && !t.stacked {
+	if len(t.Lines) == 1 && !t.stacked {
 		if s.Width(value(0), paint.Bold) <= c.header.W {
-			s.Text(c.header, value(0), paint.Bold, paint.Right, t.lines[0].colour)
+			s.Text(c.header, value(0), paint.Bold, paint.Right, t.Lines[0].Colour)
 		}
 		return
 	}
@@ -57,7 +57,7 @@ func (t *timeChart) drawKey(s *Screen, c *card, sample int) {
 			return
 		}
 		entry := row.CutLeft(min(width, row.W))
-		s.Rounded(entry.CutLeft(swatchWidth-3).Middle(swatchWidth-3, 4), 2, t.lines[i].colour)
+		s.Rounded(entry.CutLeft(swatchWidth-3).Middle(swatchWidth-3, 4), 2, t.Lines[i].Colour)
 		entry.CutLeft(3)
 		s.Text(entry, label, paint.Small, paint.Left, s.Ink)
 	}
@@ -70,15 +70,15 @@ func (s *Screen) keyWidth(label string) float64 {
 // keyLabels says which lines have the scale at the right, unless that scale is named after its one line.
 func (t *timeChart) keyLabels() []string {
 	onRight := 0
-	for _, l := range t.lines {
-		if l.right {
+	for _, l := range t.Lines {
+		if l.Right {
 			onRight++
 		}
 	}
-	labels := make([]string, len(t.lines))
-	for i, l := range t.lines {
-		labels[i] = l.label
-		if l.right && onRight > 1 {
+	labels := make([]string, len(t.Lines))
+	for i, l := range t.Lines {
+		labels[i] = l.Label
+		if l.Right && onRight > 1 {
 			labels[i] += " (right)"
 		}
 	}

@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"slices"
 
-	"frobworld/engine"
 	"frobworld/internal/draw/paint"
+	"frobworld/internal/player/show"
 )
 
 // A chart is something that a slot can show.
@@ -41,19 +41,12 @@ type charting struct {
 
 // chartList returns every chart there is. Slots start with the first few.
 func (s *Screen) chartList() []chart {
-	model := s.frame.Model
-	own := s.modelCharts()
-	asksQ2 := func(c engine.Chart) bool {
-		return len(model.Headline) > 0 && slices.Contains(c.Metrics, model.Headline[0])
-	}
-	if i := slices.IndexFunc(model.Charts, asksQ2); i > 1 {
-		own[1], own[i] = own[i], own[1] // so that even a small window shows it
-	}
+	own := s.timeCharts(show.ModelCharts(s.frame))
 	first := own[:min(len(own), 1)]
 	second := own[len(first):min(len(own), 2)]
 	rest := own[len(first)+len(second):]
-	hunts, otherPhases := s.phaseCharts()
-	return slices.Concat(first, hunts, s.vitalCharts(), second, s.histogramCharts(), rest, otherPhases)
+	predatorAndPrey, otherPhases := s.phaseCharts()
+	return slices.Concat(first, predatorAndPrey, s.timeCharts(show.VitalCharts(s.frame)), second, s.histogramCharts(), rest, otherPhases)
 }
 
 func findChart(charts []chart, key string) int {

@@ -13,6 +13,7 @@ import (
 
 	"frobworld/internal/draw/paint"
 	"frobworld/internal/player"
+	"frobworld/internal/player/show"
 	"frobworld/viz/internal/widget"
 )
 
@@ -148,7 +149,7 @@ func TestFewFrobsBesideMuchGrassHaveTheirOwnScale(t *testing.T) {
 		t.Errorf("the scales are %+v and %+v", frobs, grass)
 	}
 	deaths, _ := r.figure("Births and deaths").(*timeChart)
-	if slices.ContainsFunc(deaths.lines, func(l line) bool { return l.right }) {
+	if slices.ContainsFunc(deaths.Lines, func(l show.Line) bool { return l.Right }) {
 		t.Error("births and deaths cannot be compared")
 	}
 }
@@ -194,7 +195,7 @@ func TestOtherRunsAreDrawnReadOutAndSaved(t *testing.T) {
 func TestEveryChartOfEveryWorldStaysInItsCard(t *testing.T) {
 	for _, preset := range []string{"fast-vs-slow", "wolf-island", "eruntic", "evolve"} {
 		r := rigOnDay(t, preset, 60)
-		if len(r.vitalCharts()) == 0 {
+		if len(show.VitalCharts(r.frame)) == 0 {
 			t.Errorf("%s has no chart of births and deaths", preset)
 		}
 		for _, c := range r.chartList() {

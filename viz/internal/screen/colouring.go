@@ -1,12 +1,12 @@
 package screen
 
 import (
-	"cmp"
 	"image"
 	"slices"
 
 	"frobworld/engine"
 	"frobworld/internal/draw/paint"
+	"frobworld/internal/player/show"
 	"frobworld/viz/internal/widget"
 )
 
@@ -85,7 +85,7 @@ func (s *Screen) layers() []engine.Layer {
 	if !slices.ContainsFunc(model.Interventions, hasArea) {
 		return model.Layers
 	}
-	return append(slices.Clip(model.Layers), *s.interventionLayer())
+	return append(slices.Clip(model.Layers), *show.InterventionLayer(s.frame, &s.Theme))
 }
 
 func (s *Screen) layerChoices() []choice {
@@ -102,33 +102,9 @@ func (s *Screen) layerChoices() []choice {
 	return choices
 }
 
-// interventionLayer marks where the last few interventions happened, for two seconds at the world's own pace.
-func (s *Screen) interventionLayer() *engine.Layer {
-	const mostAreas = 4
-	f := s.frame
-	layer := &engine.Layer{
-		Name: "interventions", Color: s.Caution, Shown: true, Areas: []engine.Area{},
-		Help: "The area of an intervention, for a short while after it happens.",
-	}
-	recent := 2 * int64(cmp.Or(f.Model.Pace, 10))
-	for _, intervention := range slices.Backward(f.Model.Interventions) {
-		since := f.Status.Day - intervention.Day
-		if intervention.Area.Empty() || intervention.Times == 0 || since < 0 {
-			continue
-		}
-		if intervention.Every > 0 {
-			since -= intervention.Every * min(since/intervention.Every, intervention.Times-1)
-		}
-		if since < recent && len(layer.Areas) < mostAreas {
-			layer.Areas = append(layer.Areas, engine.Area{Name: intervention.Name, Cells: intervention.Area})
-		}
-	}
-	return layer
-}
-
 // sheets returns all that is laid over the map.
 func (s *Screen) sheets() []paint.Sheet {
-	layer := s.interventionLayer()
+	layer := show.InterventionLayer(s.frame, &s.Theme)
 	if len(layer.Areas) == 0 || !s.isShown(layer) {
 		return s.frame.Sheets
 	}

@@ -54,7 +54,7 @@ func TestFamiliesHaveAChartOfSharesThatIsShown(t *testing.T) {
 		t.Fatalf("the charts are %+v", shown)
 	}
 	figure := shown[i].figure().(*familyChart)
-	edges := figure.own.stack()
+	edges := stack(figure.Own)
 	if top := edges[len(edges)-1]; slices.Min(top) != 100 || slices.Max(top) != 100 {
 		t.Errorf("the shares add up to %v", top)
 	}

@@ -1,6 +1,9 @@
 package screen
 
 import (
+	"bytes"
+	"compress/gzip"
+	"io"
 	"os"
 	"path/filepath"
 	"strings"
@@ -80,8 +83,8 @@ func TestLongTextsAreShownFromWhereTheyDiffer(t *testing.T) {
 func TestThePickerShowsEveryPresetWithoutScrolling(t *testing.T) {
 	r := newRig(t, 1024, 640, "course")
 	r.click("Preset…")
-	for _, name := range r.catalog.Names() {
-		preset, _ := r.catalog.Load(name)
+	for _, name := range r.library.Catalog().Names() {
+		preset, _ := r.library.Catalog().Load(name)
 		r.click(preset.Schema.World + " shelf")
 		if b, ok := r.Places[name]; !ok || b.Bottom() > r.Places["Cancel"].Y {
 			t.Errorf("%s is at %+v", name, b)
@@ -141,4 +144,43 @@ func TestOpeningFiles(t *testing.T) {
 	r.tick(2)
 	r.click("good.toml")
 	r.expect("good.toml, seed 1, paused on day 0")
+}
+
+func TestTheOriginalEvolvesWorldsAreListedAndCanBeDropped(t *testing.T) {
+	packed, err := os.ReadFile("../../../testdata/evolve-worlds/transplants.txt.gz")
+	if err != nil {
+		t.Fatal(err)
+	}
+	contents, err := gzip.NewReader(bytes.NewReader(packed))
+	if err != nil {
+		t.Fatal(err)
+	}
+	plain, err := io.ReadAll(contents)
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Chdir(t.TempDir())
+	for name, data := range map[string][]byte{"packed.txt.gz": packed, "plain.txt": plain, "notes.txt": []byte("x")} {
+		if err := os.WriteFile(name, data, 0o666); err != nil {
+			t.Fatal(err)
+		}
+	}
+	r := newRig(t, 1024, 640, "course")
+	expectOpen := func(name string) {
+		t.Helper()
+		f := r.frame
+		if f.Model.Preset.Schema.World != "evolve" || !f.Paused || f.Status.Day == 0 || filepath.Base(r.File()) != name {
+			t.Errorf("%s was to open, but the title is %q and the notice %q", name, r.Title(), f.Notice.Text)
+		}
+	}
+	r.Drop([]string{"notes.txt", "packed.txt.gz"})
+	r.tick(2)
+	expectOpen("packed.txt.gz")
+
+	r.click("Open…")
+	if !r.hasControl("packed.txt.gz") || r.hasControl("notes.txt") {
+		t.Error("the picker does not tell a world from other text")
+	}
+	r.click("plain.txt")
+	expectOpen("plain.txt")
 }

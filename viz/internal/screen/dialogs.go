@@ -3,11 +3,14 @@ package screen
 import (
 	"errors"
 	"fmt"
+	"io/fs"
+	"os"
 	"strings"
 
 	"frobworld/internal/draw/paint"
 	"frobworld/internal/lab/seeds"
 	"frobworld/internal/player"
+	"frobworld/internal/text/outfile"
 	"frobworld/internal/text/problem"
 	"frobworld/viz/internal/widget"
 )
@@ -87,10 +90,15 @@ func (p *prompt) conclude(s *Screen, err error) {
 	}
 }
 
-// awaitsAnswer reports whether a prompt is waiting for the player.
+// awaitsAnswer reports whether a dialog is waiting for the player.
 func (s *Screen) awaitsAnswer() bool {
-	p, ok := s.dialog.(*prompt)
-	return ok && p.answer != nil
+	switch dialog := s.dialog.(type) {
+	case *prompt:
+		return dialog.answer != nil
+	case *picker:
+		return dialog.answer != nil
+	}
+	return false
 }
 
 func (p *prompt) draw(s *Screen) {
@@ -128,4 +136,23 @@ func (s *Screen) askSeed() {
 			return err
 		},
 	}
+}
+
+func (s *Screen) askFileName() {
+	s.dialog = &prompt{
+		title: "Save as preset", help: "The name of a new file. It will hold your changes, and the window will watch it for edits.",
+		field:  widget.NewField(freePresetName()),
+		submit: (*player.Player).SaveAs,
+	}
+}
+
+// freePresetName returns mine.toml, or a name like it if that is taken.
+func freePresetName() string {
+	name, _ := outfile.CreateFree("mine", ".toml", func(path string) error { // which creates nothing, and so cannot fail
+		if _, err := os.Lstat(path); err == nil {
+			return fs.ErrExist
+		}
+		return nil
+	})
+	return name
 }

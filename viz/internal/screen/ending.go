@@ -2,6 +2,7 @@ package screen
 
 import (
 	"fmt"
+	"image/color"
 
 	"frobworld/internal/draw/paint"
 	"frobworld/internal/player"
@@ -13,59 +14,55 @@ type nextStep struct {
 	do         func(*player.Player)
 }
 
-// ending explains how the run ended, in a card at the foot of the map.
-func (s *Screen) ending(over paint.Box) {
-	const widest, margin, gap, titleHeight, buttonHeight = 720, 14, 5, 28, 26
-	f := s.frame
-	colour := s.Caution
-	if f.Status.Survived {
-		colour = s.Accent
+func (s *Screen) endingColour() color.RGBA {
+	if s.frame.Status.Survived {
+		return s.Accent
 	}
+	return s.Caution
+}
+
+// ending says how the run ended, in a card at the foot of the map. The reasons stand in the inspector, so that the map shows.
+func (s *Screen) ending(over paint.Box) {
+	const widest, margin, titleHeight, buttonHeight, explainWidth = 720, 14, 28, 26, 70
+	f := s.frame
+	colour := s.endingColour()
 	if f.Speed == player.FlatOut && !f.Paused {
 		s.banner(over, f.Ending.Title, "Pause to read why.", colour)
 		return
 	}
 	width := min(over.W-16, widest)
-	paragraphs := f.Ending.Paragraphs
-	isFolded := s.foldedEnding == f.Ending
-	if isFolded {
-		paragraphs = nil
-	}
-	const foldWidth = 70
-	title := s.Wrap(f.Ending.Title, paint.Title, width-2*margin-foldWidth-8)
-	height := 2*margin + titleHeight*float64(len(title)) + gap + buttonHeight - 8
-	for i, paragraph := range paragraphs {
-		needed := float64(len(s.Wrap(paragraph, paint.Body, width-2*margin)))*paint.Body.LineHeight() + gap
-		if height+needed > over.H-8 {
-			paragraphs = paragraphs[:i] // the card must stay on the map
-			break
-		}
-		height += needed
-	}
-	over.CutBottom(8)
+	title := s.Wrap(f.Ending.Title, paint.Title, width-2*margin-explainWidth-gap)
+	height := titleHeight*float64(len(title)) + buttonHeight + 2*gap + 2
+	over.CutBottom(gap)
 	card := over.CutBottom(height).Middle(width, height)
 	s.Rounded(card, 9, colour)
 	s.Rounded(card.Inset(1.5, 1.5), 8, s.Panel)
 
-	b := card.Inset(margin, margin-4)
-	s.foldButton(paint.Box{X: b.Right() - foldWidth, Y: b.Y + 2, W: foldWidth, H: 24}, isFolded)
+	b := card.Inset(margin, gap)
+	if s.mapOnly || !s.showsInspector() || s.selected != 0 {
+		corner := paint.Box{X: b.Right() - explainWidth, Y: b.Y, W: explainWidth, H: 24}
+		if s.Button(corner, "Explain", "Say in the inspector what happened", true) {
+			s.mapOnly = false
+			s.tab = inspectorTab
+			s.selected = 0
+		}
+	}
 	for _, line := range title {
 		s.Text(b.CutTop(titleHeight), line, paint.Title, paint.Left, colour)
-	}
-	for _, paragraph := range paragraphs {
-		s.Paragraph(&b, paragraph, paint.Body, s.Ink)
-		b.CutTop(gap)
 	}
 	s.nextStepButtons(b.CutBottom(buttonHeight))
 	s.Clicked("ending", card) // so that the map under it does not see the press
 }
 
-func (s *Screen) foldButton(b paint.Box, isFolded bool) {
-	if isFolded && s.Button(b, "Explain", "Say what happened", false) {
-		s.foldedEnding = nil
-	} else if !isFolded && s.Button(b, "Hide", "Uncover the map (Esc)", false) {
-		s.foldedEnding = s.frame.Ending
+// explanation tells in the inspector why the run ended as it did.
+func (s *Screen) explanation(b *paint.Box) {
+	s.Places["explanation"] = s.inspectorView
+	s.inspectorText(b, "What happened", paint.Bold, s.endingColour())
+	for _, paragraph := range s.frame.Ending.Paragraphs {
+		b.CutTop(6)
+		s.inspectorText(b, paragraph, paint.Body, s.Ink)
 	}
+	b.CutTop(6)
 }
 
 func (s *Screen) nextStepButtons(row paint.Box) {
@@ -96,7 +93,7 @@ func (s *Screen) nextSteps() []nextStep {
 		})
 	}
 	if !f.Status.Survived && f.Model.Futile == "" {
-		steps = append(steps, nextStep{"Find a survivor", "Try seeds until one survives (F)", (*player.Player).ToggleSearch})
+		steps = append(steps, nextStep{"Find survivor", "Try seeds until one survives (F)", (*player.Player).ToggleSearch})
 	}
 	if preset := f.Model.Suggested; !f.Status.Survived && preset != "" {
 		steps = append(steps, nextStep{

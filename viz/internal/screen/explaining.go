@@ -17,7 +17,7 @@ type explaining struct {
 	introduced  *params.Preset // the last whose introduction was opened
 
 	closedProblem string          // the mistake in the preset file that the viewer has put away
-	foldedEnding  *explain.Ending // the ending of which they want only the title
+	explained     *explain.Ending // the last that the inspector was scrolled back for
 
 	inspected     engine.ID // what the inspector last showed
 	inspectorView paint.Box
@@ -46,16 +46,19 @@ func (s *Screen) keepExplanationsCurrent() {
 		s.introducing = s.frame.Model.Introduction != "" || preset.Introduction != ""
 		s.scrolls[inspectorTab] = widget.Scroll{}
 	}
+	if ending := s.frame.Ending; ending != nil && ending != s.explained && s.selected == 0 {
+		s.explained = ending
+		s.scrolls[inspectorTab] = widget.Scroll{}
+	}
 	if s.frame.Problem == "" {
 		s.closedProblem = ""
 	}
 }
 
-// closeExplanations puts away a file's mistake, the body of an ending, and an introduction that is showing.
+// closeExplanations puts away a file's mistake, and an introduction that is showing.
 func (s *Screen) closeExplanations() {
 	s.closedProblem = s.frame.Problem
-	s.foldedEnding = s.frame.Ending
-	if s.showsInspector() && s.inspected == 0 {
+	if s.showsInspector() && s.inspected == 0 && s.frame.Ending == nil {
 		s.introducing = false
 	}
 }

@@ -117,15 +117,22 @@ func TestAnEndingOffersTheNextSteps(t *testing.T) {
 	if card.Y < r.camera.Box.Y || r.Places["Next run"].Right() > card.Right() {
 		t.Errorf("the ending is at %+v, over a map at %+v", card, r.camera.Box)
 	}
-	r.click("Hide")
-	if r.Places["ending"].H >= card.H/2 {
-		t.Error("hiding leaves the map covered")
+	if card.H > r.camera.Box.H/4 {
+		t.Errorf("the ending covers %v of a map of height %v", card.H, r.camera.Box.H)
+	}
+	r.click("Runs")
+	r.click("Explain")
+	rest := r.inspectorView
+	isShown := r.hasControl("explanation")
+	r.explanation(&rest)
+	if !isShown || rest.H < 0 {
+		t.Errorf("the explanation is out of sight, or too tall by %v", -rest.H)
 	}
 	r.click("Go back to the decline")
 	r.expect("seed 1, paused on day 32")
 
 	toTheEnd()
-	r.click("Find a survivor")
+	r.click("Find survivor")
 	if !strings.Contains(r.notice.Text, "survives") {
 		t.Errorf("the notice is %q", r.notice.Text)
 	}

@@ -7,6 +7,7 @@ import (
 
 	"frobworld/internal/draw/family"
 	"frobworld/internal/draw/paint"
+	"frobworld/internal/player/show"
 )
 
 // A familyChart stacks the families' shares of the living. A band is one colour,
@@ -32,19 +33,19 @@ func (s *Screen) revealFamilyChart() {
 func (s *Screen) newFamilyChart() *familyChart {
 	shares := s.frame.Survey.Families
 	f := &familyChart{since: shares.Since, censuses: append(shares.Past, shares.Now)}
-	f.axis = "% of living"
+	f.Axis = "% of living"
 	f.stacked = true
 	f.read = f.familyReadings
 	for _, census := range f.censuses {
-		f.own.days = append(f.own.days, census.Day)
+		f.Own.Days = append(f.Own.Days, census.Day)
 	}
 	for colour := range family.Other + 1 {
 		percents := make([]float64, len(f.censuses))
 		for i := range f.censuses {
 			percents[i] = percentBelow(&f.censuses[i], colour+1) - percentBelow(&f.censuses[i], colour)
 		}
-		f.lines = append(f.lines, line{colour: s.Family(colour)})
-		f.own.values = append(f.own.values, percents)
+		f.Lines = append(f.Lines, show.Line{Colour: s.Family(colour)})
+		f.Own.Values = append(f.Own.Values, percents)
 	}
 	return f
 }

@@ -134,5 +134,7 @@ func (s *Screen) outlineBox(b paint.Box, colour color.RGBA) {
 func (s *Screen) cellAt(at paint.Point) image.Point {
 	grid := s.frame.Model.Grid
 	place := s.camera.ToGrid(at)
-	return image.Pt(int(min(max(place.X+1, 0), float64(grid.Width+1)))-1, int(min(max(place.Y+1, 0), float64(grid.Height+1)))-1)
+	x := min(max(math.Floor(place.X), -1), float64(grid.Width))
+	y := min(max(math.Floor(place.Y), -1), float64(grid.Height))
+	return image.Pt(int(x), int(y))
 }

@@ -50,7 +50,7 @@ func (h histogram) draw(s *Screen, c card) {
 	if h.hasNames() {
 		x.Step = math.Inf(1) // each bar has its name instead
 	}
-	plot := s.Axes(c.body, x, widget.NewWholeAxis("count", 0, float64(max(slices.Max(h.Counts), 4)), steps(c.body)))
+	plot := s.Axes(c.body, x, widget.NewWholeAxis("count", 0, float64(max(slices.Max(h.Counts), 4)), gridSteps(c.body)))
 	s.Places[c.name] = plot.Box
 	for i, count := range h.Counts {
 		from, to := h.bin(i)

@@ -1,6 +1,7 @@
 package screen
 
 import (
+	"cmp"
 	"fmt"
 	"image/color"
 	"slices"
@@ -10,6 +11,7 @@ import (
 	"frobworld/internal/analysis/explain"
 	"frobworld/internal/draw/paint"
 	"frobworld/internal/player"
+	"frobworld/internal/player/show"
 	"frobworld/internal/text/sheet"
 	"frobworld/viz/internal/widget"
 )
@@ -40,7 +42,7 @@ func (s *Screen) inspectorText(b *paint.Box, text string, style paint.Style, col
 	}
 }
 
-// inspector shows the selected thing, or else the introduction and the world's metrics.
+// inspector shows the selected thing, or else the ending or the introduction, and the world's metrics.
 func (s *Screen) inspector(b *paint.Box) {
 	f := s.frame
 	isCurrent := s.selected != 0 && f.Selected == s.selected
@@ -56,6 +58,9 @@ func (s *Screen) inspector(b *paint.Box) {
 		s.inspectorText(b, "What you were following is not in the world on this day. Rewind to see it again.", paint.Body, s.Caution)
 		s.metrics(b)
 	case s.selected != 0: // its frame is on the way
+	case f.Ending != nil:
+		s.explanation(b)
+		s.metrics(b)
 	case s.introducing:
 		s.introduction(b)
 	default:
@@ -77,12 +82,9 @@ func (s *Screen) metrics(b *paint.Box) {
 	f := s.frame
 	b.CutTop(6)
 	for i, metric := range f.Model.Metrics {
-		if x, _ := f.Metrics[i].Float(); x == 0 && slices.Contains(f.Model.Lacks, metric.Name) {
+		value, isListed := show.Metric(f, i)
+		if !isListed {
 			continue
-		}
-		value := explain.Figure(f.Metrics[i])
-		if !f.Metrics[i].IsEmpty() && metric.Unit != "" {
-			value += " " + metric.Unit
 		}
 		label := explain.Capital(explain.Label(metric))
 		lines := s.Wrap(label, paint.Body, max(b.W-s.Width(value, paint.Body)-8, b.W/3))
@@ -146,7 +148,8 @@ func (s *Screen) listing(b *paint.Box, d *engine.Details) {
 	line, shows := s.inspectorHeading(b, "Program")
 	if shows && s.Button(line.CutRight(96), "Save as "+code.Extension, "Write this program to a file", false) {
 		name := fmt.Sprintf("%s-seed%d", sheet.ColumnName(d.Title), s.frame.Seed)
-		s.remote.Do(func(p *player.Player) { p.SaveText(name, code.Extension, code.Text) })
+		text := cmp.Or(d.Export, code.Text)
+		s.remote.Do(func(p *player.Player) { p.SaveText(name, code.Extension, text) })
 	}
 	b.CutTop(4)
 	advance := s.Width("0", paint.Code)
@@ -155,7 +158,8 @@ func (s *Screen) listing(b *paint.Box, d *engine.Details) {
 		for _, part := range s.Wrap(strings.TrimSuffix(text, "\n"), paint.Code, b.W) {
 			start += strings.Index(code.Text[start:], part)
 			row, shows := s.inspectorRow(b, paint.Code.LineHeight())
-			from, to := max(code.From-start, 0), min(code.To-start, len(part))
+			from := max(code.From-start, 0)
+			to := min(code.To-start, len(part))
 			start += len(part)
 			if !shows {
 				continue

@@ -38,7 +38,7 @@ func interveneActions() []action {
 			available: func(s *Screen) bool { return s.frame.ToRedo != "" },
 		},
 		{
-			name: "Drop all changes", menu: changeMenu, help: "Go back to the preset as it was opened",
+			name: "Undo all changes", menu: changeMenu, help: "Go back to the preset as it was opened",
 			do:        command((*player.Player).Revert),
 			available: func(s *Screen) bool { return s.frame.ByHand > 0 || len(s.frame.Rules.Overrides) > 0 },
 		},
@@ -46,7 +46,7 @@ func interveneActions() []action {
 			name: "Edit a copy", menu: changeMenu, shown: "E", keys: keys{'e', 'E'}, help: "Copy the preset to a file, and watch it",
 			do: command((*player.Player).EditCopy),
 		},
-		{name: "Save preset…", menu: fileMenu, help: saveAsHelp, do: (*Screen).askFileName},
+		{name: "Save as preset…", menu: fileMenu, help: saveAsHelp, do: (*Screen).askFileName},
 	}
 }
 

@@ -195,10 +195,13 @@ func TestARefusedValueOrFileNameKeepsItsDialog(t *testing.T) {
 	r.click("Save as preset…")
 	r.write("nowhere/mine", widget.Enter)
 	expectRefusal("folder does not exist")
-	for range 2 {
+	for _, name := range []string{"mine.toml", "mine-2.toml"} { // it offers a name that is free
 		r.click("Save as preset…")
 		r.write("", widget.Enter)
+		r.expect(name + ", seed 1, paused on day 0")
 	}
+	r.click("Save as preset…")
+	r.write("mine.toml", widget.Enter)
 	expectRefusal("exists already")
 }
 

@@ -40,10 +40,13 @@ func (s *Screen) legend(rest *paint.Box) {
 }
 
 func (s *Screen) zoomButtons(b *paint.Box) {
-	for _, button := range [][2]string{{"Fit", "Fit"}, {"Zoom in", " + "}, {"Zoom out", " − "}} {
-		s.actionButton(b.CutRight(zoomButtonWidth), button[0], button[1], false)
+	button := func(name, label string) {
+		s.actionButton(b.CutRight(zoomButtonWidth), name, label, false)
 		b.CutRight(zoomButtonGap)
 	}
+	button("Fit", "Fit")
+	button("Zoom in", " + ")
+	button("Zoom out", " − ")
 	b.CutRight(zoomButtonGap)
 }
 

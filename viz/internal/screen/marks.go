@@ -10,6 +10,7 @@ import (
 
 	"frobworld/engine"
 	"frobworld/internal/draw/paint"
+	"frobworld/internal/player/show"
 	"frobworld/internal/run"
 	"frobworld/viz/internal/widget"
 )
@@ -18,21 +19,11 @@ import (
 func (s *Screen) marks(plot widget.Plot) {
 	const leastGap = 4 // lines any closer would hide the curves
 	daysPerUnit := (plot.X.Max - plot.X.Min) / plot.W
-	for _, intervention := range s.frame.Model.Interventions {
-		stride := int64(1)
-		if intervention.Every > 0 {
-			stride += int64(leastGap*daysPerUnit) / intervention.Every
-		}
-		for n := int64(0); n < intervention.Times; n += stride {
-			day := intervention.Day + n*intervention.Every
-			if float64(day) > plot.X.Max {
-				break
-			}
-			left := plot.At(float64(day), 0).X
-			right := min(plot.At(float64(day+intervention.Lasts), 0).X, plot.Right())
-			s.Fill(paint.Box{X: left, Y: plot.Box.Y, W: right - left, H: plot.H}, paint.Mix(s.Panel, s.Caution, 0.1))
-			s.Fill(paint.Box{X: left, Y: plot.Box.Y, W: 1, H: plot.H}, paint.Mix(s.Panel, s.Caution, 0.5))
-		}
+	for _, mark := range show.Marks(s.frame.Model, int64(plot.X.Max), int64(leastGap*daysPerUnit)) {
+		left := plot.At(float64(mark.Day), 0).X
+		right := min(plot.At(float64(mark.Day+mark.Lasts), 0).X, plot.Right())
+		s.Fill(paint.Box{X: left, Y: plot.Box.Y, W: right - left, H: plot.H}, paint.Mix(s.Panel, s.Caution, 0.1))
+		s.Fill(paint.Box{X: left, Y: plot.Box.Y, W: 1, H: plot.H}, paint.Mix(s.Panel, s.Caution, 0.5))
 	}
 }
 
@@ -59,9 +50,7 @@ func (s *Screen) markNames(plot widget.Plot) {
 		width := min(s.Width(label, paint.Small)+2, plot.W)
 		left := min(plot.At(float64(day), 0).X+3, plot.Right()-width)
 		place := paint.Box{X: left, Y: plot.Box.Y - rowHeight/2, W: width, H: rowHeight}
-		overlaps := func(other paint.Box) bool {
-			return other.Y == place.Y && other.X < place.Right() && place.X < other.Right()
-		}
+		overlaps := func(other paint.Box) bool { return other.Overlaps(place.Inset(0, 1)) }
 		for slices.ContainsFunc(taken, overlaps) {
 			place.Y += rowHeight
 		}

@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"frobworld/engine"
-	"frobworld/internal/analysis/explain"
 	"frobworld/internal/draw/paint"
 	"frobworld/internal/player"
 )
@@ -37,7 +36,7 @@ func (s *Screen) notices(over paint.Box) {
 		const text = "Keys and the mouse now go to the world, so this run is not repeatable from its seed. Esc stops that."
 		s.message(&stack, "steering", text, s.Caution)
 	}
-	if s.Now.Before(s.noticeUntil) {
+	if s.notice.Text != "" && s.Now.Before(s.noticeUntil) {
 		colour := s.Accent
 		if s.notice.Level == player.Warning {
 			colour = s.Caution
@@ -80,8 +79,6 @@ func outcome(survived bool, end string, day int64) string {
 	}
 	return fmt.Sprintf("ended on day %s (%s)", paint.Commas(day), end)
 }
-
-func capital(text string) string { return explain.Capital(text) }
 
 // screenshot saves what has been drawn so far. The player's goroutine does the slow part.
 func (s *Screen) screenshot() {

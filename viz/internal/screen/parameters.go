@@ -67,7 +67,7 @@ func (s *Screen) parameters(b paint.Box) {
 
 	preset := s.frame.Rules
 	if list.fromToday {
-		preset = s.frame.Model.Values(s.frame.Status.Day)[0]
+		preset = s.frame.Model.PresetsInForce(s.frame.Status.Day)[0]
 	}
 	s.Scroll(b, &s.scrolls[parametersTab], func(rest *paint.Box) {
 		if layout := (valueLayout{preset, list.fromToday, rest.W, s.Scale}); layout != list.of {
@@ -91,9 +91,8 @@ func (s *Screen) valueRows(layout valueLayout) []valueRow {
 	var rows, fixedRows []valueRow
 	preset := layout.preset
 	for _, setting := range preset.Settings() {
-		// An intervention could have many fields that it does not, and another cannot set them.
-		isUnused := !preset.Has(setting.Name) && setting.Key != "enabled"
-		if strings.HasPrefix(setting.Table, "intervention.") && (isUnused || layout.fromToday) {
+		// One intervention cannot set the fields of another.
+		if player.IsUnused(preset, setting) || layout.fromToday && strings.HasPrefix(setting.Table, "intervention.") {
 			continue
 		}
 		row := valueRow{Setting: setting}
@@ -229,7 +228,7 @@ func (s *Screen) valueControl(b paint.Box, preset *params.Preset, row *valueRow)
 	if edit || (less || more) && row.text == "" {
 		s.askValue(row)
 	} else if less || more {
-		set(row.Format(stepValue(&row.Param, preset.Int(row.Name), more)))
+		set(row.Format(player.StepValue(&row.Param, preset.Int(row.Name), more)))
 	}
 }
 
@@ -240,26 +239,6 @@ func (s *Screen) changer(name string) func(p *player.Player, value string) error
 		set = (*player.Player).SetFromToday
 	}
 	return func(p *player.Player, value string) error { return set(p, name+"="+value) }
-}
-
-// stepValue moves a value by one in its second digit, and keeps it in range.
-func stepValue(param *params.Param, value int64, up bool) int64 {
-	step := int64(1)
-	if param.Kind == params.Decimal {
-		step = params.One / 100
-	}
-	size := max(value, -value)
-	towardZero := up && value < 0 || !up && value >= 0
-	if towardZero {
-		size-- // so that a step toward 0 undoes the step away from it
-	}
-	for size/step >= 100 {
-		step *= 10
-	}
-	if up {
-		return min(value, param.Max-step) + step
-	}
-	return max(value, param.Min+step) - step
 }
 
 // askValue changes nothing unless something is typed. A long value does not stand in its field.
@@ -286,12 +265,4 @@ func (s *Screen) askValue(row *valueRow) {
 		}
 		return change(p, value)
 	}}
-}
-
-func (s *Screen) askFileName() {
-	s.dialog = &prompt{
-		title: "Save as preset", help: "The name of a new file. It will hold your changes, and the window will watch it for edits.",
-		field:  widget.NewField("mine.toml"),
-		submit: (*player.Player).SaveAs,
-	}
 }

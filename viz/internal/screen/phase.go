@@ -6,7 +6,9 @@ import (
 	"slices"
 
 	"frobworld/engine"
+	"frobworld/internal/analysis/explain"
 	"frobworld/internal/draw/paint"
+	"frobworld/internal/player/show"
 	"frobworld/viz/internal/widget"
 )
 
@@ -14,13 +16,13 @@ import (
 type phasePlot struct{ *timeChart }
 
 // phaseCharts plots each population against its food, and each species against each rival.
-// The hunts are those in which the food is a population too.
-func (s *Screen) phaseCharts() (hunts, others []chart) {
+// It returns apart those in which the food is a population too.
+func (s *Screen) phaseCharts() (predatorAndPrey, others []chart) {
 	model := s.frame.Model
 	for _, eater := range model.Populations {
 		isPrey := func(p engine.Population) bool { return p.Count == eater.Food }
 		if slices.ContainsFunc(model.Populations, isPrey) {
-			hunts = append(hunts, s.phaseChart(eater.Food, eater.Count))
+			predatorAndPrey = append(predatorAndPrey, s.phaseChart(eater.Food, eater.Count))
 		} else if eater.Food != "" && !slices.Contains(model.Lacks, eater.Food) {
 			others = append(others, s.phaseChart(eater.Food, eater.Count))
 		}
@@ -32,15 +34,15 @@ func (s *Screen) phaseCharts() (hunts, others []chart) {
 			others = append(others, s.phaseChart(first, second))
 		}
 	}
-	return hunts, others
+	return predatorAndPrey, others
 }
 
 func (s *Screen) phaseChart(x, y string) chart {
 	labels := []string{s.standaloneLabel(x), s.standaloneLabel(y)}
-	return chart{title: capital(labels[1]) + " against " + labels[0], figure: func() figure {
-		t := s.metricChart("", []string{x, y})
+	return chart{title: explain.Capital(labels[1]) + " against " + labels[0], figure: func() figure {
+		t := &timeChart{Chart: show.MetricChart(s.frame, &s.Theme, "", []string{x, y})}
 		for i, label := range labels {
-			t.lines[i].label = label
+			t.Lines[i].Label = label
 		}
 		return phasePlot{t}
 	}}
@@ -59,22 +61,22 @@ func (s *Screen) standaloneLabel(name string) string {
 
 func (p phasePlot) axis(i, steps int) widget.Axis {
 	var series [][]float64
-	for _, r := range p.runs() {
-		series = append(series, r.values[i])
+	for _, r := range p.Runs() {
+		series = append(series, r.Values[i])
 	}
-	axis := valueAxis(p.lines[i].label, series, steps)
-	axis.Colour = p.lines[i].colour
+	axis := valueAxis(p.Lines[i].Label, series, steps)
+	axis.Colour = p.Lines[i].Colour
 	return axis
 }
 
 // placeOf returns where a sample is drawn, if it has both values.
-func placeOf(plot widget.Plot, r samples, i int) (paint.Point, bool) {
-	at := plot.At(r.values[0][i], r.values[1][i])
+func placeOf(plot widget.Plot, r show.Samples, i int) (paint.Point, bool) {
+	at := plot.At(r.Values[0][i], r.Values[1][i])
 	return at, !math.IsNaN(at.X + at.Y)
 }
 
 // drawPath joins the samples of a run in their order. Steps too short to see are drawn as one.
-func drawPath(s *Screen, plot widget.Plot, r samples, from, to int, stroke func(i int) widget.Stroke) {
+func drawPath(s *Screen, plot widget.Plot, r show.Samples, from, to int, stroke func(i int) widget.Stroke) {
 	var last paint.Point
 	started := false
 	for i := from; i < to; i++ {
@@ -91,21 +93,21 @@ func drawPath(s *Screen, plot widget.Plot, r samples, from, to int, stroke func(
 }
 
 func (p phasePlot) draw(s *Screen, c card) {
-	plot := s.Axes(c.body, p.axis(0, min(max(int(c.body.W/56), 2), 8)), p.axis(1, steps(c.body)))
-	for _, other := range p.others {
-		stroke := widget.Stroke{Width: 1, Colour: s.faint(s.Muted, other.dashed), Dashed: other.dashed}
-		drawPath(s, plot, other, 0, len(other.days), func(int) widget.Stroke { return stroke })
+	plot := s.Axes(c.body, p.axis(0, min(max(int(c.body.W/56), 2), 8)), p.axis(1, gridSteps(c.body)))
+	for _, other := range p.Others {
+		stroke := widget.Stroke{Width: 1, Colour: s.faint(s.Muted, other.Dashed), Dashed: other.Dashed}
+		drawPath(s, plot, other, 0, len(other.Days), func(int) widget.Stroke { return stroke })
 	}
-	past := p.own.upTo(s.frame.Status.Day)
+	past := p.Own.UpTo(s.frame.Status.Day)
 	faded := paint.Mix(s.Panel, s.Accent, 0.45)
-	drawPath(s, plot, p.own, max(past-1, 0), len(p.own.days), func(int) widget.Stroke { return widget.Stroke{Width: 1, Colour: s.Rule} })
+	drawPath(s, plot, p.Own, max(past-1, 0), len(p.Own.Days), func(int) widget.Stroke { return widget.Stroke{Width: 1, Colour: s.Rule} })
 	// The path grows stronger toward the present, which shows the way that it turns.
-	drawPath(s, plot, p.own, 0, past, func(i int) widget.Stroke {
+	drawPath(s, plot, p.Own, 0, past, func(i int) widget.Stroke {
 		recency := math.Pow(float64(i+1)/float64(past), 3)
 		return widget.Stroke{Width: 1.1 + 0.7*recency, Colour: paint.Mix(faded, s.Accent, recency)}
 	})
 	if past > 0 {
-		if at, ok := placeOf(plot, p.own, past-1); ok {
+		if at, ok := placeOf(plot, p.Own, past-1); ok {
 			s.Shape(engine.Disc, at, 3.5, s.Ink)
 		}
 	}
@@ -124,8 +126,8 @@ func (p phasePlot) point(s *Screen, name string, plot widget.Plot) {
 	}
 	nearest := -1
 	least := math.Inf(1)
-	for i := range p.own.days {
-		at, ok := placeOf(plot, p.own, i)
+	for i := range p.Own.Days {
+		at, ok := placeOf(plot, p.Own, i)
 		if distance := math.Hypot(at.X-s.Pointer.X, at.Y-s.Pointer.Y); ok && distance < least {
 			nearest = i
 			least = distance
@@ -134,9 +136,9 @@ func (p phasePlot) point(s *Screen, name string, plot widget.Plot) {
 	if nearest < 0 {
 		return
 	}
-	at, _ := placeOf(plot, p.own, nearest)
+	at, _ := placeOf(plot, p.Own, nearest)
 	s.Ring(at, 4.5, 1.5, s.Ink)
-	day := p.own.days[nearest]
+	day := p.Own.Days[nearest]
 	s.TipBeside(paint.Box{X: s.Pointer.X, Y: s.Pointer.Y}.Middle(16, 16), p.readout(day)+"\n"+clickToGo)
 	if s.Clicked(name, plot.Box) {
 		s.goTo(day)

@@ -7,11 +7,13 @@ import (
 	"frobworld/internal/draw/paint"
 	"frobworld/internal/player"
 	"frobworld/params"
+	"frobworld/presets"
 	"frobworld/viz/internal/widget"
 )
 
 // A picker offers what can be opened, on a shelf for each world, one for the viewer's files, and one for any folder.
 type picker struct {
+	library *presets.Library
 	shelves []shelf
 	shelf   int
 	current int // the entry that the arrow keys have reached, or -1
@@ -63,14 +65,15 @@ func (s *Screen) browse(folder string) {
 }
 
 func (s *Screen) newPicker() *picker {
+	catalog := s.library.Catalog()
 	byWorld := map[*params.Schema][]entry{}
-	for _, name := range s.catalog.Names() {
-		if preset, err := s.catalog.Load(name); err == nil {
+	for _, name := range catalog.Names() {
+		if preset, err := catalog.Load(name); err == nil {
 			byWorld[preset.Schema] = append(byWorld[preset.Schema], entry{name: name, note: preset.Description})
 		}
 	}
-	p := &picker{folder: "."}
-	for _, schema := range s.catalog.Schemas {
+	p := &picker{library: s.library, folder: "."}
+	for _, schema := range catalog.Schemas {
 		p.shelves = append(p.shelves, shelf{name: schema.World, entries: byWorld[schema]})
 	}
 	p.shelves = append(p.shelves,

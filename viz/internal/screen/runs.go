@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"frobworld/internal/analysis/explain"
 	"frobworld/internal/analysis/stats"
 	"frobworld/internal/draw/paint"
 	"frobworld/internal/player"
@@ -38,7 +39,7 @@ func (s *Screen) runs(b paint.Box) {
 	if len(f.Model.Headline) > 0 {
 		result.W += 30
 		metric := f.Model.Metrics[f.Model.Metric(f.Model.Headline[0])]
-		s.Text(result, capital(metric.Label), paint.Small, paint.Right, s.Muted)
+		s.Text(result, explain.Capital(metric.Label), paint.Small, paint.Right, s.Muted)
 	}
 	s.Scroll(b, &s.scrolls[runsTab], func(list *paint.Box) {
 		for _, record := range slices.Backward(f.History) {
@@ -56,8 +57,8 @@ func (s *Screen) runs(b paint.Box) {
 			seed, result, headline := cells(row)
 			s.Text(seed, fmt.Sprint(record.Seed), paint.Code, paint.Left, s.Ink)
 			s.Text(result, outcome(record.Survived, record.End, record.Days), paint.Body, paint.Left, ink)
-			if len(record.Headline) > 0 {
-				s.Text(headline, paint.Short(record.Headline[0]), paint.Body, paint.Right, ink)
+			if values := record.Headline(f.Model); len(values) > 0 {
+				s.Text(headline, paint.Short(values[0]), paint.Body, paint.Right, ink)
 			}
 		}
 	})

@@ -10,7 +10,7 @@ import (
 	"frobworld/engine"
 	"frobworld/internal/draw/paint"
 	"frobworld/internal/player"
-	"frobworld/params"
+	"frobworld/presets"
 	"frobworld/viz/internal/widget"
 )
 
@@ -30,7 +30,7 @@ type Screen struct {
 	charting
 
 	remote  Remote
-	catalog *params.Catalog
+	library *presets.Library
 	frame   *player.Frame
 
 	camera   paint.Camera
@@ -61,9 +61,9 @@ type Screen struct {
 	panelsDrawn     time.Time
 }
 
-// New returns a screen for a player. The catalog lists the presets to pick from.
-func New(remote Remote, catalog *params.Catalog) *Screen {
-	return &Screen{remote: remote, catalog: catalog}
+// New returns a screen for a player. The library has the presets to pick from.
+func New(remote Remote, library *presets.Library) *Screen {
+	return &Screen{remote: remote, library: library}
 }
 
 // SetLight chooses between the light theme and the dark one.

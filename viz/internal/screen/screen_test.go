@@ -12,7 +12,7 @@ import (
 	"frobworld/engine"
 	"frobworld/internal/draw/paint"
 	"frobworld/internal/player"
-	"frobworld/params"
+	"frobworld/internal/testkit"
 	"frobworld/presets"
 	"frobworld/viz/internal/widget"
 )
@@ -47,7 +47,7 @@ func newRig(t testing.TB, width, height int, preset string, overrides ...string)
 		Library: library, Model: model, Seed: 1, Paused: true,
 		Finished: func(*engine.Model, []engine.Value) error { return nil }, Say: func(string) {},
 	})}
-	r.Screen = New(r, library.Catalog())
+	r.Screen = New(r, library)
 	r.Fit(width, height, 1)
 	r.tick(2)
 	return r
@@ -193,17 +193,6 @@ func TestTheParameterPanel(t *testing.T) {
 	}
 }
 
-func TestStepsOfAValueUndoEachOther(t *testing.T) {
-	param := &params.Param{Min: -1e6, Max: 1e6}
-	for _, value := range []int64{-1000, -200, -100, -1, 0, 99, 100, 990, 1000, 25000} {
-		for _, up := range []bool{true, false} {
-			if away := stepValue(param, value, up); away == value || stepValue(param, away, !up) != value {
-				t.Errorf("%d goes to %d, and back to %d", value, away, stepValue(param, away, !up))
-			}
-		}
-	}
-}
-
 // Whatever is clicked or typed, in any world, controls stay on the screen and apart.
 func TestRandomInput(t *testing.T) {
 	t.Chdir(t.TempDir())
@@ -214,7 +203,7 @@ func TestRandomInput(t *testing.T) {
 		if a, b := r.Places["Next"], r.Places["File menu"]; a.Right() > b.X {
 			t.Errorf("at %v the toolbar overlaps itself", size)
 		}
-		for range 150 {
+		for range testkit.Size(30, 150) {
 			r.input.Pointer = paint.Point{X: chance.Float64() * float64(size[0]), Y: 44*r.Scale + chance.Float64()*float64(size[1])}
 			_, picking := r.dialog.(*picker) // another preset might take long to play
 			r.input.Pressed = chance.IntN(3) == 0 && !picking

@@ -8,6 +8,7 @@ import (
 	"frobworld/internal/analysis/explain"
 	"frobworld/internal/draw/paint"
 	"frobworld/internal/player"
+	"frobworld/internal/player/show"
 )
 
 // lifeStory tells the life of the followed creature, with links to its days and its relatives.
@@ -144,13 +145,13 @@ func (s *Screen) lifeline(b *paint.Box, life *explain.Life) {
 	}
 	s.Rounded(track.Middle(track.W, 4), 2, s.Control)
 	for _, day := range life.MealDays {
-		s.Fill(paint.Box{X: at(day).X - 1, Y: at(day).Y - 5, W: 2, H: 10}, s.mealColour())
+		s.Fill(paint.Box{X: at(day).X - 1, Y: at(day).Y - 5, W: 2, H: 10}, show.MealColour(&s.Theme))
 	}
 	for _, child := range life.Children {
 		s.Shape(engine.Disc, at(child.Day), 3, s.Accent)
 	}
 	if life.Death != nil {
-		s.cross(at(last), 4)
+		show.Cross(&s.Canvas, at(last), 4)
 	}
 	if today := s.frame.Status.Day; today >= life.From && today <= last {
 		s.Fill(paint.Box{X: at(today).X - 0.75, Y: row.Y + 2, W: 1.5, H: row.H - 4}, s.Ink)

@@ -8,72 +8,33 @@ import (
 	"strings"
 
 	"frobworld/engine"
+	"frobworld/internal/analysis/explain"
 	"frobworld/internal/draw/paint"
 	"frobworld/internal/player"
+	"frobworld/internal/player/show"
 	"frobworld/viz/internal/widget"
 )
 
 // A timeChart is lines against the day.
 type timeChart struct {
-	axis   string
-	lines  []line
-	own    samples
-	others []samples // of other runs, which are drawn faintly
+	show.Chart
 
-	stacked bool  // the lines are shares of a whole, and are drawn as bands, one on top of another
-	window  int64 // if not 0, each value is a mean over so many days before it
+	stacked bool // the lines are shares of a whole, and are drawn as bands, one on top of another
 
 	read func(sample int) []string // if not nil, it reads a sample out in place of the lines' labels
 }
 
-// A line is one thing that a time chart follows.
-type line struct {
-	label  string
-	column string // its heading in a CSV file
-	colour color.RGBA
-	right  bool // it is so much larger or smaller than the first that it has a scale of its own
-}
-
-// samples are the values of a chart's lines in one run.
-type samples struct {
-	label  string // of another run
-	dashed bool
-	days   []int64
-	values [][]float64 // by line, and then as days; NaN where there is none
-}
-
-// upTo returns how many of the samples are of a day or before it.
-func (r *samples) upTo(day int64) int {
-	n, _ := slices.BinarySearch(r.days, day+1)
-	return n
-}
-
-// nearest returns the sample that is nearest to a day, or -1 if that is outside the run.
-func (r *samples) nearest(day int64) int {
-	n := r.upTo(day)
-	if n == 0 || day > r.days[len(r.days)-1] {
-		return -1
+// timeCharts are the slots' charts for some of those that a frame offers.
+func (s *Screen) timeCharts(offers []show.Offer) []chart {
+	var charts []chart
+	for _, offer := range offers {
+		charts = append(charts, chart{title: offer.Title, figure: func() figure { return &timeChart{Chart: offer.Chart(&s.Theme)} }})
 	}
-	if n < len(r.days) && r.days[n]-day < day-r.days[n-1] {
-		return n
-	}
-	return n - 1
+	return charts
 }
 
-func (t *timeChart) runs() []samples { return append([]samples{t.own}, t.others...) }
-
-func (t *timeChart) lastDay() int64 {
-	var last int64
-	for _, r := range t.runs() {
-		if len(r.days) > 0 {
-			last = max(last, r.days[len(r.days)-1])
-		}
-	}
-	return last
-}
-
-// steps is how many grid lines a chart has room for.
-func steps(b paint.Box) int { return min(max(int((b.H-38)/17), 2), 6) }
+// gridSteps is how many grid lines a chart has room for.
+func gridSteps(b paint.Box) int { return min(max(int((b.H-38)/17), 2), 6) }
 
 // valueAxis covers some series of values. If they are all whole, so are its ticks.
 func valueAxis(label string, series [][]float64, steps int) widget.Axis {
@@ -105,19 +66,19 @@ func valueAxis(label string, series [][]float64, steps int) widget.Axis {
 // scale returns the axis of the lines at one side. If there are two scales, each names its lines.
 func (t *timeChart) scale(right bool, steps int) widget.Axis {
 	var series [][]float64
-	var lines []line
-	for i, l := range t.lines {
-		if l.right == right {
+	var lines []show.Line
+	for i, l := range t.Lines {
+		if l.Right == right {
 			lines = append(lines, l)
-			for _, r := range t.runs() {
-				series = append(series, r.values[i])
+			for _, r := range t.Runs() {
+				series = append(series, r.Values[i])
 			}
 		}
 	}
-	axis := valueAxis(t.axis, series, steps)
-	if len(lines) == 1 && len(t.lines) > 1 {
-		axis.Label = lines[0].label
-		axis.Colour = lines[0].colour
+	axis := valueAxis(t.Axis, series, steps)
+	if len(lines) == 1 && len(t.Lines) > 1 {
+		axis.Label = lines[0].Label
+		axis.Colour = lines[0].Colour
 	}
 	return axis
 }
@@ -125,20 +86,26 @@ func (t *timeChart) scale(right bool, steps int) widget.Axis {
 // plots draws the axes, and returns the plot on which each line is drawn.
 func (t *timeChart) plots(s *Screen, b paint.Box) (main widget.Plot, byLine []widget.Plot) {
 	days := s.frame.Model.Days
-	last := max(t.lastDay(), min(days, 100))
-	x := widget.NewWholeAxis("day", 0, float64(last), min(max(int(b.W/52), 2), 10))
+	first := t.FirstDay()
+	last := max(t.LastDay(), min(days, first+100))
+	tickWidth := 52.0
+	if first > last/2 { // only all their digits tell such days apart
+		tickWidth = max(tickWidth, 1.5*s.Width(paint.Commas(last), paint.Small))
+		b.CutRight(tickWidth / 8) // for the last of them
+	}
+	x := widget.NewWholeAxis("day", float64(first), float64(last), min(max(int(b.W/tickWidth), 2), 10))
 	x.Max = min(x.Max, float64(max(days, last)))
 	var second widget.Plot
 	switch {
 	case t.stacked:
-		main = s.Axes(b, x, valueAxis(t.axis, t.own.stack(), steps(b)))
-	case slices.ContainsFunc(t.lines, func(l line) bool { return l.right }):
-		main, second = s.TwinAxes(b, x, t.scale(false, steps(b)), t.scale(true, steps(b)))
+		main = s.Axes(b, x, valueAxis(t.Axis, stack(t.Own), gridSteps(b)))
+	case slices.ContainsFunc(t.Lines, func(l show.Line) bool { return l.Right }):
+		main, second = s.TwinAxes(b, x, t.scale(false, gridSteps(b)), t.scale(true, gridSteps(b)))
 	default:
-		main = s.Axes(b, x, t.scale(false, steps(b)))
+		main = s.Axes(b, x, t.scale(false, gridSteps(b)))
 	}
-	for _, l := range t.lines {
-		if l.right {
+	for _, l := range t.Lines {
+		if l.Right {
 			byLine = append(byLine, second)
 		} else {
 			byLine = append(byLine, main)
@@ -148,9 +115,9 @@ func (t *timeChart) plots(s *Screen, b paint.Box) (main widget.Plot, byLine []wi
 }
 
 // stack returns the edges of the bands, from the floor upward.
-func (r *samples) stack() [][]float64 {
-	edges := [][]float64{make([]float64, len(r.days))}
-	for i, values := range r.values {
+func stack(r show.Samples) [][]float64 {
+	edges := [][]float64{make([]float64, len(r.Days))}
+	for i, values := range r.Values {
 		edge := slices.Clone(edges[i])
 		for j, value := range values {
 			edge[j] = math.Round((edge[j]+value)*1e9) / 1e9 // so that shares add up to the whole, and no more
@@ -161,18 +128,18 @@ func (r *samples) stack() [][]float64 {
 }
 
 func (t *timeChart) draw(s *Screen, c card) {
-	t.drawKey(s, &c, t.own.upTo(s.frame.Status.Day)-1)
+	t.drawKey(s, &c, t.Own.UpTo(s.frame.Status.Day)-1)
 	t.drawPlot(s, c)
 }
 
 func (t *timeChart) drawPlot(s *Screen, c card) {
 	today := s.frame.Status.Day
-	past := t.own.upTo(today)
+	past := t.Own.UpTo(today)
 	plot, plots := t.plots(s, c.body)
 	if t.stacked {
-		edges := t.own.stack()
-		for i, l := range t.lines {
-			s.Area(plot, t.own.days, edges[i], edges[i+1], l.colour)
+		edges := stack(t.Own)
+		for i, l := range t.Lines {
+			s.Area(plot, t.Own.Days, edges[i], edges[i+1], l.Colour)
 		}
 	} else {
 		s.marks(plot)
@@ -182,7 +149,7 @@ func (t *timeChart) drawPlot(s *Screen, c card) {
 		}
 		t.drawLines(s, plots, past)
 	}
-	if past < len(t.own.days) {
+	if past < len(t.Own.Days) {
 		s.Fill(paint.Box{X: plot.At(float64(today), 0).X, Y: plot.Box.Y, W: s.Hairline(), H: plot.H}, s.Ink)
 	}
 	t.point(s, c.name, plot, plots)
@@ -200,42 +167,43 @@ func (s *Screen) faint(colour color.RGBA, dashed bool) color.RGBA {
 // drawLines draws what lies beyond the present day, after a rewind, dimmer than the past.
 func (t *timeChart) drawLines(s *Screen, plots []widget.Plot, past int) {
 	now := max(past-1, 0)
-	for i, l := range t.lines {
-		for _, other := range t.others {
-			s.Curve(plots[i], other.days, other.values[i], widget.Stroke{Width: 1.2, Colour: s.faint(l.colour, other.dashed), Dashed: other.dashed})
+	for i, l := range t.Lines {
+		for _, other := range t.Others {
+			stroke := widget.Stroke{Width: 1.2, Colour: s.faint(l.Colour, other.Dashed), Dashed: other.Dashed}
+			s.Curve(plots[i], other.Days, other.Values[i], stroke)
 		}
-		s.Curve(plots[i], t.own.days[now:], t.own.values[i][now:], widget.Stroke{Width: 1.6, Colour: paint.Mix(s.Panel, l.colour, 0.62)})
+		s.Curve(plots[i], t.Own.Days[now:], t.Own.Values[i][now:], widget.Stroke{Width: 1.6, Colour: paint.Mix(s.Panel, l.Colour, 0.62)})
 	}
-	for i, l := range slices.Backward(t.lines) {
-		s.Curve(plots[i], t.own.days[:past], t.own.values[i][:past], widget.Stroke{Width: 1.8, Colour: l.colour})
+	for i, l := range slices.Backward(t.Lines) {
+		s.Curve(plots[i], t.Own.Days[:past], t.Own.Values[i][:past], widget.Stroke{Width: 1.8, Colour: l.Colour})
 	}
 }
 
 // nameOthers writes each other run's label by the end of its first line, or as near to that as there is room.
 func (t *timeChart) nameOthers(s *Screen, plots []widget.Plot) {
 	const height = 13
+	if len(plots) == 0 {
+		return
+	}
+	plot := plots[0]
 	var taken []paint.Box
-	for _, other := range t.others {
-		if len(plots) == 0 {
-			return
-		}
-		plot := plots[0]
-		end := len(other.days) - 1
-		for end >= 0 && math.IsNaN(other.values[0][end]) {
+	for _, other := range t.Others {
+		end := len(other.Days) - 1
+		for end >= 0 && math.IsNaN(other.Values[0][end]) {
 			end--
 		}
 		if end < 0 {
 			continue
 		}
-		at := plot.At(float64(other.days[end]), other.values[0][end])
-		place := paint.Box{W: min(s.Width(other.label, paint.Small)+4, plot.W), H: height}
+		at := plot.At(float64(other.Days[end]), other.Values[0][end])
+		place := paint.Box{W: min(s.Width(other.Label, paint.Small)+4, plot.W), H: height}
 		place.X = min(at.X+2, plot.Right()-place.W)
 		wanted := max(at.Y-height-2, plot.Box.Y)
 		for _, rows := range []float64{0, -1, 1, -2, 2} {
 			place.Y = wanted + rows*height
 			if place.Y >= plot.Box.Y && place.Bottom() <= plot.Bottom() && !slices.ContainsFunc(taken, place.Overlaps) {
 				taken = append(taken, place)
-				s.Text(place, other.label, paint.Small, paint.Centre, s.Muted)
+				s.Text(place, other.Label, paint.Small, paint.Centre, s.Muted)
 				break
 			}
 		}
@@ -248,15 +216,15 @@ func (t *timeChart) point(s *Screen, name string, plot widget.Plot, plots []widg
 	if !s.Hovers(plot.Box) {
 		return
 	}
-	day := min(int64(math.Round(plot.XAt(s.Pointer))), t.lastDay())
-	own := t.own.nearest(day)
+	day := min(int64(math.Round(plot.XAt(s.Pointer))), t.LastDay())
+	own := t.Own.Nearest(day)
 	if own >= 0 {
-		day = t.own.days[own]
+		day = t.Own.Days[own]
 	}
 	s.Fill(paint.Box{X: plot.At(float64(day), 0).X, Y: plot.Box.Y, W: s.Hairline(), H: plot.H}, s.Muted)
-	for i, l := range t.lines {
-		if own >= 0 && !t.stacked && !math.IsNaN(t.own.values[i][own]) {
-			s.Shape(engine.Disc, plots[i].At(float64(day), t.own.values[i][own]), 3, l.colour)
+	for i, l := range t.Lines {
+		if own >= 0 && !t.stacked && !math.IsNaN(t.Own.Values[i][own]) {
+			s.Shape(engine.Disc, plots[i].At(float64(day), t.Own.Values[i][own]), 3, l.Colour)
 		}
 	}
 	s.TipBeside(paint.Box{X: s.Pointer.X - 1, Y: plot.Box.Y, W: 2, H: plot.H}, t.readout(day)+"\n"+clickToGo)
@@ -272,27 +240,27 @@ func (s *Screen) goTo(day int64) { s.remote.Do(func(p *player.Player) { p.GoTo(d
 // readout gives a line for each of the run's values on a day, and then one for each other run.
 func (t *timeChart) readout(day int64) string {
 	rows := []string{"Day " + paint.Commas(day)}
-	if t.window > 1 {
-		rows[0] += fmt.Sprintf(" (%s, over the last %s days)", t.axis, paint.Commas(t.window))
+	if t.Window > 1 {
+		rows[0] += fmt.Sprintf(" (%s, over the last %s days)", t.Axis, paint.Commas(t.Window))
 	}
-	rows = append(rows, t.readings(t.own, day)...)
-	for _, other := range t.others {
+	rows = append(rows, t.readings(t.Own, day)...)
+	for _, other := range t.Others {
 		if readings := t.readings(other, day); readings != nil {
-			rows = append(rows, capital(other.label)+": "+strings.Join(readings, ", "))
+			rows = append(rows, explain.Capital(other.Label)+": "+strings.Join(readings, ", "))
 		}
 	}
 	return strings.Join(rows, "\n")
 }
 
-func (t *timeChart) readings(r samples, day int64) []string {
+func (t *timeChart) readings(r show.Samples, day int64) []string {
 	var readings []string
-	sample := r.nearest(day)
+	sample := r.Nearest(day)
 	if sample >= 0 && t.read != nil {
 		return t.read(sample)
 	}
-	for i, l := range t.lines {
-		if sample >= 0 && !math.IsNaN(r.values[i][sample]) {
-			readings = append(readings, l.label+" "+reading(r.values[i][sample]))
+	for i, l := range t.Lines {
+		if sample >= 0 && !math.IsNaN(r.Values[i][sample]) {
+			readings = append(readings, l.Label+" "+reading(r.Values[i][sample]))
 		}
 	}
 	return readings
@@ -314,23 +282,23 @@ const ownRun = "this run"
 
 func (t *timeChart) table() [][]string {
 	headings := []string{"run", "day"}
-	for _, l := range t.lines {
-		headings = append(headings, l.column)
+	for _, l := range t.Lines {
+		headings = append(headings, l.Column)
 	}
-	if t.window > 0 {
+	if t.Window > 0 {
 		headings = append(headings, "mean_over_days")
 	}
 	rows := [][]string{headings}
-	runs := t.runs()
-	runs[0].label = ownRun
+	runs := t.Runs()
+	runs[0].Label = ownRun
 	for _, r := range runs {
-		for sample, day := range r.days {
-			row := []string{r.label, fmt.Sprint(day)}
-			for _, values := range r.values {
+		for sample, day := range r.Days {
+			row := []string{r.Label, fmt.Sprint(day)}
+			for _, values := range r.Values {
 				row = append(row, cell(values[sample]))
 			}
-			if t.window > 0 {
-				row = append(row, fmt.Sprint(t.window))
+			if t.Window > 0 {
+				row = append(row, fmt.Sprint(t.Window))
 			}
 			rows = append(rows, row)
 		}

@@ -7,6 +7,7 @@ import (
 
 	"frobworld/internal/draw/paint"
 	"frobworld/internal/player"
+	"frobworld/internal/player/show"
 )
 
 // A track is the line along which the days of a run lie.
@@ -31,10 +32,7 @@ func (t track) upTo(day int64) paint.Box { return paint.Box{X: t.X, Y: t.Y, W: t
 func (s *Screen) timeline(b paint.Box) {
 	f := s.frame
 	s.timelineButtons(&b)
-	t := track{first: f.FirstDay, last: f.Model.Days}
-	if t.last > 100_000 { // a long run gets a scale that grows with it
-		t.last = min(t.last, int64(paint.Step(max(float64(f.Furthest)*1.1, 1000))))
-	}
+	t := track{first: f.FirstDay, last: show.TimelineEnd(f)}
 	s.Flow(&b, "day "+paint.Commas(t.first), paint.Small, s.Muted, 0)
 	lastDay := paint.Commas(t.last)
 	s.Text(b.CutRight(s.Width(lastDay, paint.Small)+2), lastDay, paint.Small, paint.Right, s.Muted)

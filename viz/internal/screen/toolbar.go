@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"frobworld/internal/draw/paint"
-	"frobworld/internal/player"
+	"frobworld/internal/player/show"
 )
 
 // actionButton draws the button of the named action, under the given label.
@@ -32,7 +32,7 @@ func (s *Screen) toolbar(bar paint.Box) {
 	bar.CutLeft(4)
 	button("Step", 16)
 	button("−", 0)
-	s.Text(bar.CutLeft(92), speedText(f.Speed), paint.Body, paint.Centre, s.Ink)
+	s.Text(bar.CutLeft(92), show.Speed(f.Speed), paint.Body, paint.Centre, s.Ink)
 	button("+", 16)
 	button("Again", 4)
 	button("Next", 4)
@@ -73,21 +73,12 @@ func (s *Screen) menuChoices(name string) []choice {
 	return choices
 }
 
-func speedText(speed float64) string {
-	switch speed {
-	case player.FlatOut:
-		return "flat out"
-	case 1:
-		return "1 day/s"
-	}
-	return paint.Short(speed) + " days/s"
-}
-
 func (s *Screen) statusLine(line paint.Box) {
 	f := s.frame
 	preset := s.frame.Model.Preset
 	questions := s.questions()
-	s.tipTerms(line.CutRight(s.Text(line, questions, paint.Body, paint.Right, s.Ink)+12), questions)
+	width := s.Text(line, questions, paint.Body, paint.Right, s.Ink)
+	s.tipTerms(line.CutRight(width+12), questions)
 
 	origin := "built in"
 	if !preset.Builtin {

@@ -20,7 +20,7 @@ func (s *Screen) startTrial(days int64) {
 func (s *Screen) askTrialDays() {
 	limit := s.frame.Model.Days
 	s.dialog = &prompt{
-		title: "Run 25 shorter seeds",
+		title: "Run 25 seeds for fewer days",
 		help: fmt.Sprintf("A whole run lasts up to %s days. On which day should each one end? "+
 			"Q1 and Q2 then ask about that day.", paint.Commas(limit)),
 		field: widget.NewField(fmt.Sprint(cmp.Or(s.frame.Furthest, max(limit/10, 1)))),

@@ -2,8 +2,11 @@ package screen
 
 import (
 	"math"
+	"slices"
 
+	"frobworld/engine"
 	"frobworld/internal/draw/paint"
+	"frobworld/internal/player/show"
 )
 
 // A drag is a press on the map. It pans once it has moved, and is otherwise a click.
@@ -16,44 +19,30 @@ type drag struct {
 func (s *Screen) worldMap(b paint.Box) {
 	f := s.frame
 	s.camera.Box = b
+	s.camera.Margin = 0
+	if slices.ContainsFunc(f.Model.Layers, func(layer engine.Layer) bool { return len(layer.Areas) > 0 }) {
+		s.camera.Margin = paint.NameHeight
+	}
 	s.camera = s.camera.Clamped()
 	scene := &paint.Scene{Model: f.Model, Camera: s.camera, Things: f.Things, Survey: &f.Survey, Sheets: s.sheets()}
-	const fastestGlide = 200 // days a second
-	if !f.Searching && !f.Scrubbing && (f.Paused || f.Speed <= fastestGlide) {
+	if show.Glides(f) {
 		scene.Motion = &s.motion
 	}
 	s.Scene(scene)
-	s.Within(b, func() {
-		s.trail()
-		s.markSelected(scene)
-	})
+	if f.Selected == s.selected {
+		s.Within(b, func() { s.markSelected(scene) })
+	}
 	s.messages(b)
 	s.jumpProgress(b)
 	s.navigate(scene)
 }
 
-// markSelected rings the selected thing, and moves the camera after it.
+// markSelected marks the selected thing and its trail, and moves the camera after it.
 func (s *Screen) markSelected(scene *paint.Scene) {
-	d := s.frame.Details
-	if d == nil || s.frame.Selected != s.selected {
-		return
-	}
-	spot, ok := scene.Find(s.selected)
-	if !ok {
-		spot = paint.Spot{Centre: paint.Point{X: float64(d.X) + 0.5, Y: float64(d.Y) + 0.5}, Side: 1}
-	}
-	at := s.camera.ToScreen(spot.Centre)
-	radius := 0.65*spot.Side*s.camera.Cell() + 5
-	s.Ring(at, radius, 4.5, s.Backdrop)
-	s.Ring(at, radius, 2, s.Ink)
-	if s.follow {
-		// The thing may roam the middle of the view before the camera moves.
-		b := s.camera.Box
-		target := &s.camera.Target
-		slackX, slackY := b.W/s.camera.Cell()/5, b.H/s.camera.Cell()/5
-		target.X = min(max(target.X, spot.Centre.X-slackX), spot.Centre.X+slackX)
-		target.Y = min(max(target.Y, spot.Centre.Y-slackY), spot.Centre.Y+slackY)
-		s.camera = s.camera.Clamped()
+	show.Trail(&s.Canvas, s.camera, s.frame)
+	place, ok := show.Selected(&s.Canvas, scene, s.frame)
+	if ok && s.follow {
+		s.camera = s.camera.Following(place)
 	}
 }
 
