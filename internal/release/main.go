@@ -18,6 +18,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"frobworld/internal/sources"
 )
 
 func main() {
@@ -29,7 +31,7 @@ func main() {
 		platforms = []string{*only}
 	}
 	if flag.NArg() != 1 || !regexp.MustCompile(`^v\d[\w.+-]*$`).MatchString(flag.Arg(0)) {
-		fmt.Fprintln(os.Stderr, "give a version after any flags: go run ./internal/release v1.0.0")
+		fmt.Fprintln(os.Stderr, "give a version after any flags: go run ./internal/release v2.0.0")
 		os.Exit(2)
 	}
 	if err := release(*out, flag.Arg(0), platforms); err != nil {
@@ -39,18 +41,27 @@ func main() {
 }
 
 func release(out, version string, platforms []string) error {
-	manual, err := readFiles("README.md", "docs", "examples", "presets")
+	manual, err := readFiles("README.md", "CHANGELOG.md", "docs", "examples", "presets")
 	if err != nil {
 		return fmt.Errorf("%w; run this from the root of the repository", err)
 	}
 	if err := os.MkdirAll(out, 0o777); err != nil {
 		return err
 	}
+	scratch, err := os.MkdirTemp("", "frob-release")
+	if err != nil {
+		return err
+	}
+	defer func() { _ = os.RemoveAll(scratch) }()
+	overlay, err := buildEngine(scratch)
+	if err != nil {
+		return err
+	}
 	var sums []byte
 	for _, platform := range platforms {
 		system, processor, _ := strings.Cut(platform, "/")
 		t := target{system, processor, version}
-		built, err := t.build()
+		built, err := t.build(scratch, overlay)
 		if err != nil {
 			return err
 		}
@@ -102,19 +113,15 @@ func (t target) goCommand(args ...string) (string, error) {
 }
 
 // build returns the program, and the licences of the modules that are in it.
-func (t target) build() ([]file, error) {
-	scratch, err := os.MkdirTemp("", "frob-release")
-	if err != nil {
-		return nil, err
-	}
-	defer func() { _ = os.RemoveAll(scratch) }()
+func (t target) build(scratch, overlay string) ([]file, error) {
 	program := file{name: "frob", mode: 0o755}
 	if t.system == "windows" {
 		program.name += ".exe"
 	}
 	path := filepath.Join(scratch, program.name)
 	linkerFlags := "-s -w -X frobworld/cmd/frob/cli.version=" + t.version
-	if _, err := t.goCommand("build", "-trimpath", "-buildvcs=false", "-ldflags", linkerFlags, "-o", path, "./cmd/frob"); err != nil {
+	_, err := t.goCommand("build", "-trimpath", "-buildvcs=false", "-overlay", overlay, "-ldflags", linkerFlags, "-o", path, "./cmd/frob")
+	if err != nil {
 		return nil, err
 	}
 	program.data, err = os.ReadFile(path)
@@ -125,20 +132,13 @@ func (t target) build() ([]file, error) {
 	return []file{program, {"THIRD-PARTY-LICENCES.txt", notices, 0o644}}, err
 }
 
-func (t target) licences() (text []byte, err error) {
-	const moduleAndFolder = "{{with .Module}}{{if not .Main}}{{.Path}} {{.Dir}}{{end}}{{else}}Go {{.Root}}{{end}}"
-	modules, err := t.goCommand("list", "-deps", "-f", moduleAndFolder, "./cmd/frob")
-	isLicence := regexp.MustCompile(`(?i)^(licen[sc]e|copying|notice)`)
-	for _, line := range slices.Compact(slices.Sorted(strings.Lines(modules))) {
-		module, folder, _ := strings.Cut(strings.TrimSpace(line), " ")
-		entries, _ := os.ReadDir(folder)
-		for _, entry := range entries {
-			if isLicence.MatchString(entry.Name()) && !entry.IsDir() {
-				licence, failure := os.ReadFile(filepath.Join(folder, entry.Name()))
-				err = errors.Join(err, failure)
-				text = fmt.Appendf(text, "==== %s: %s ====\n\n%s\n", module, entry.Name(), licence)
-			}
-		}
+// licences are those of the Go modules in the program, and of the libraries of the web page.
+func (t target) licences() ([]byte, error) {
+	modules, err := t.goCommand("list", "-deps", "-f", sources.ModuleFormat, "./cmd/frob")
+	if err != nil {
+		return nil, err
 	}
-	return text, err
+	ofModules, modulesErr := sources.Licences(modules)
+	ofPage, pageErr := os.ReadFile("cmd/frob/page/libraries/LICENCES.txt")
+	return slices.Concat(ofModules, ofPage), errors.Join(modulesErr, pageErr)
 }

@@ -35,7 +35,7 @@ With no command, frob opens the window, as ` + "`frob run`" + ` does.`,
 		Example: `  frob run --preset course                    watch the frobs
   frob preset new mine.toml --preset course   write a preset to edit
   frob batch --preset mine.toml --runs 25     see how many populations survive it
-`,
+  frob web --preset mine.toml -o lesson.html  hand it out as a web page`,
 		Version:       currentVersion(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
@@ -52,7 +52,7 @@ With no command, frob opens the window, as ` + "`frob run`" + ` does.`,
 	addUnder(root, "To run an experiment:",
 		a.batchCommand(), a.sweepCommand(), a.searchCommand(), a.mergeCommand(), a.reportCommand())
 	addUnder(root, "To look into one run:", a.exportCommand(), a.treeCommand(), a.traceCommand())
-	addUnder(root, "To teach a class:", a.compareCommand())
+	addUnder(root, "To teach a class:", a.webCommand(), a.compareCommand())
 	addUnder(root, "To try the other systems' languages:", a.kforthCommand(), a.f7Command())
 	root.InitDefaultCompletionCmd()
 	for _, cmd := range append(root.Commands(), root) {
