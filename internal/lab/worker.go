@@ -118,20 +118,13 @@ func (w *worker) finish(task int64, r *run.Run, play func() error) (*result, err
 // written while the run goes on, and a lineage once it has ended.
 func (w *worker) writing(file plan.RunFile, r *run.Run, play func() error, size *int64) func() error {
 	return func() (err error) {
-		var write func(io.Writer) error
-		switch {
-		case file == plan.LineageFile:
+		writeDay := func(day int64, text []byte) error { return w.store.WriteDayFile(file, r.Index, day, text) }
+		write := func(out io.Writer) error { return r.WriteExport(file, w.Plan.Every, out, writeDay, play) }
+		if file == plan.LineageFile {
 			if err := play(); err != nil {
 				return err
 			}
 			write = r.Tree.Write
-		case file == run.CensusExport:
-			write = func(out io.Writer) error { return r.WriteCensus(w.Plan.Every, out, play) }
-		case file.Daily:
-			writeDay := func(day int64, text []byte) error { return w.store.WriteDayFile(file, r.Index, day, text) }
-			write = func(out io.Writer) error { return r.ExportDaily(file, w.Plan.Every, out, writeDay, play) }
-		default:
-			write = func(out io.Writer) error { return r.Export(file, out, play) }
 		}
 		*size, err = w.store.WriteRunFile(file, r.Index, write)
 		return err

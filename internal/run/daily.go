@@ -35,13 +35,10 @@ type dayExport struct {
 // dailyKey is the name under which a saved world holds the days of an export.
 func dailyKey(export engine.Export) string { return export.Name + " by day" }
 
-// ExportDaily is [Run.Export] for one that is Daily. On the way it also passes the export of
-// each day that is a multiple of every to writeDay, unless every is 0. If the run was saved
+// exportDaily is [Run.Export] for one that is Daily. On the way it also passes the export of
+// each day that is a multiple of every to writeDay. If the run was saved
 // with the same export of the same days, those come first.
-func (r *Run) ExportDaily(export engine.Export, every int64, out io.Writer, writeDay func(int64, []byte) error, play func() error) error {
-	if every == 0 {
-		return r.Export(export, out, play)
-	}
+func (r *Run) exportDaily(export engine.Export, every int64, out io.Writer, writeDay func(int64, []byte) error, play func() error) error {
 	d := &dailyExport{export: export, write: writeDay, every: every, due: firstSample(r, every)}
 	if carried, ok := r.exports.carried[dailyKey(export)]; ok {
 		if err := d.load(carried); err != nil {

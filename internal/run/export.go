@@ -84,6 +84,19 @@ func (r *Run) HasExport(name string, every int64) bool {
 	return ok
 }
 
+// WriteExport writes any export that [FindExport] returns. Unless every is 0, a census
+// or a Daily export is also taken on each day that is a multiple of it. A census has
+// those days among its rows, and a Daily export passes each of them to writeDay.
+func (r *Run) WriteExport(export engine.Export, every int64, out io.Writer, writeDay func(int64, []byte) error, play func() error) error {
+	switch {
+	case export == CensusExport:
+		return r.WriteCensus(every, out, play)
+	case export.Daily && every > 0:
+		return r.exportDaily(export, every, out, writeDay, play)
+	}
+	return r.Export(export, out, play)
+}
+
 // Export writes one of the world's exports, over the days that play takes the
 // run through, and those that it covered before the run was saved.
 func (r *Run) Export(export engine.Export, out io.Writer, play func() error) error {

@@ -63,15 +63,10 @@ if it is not known, as after --load. The ids are those of --lineage and of the t
 		ctx := interruptible()
 		play := func() error { return r.Play(ctx, day.value) }
 		write := func(out io.Writer) (err error) {
-			switch {
-			case id.given:
+			if id.given {
 				err = r.ExportOne(engine.ID(id.value), out, play)
-			case export == run.CensusExport:
-				err = r.WriteCensus(every.value, out, play)
-			case export.Daily:
-				err = r.ExportDaily(export, every.value, out, writeDay, play)
-			default:
-				err = r.Export(export, out, play)
+			} else {
+				err = r.WriteExport(export, every.value, out, writeDay, play)
 			}
 			if err == nil {
 				for _, loss := range r.Losses(export) {
