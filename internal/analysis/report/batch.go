@@ -7,6 +7,7 @@ import (
 
 	"gonum.org/v1/plot"
 
+	"frobworld/internal/analysis/explain"
 	"frobworld/internal/analysis/stats"
 	"frobworld/internal/analysis/summary"
 	"frobworld/internal/text/words"
@@ -14,12 +15,13 @@ import (
 
 func (r *Report) batchFindings() {
 	tally := r.summary.Points[0]
-	measures := r.measures()[1:]
-	if r.chosen == nil {
-		measures = nil
-		for _, response := range summary.Responses(r.model)[1:] {
-			measures = append(measures, r.measureOf(response))
-		}
+	responses := r.chosen
+	if responses == nil {
+		responses = summary.Responses(r.model)
+	}
+	var measures []measure
+	for _, response := range responses[1:] {
+		measures = append(measures, r.measureOf(response))
 	}
 	if r.model.Futile != "" {
 		r.doc.Panel("Q1 and Q2 do not apply", strings.Join(append([]string{r.model.Futile + "."}, tally.Ends()...), "\n"))
@@ -55,9 +57,6 @@ func (r *Report) batchFindings() {
 // q2 gives the mean and sd of each headline metric.
 func (r *Report) q2(headline []measure) string {
 	tally := r.summary.Points[0]
-	if tally.Survivors == 0 {
-		return tally.Q2()
-	}
 	var parts []string
 	for i, m := range headline {
 		values := tally.Headline[i]
@@ -67,11 +66,7 @@ func (r *Report) q2(headline []measure) string {
 			parts = append(parts, m.noun+" "+m.format(values.Mean))
 		}
 	}
-	if tally.Survivors == 1 {
-		const text = "The %s of the one survivor: %s. A standard deviation cannot be computed from one."
-		return fmt.Sprintf(text, r.model.Question, strings.Join(parts, "; "))
-	}
-	return fmt.Sprintf("The %s over the %d survivors: %s.", r.model.Question, tally.Survivors, strings.Join(parts, "; "))
+	return tally.Q2Of(parts)
 }
 
 // counted returns what the runs are called that count in a measure.
@@ -87,7 +82,7 @@ func (r *Report) meanOf(m measure) string {
 	values := stats.MomentsOf(r.valuesOf(m))
 	switch values.N {
 	case 0:
-		return capital(m.label) + " cannot be computed, because " + r.whyUnknown() + "."
+		return explain.Capital(m.label) + " cannot be computed, because " + r.whyUnknown() + "."
 	case 1:
 		return fmt.Sprintf("The one %s has %s.", m.counted(), m.format(values.Mean))
 	}

@@ -13,6 +13,7 @@ import (
 	"gonum.org/v1/plot/vg/draw"
 
 	"frobworld/engine"
+	"frobworld/internal/analysis/explain"
 )
 
 // palette is Okabe and Ito's, for readers with any colour vision.
@@ -121,12 +122,7 @@ func (c *chart) figure(name, title, finding string) figure {
 	return figure{name: legible(name), title: title, finding: finding, height: chartHeight, plot: c.Plot, legend: c.legend, marks: c.marks}
 }
 
-func caption(m engine.Metric) string {
-	if m.Unit == "" {
-		return fullLabel(m)
-	}
-	return fullLabel(m) + " (" + m.Unit + ")"
-}
+func caption(m engine.Metric) string { return withUnit(explain.Label(m), m.Unit) }
 
 // quantity writes a value of a metric with its unit.
 func quantity(figure string, m engine.Metric) string {

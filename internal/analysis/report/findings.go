@@ -4,9 +4,8 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"unicode"
-	"unicode/utf8"
 
+	"frobworld/internal/analysis/explain"
 	"frobworld/internal/analysis/stats"
 	"frobworld/internal/text/words"
 )
@@ -64,7 +63,7 @@ func (r *Report) finding(m measure, axes []int, describe func(int) string) strin
 		}
 	}
 	if known == nil {
-		return capital(m.label) + " cannot be computed, because " + r.whyUnknown() + "."
+		return explain.Capital(m.label) + " cannot be computed, because " + r.whyUnknown() + "."
 	}
 	byValue := func(i, j int) int { return cmp.Compare(estimates[i].value, estimates[j].value) }
 	low := slices.MinFunc(known, byValue)
@@ -72,11 +71,11 @@ func (r *Report) finding(m measure, axes []int, describe func(int) string) strin
 	at := func(i int) string { return m.withInterval(estimates[i]) + " at " + describe(i) }
 	switch {
 	case len(known) == 1:
-		return fmt.Sprintf("%s is %s, the only place where it is known.", capital(m.label), at(low))
+		return fmt.Sprintf("%s is %s, the only place where it is known.", explain.Capital(m.label), at(low))
 	case byValue(low, high) == 0:
-		return fmt.Sprintf("%s is %s in these runs, wherever it is known.", capital(m.label), m.format(estimates[low].value))
+		return fmt.Sprintf("%s is %s in these runs, wherever it is known.", explain.Capital(m.label), m.format(estimates[low].value))
 	}
-	extremes := fmt.Sprintf("%s ranges from %s to %s. ", capital(m.label), at(low), at(high))
+	extremes := fmt.Sprintf("%s ranges from %s to %s. ", explain.Capital(m.label), at(low), at(high))
 	compared := "points"
 	if len(axes) < len(r.Plan.Axes) {
 		compared = "groups of points"
@@ -142,18 +141,13 @@ func winner(names []string, leads []int64, survivors int64) string {
 	if slices.Contains(leads[best+1:], most) {
 		return fmt.Sprintf("No species ended largest more often than all the others; the most was %d of %d.", most, survivors)
 	}
-	interval := stats.Wilson(most, survivors)
-	p := stats.Majority(stats.Count{K: most, N: survivors}, len(names))
+	wins := stats.Count{K: most, N: survivors}
+	p := stats.Majority(wins, len(names))
 	conclusion := "That does not show that it wins more often than not"
 	if p < stats.Alpha {
 		conclusion = "Where a population survives, it wins more often than not"
 	}
-	const text = "The species %s ended largest in %d of %s (95%% interval %s to %s). %s (%s, allowing for its being picked as the best)."
+	const text = "The species %s ended largest in %d of %s (95%% interval %s). %s (%s, allowing for its being picked as the best)."
 	return fmt.Sprintf(text, names[best], most, words.Count(survivors, "surviving population"),
-		stats.Percent(interval.Low), stats.Percent(interval.High), conclusion, stats.P(p))
-}
-
-func capital(text string) string {
-	first, size := utf8.DecodeRuneInString(text)
-	return string(unicode.ToUpper(first)) + text[size:]
+		stats.WilsonText(wins), conclusion, stats.P(p))
 }

@@ -9,6 +9,7 @@ import (
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/plotter"
 
+	"frobworld/internal/analysis/explain"
 	"frobworld/internal/analysis/stats"
 	"frobworld/internal/draw/paint"
 	"frobworld/internal/text/words"
@@ -40,7 +41,7 @@ func (r *Report) distribution(m measure, scope string) {
 	if !m.ofSurvivors {
 		whose = " of each population, up to the day limit"
 	}
-	r.show(c.figure("final-"+m.name, capital(m.label)+whose+scope+".", finding))
+	r.show(c.figure("final-"+m.name, explain.Capital(m.label)+whose+scope+".", finding))
 }
 
 // histogram draws sorted values, and returns the height of the tallest bar.

@@ -78,12 +78,19 @@ func (r *Report) acrossPoints(first engine.Intervention, varied []string) (mark,
 }
 
 // newTimeChart returns a chart against the day, with the interventions marked by name.
-func (r *Report) newTimeChart(y string) *chart {
+func (r *Report) newTimeChart(y string) *chart { return newMarkedChart(y, r.marks) }
+
+func newMarkedChart(y string, marks []mark) *chart {
 	c := newChart("day", y)
 	c.X.Tick.Marker = plot.TickerFunc(wholeTicks)
-	c.marks = r.marks
-	c.Add(layer(func(canvas draw.Canvas, p *plot.Plot) { drawMarks(canvas, p, r.marks) }))
+	c.marks = marks
+	c.addMarks()
 	return c
+}
+
+// addMarks draws the interventions over all that the chart has so far.
+func (c *chart) addMarks() {
+	c.Add(layer(func(canvas draw.Canvas, p *plot.Plot) { drawMarks(canvas, p, c.marks) }))
 }
 
 func drawMarks(canvas draw.Canvas, p *plot.Plot, marks []mark) {

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"frobworld/internal/analysis/explain"
 	"frobworld/internal/analysis/stats"
 	"frobworld/internal/analysis/summary"
 	"frobworld/internal/run"
@@ -50,7 +51,7 @@ func (r *Report) measures() []measure {
 // measureOf measures a column other than survival.
 func (r *Report) measureOf(response summary.Response) measure {
 	m := measure{
-		name: response.Name, noun: fullLabel(response.Metric), unit: response.Unit, axis: caption(response.Metric),
+		name: response.Name, noun: explain.Label(response.Metric), unit: response.Unit, axis: caption(response.Metric),
 		ofSurvivors: response.IsOfSurvivors(), number: stats.Amount,
 		of: func(o run.Outcome) float64 {
 			if value, counts := response.Of(o); counts {

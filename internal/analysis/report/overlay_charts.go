@@ -8,6 +8,7 @@ import (
 	"gonum.org/v1/plot/plotter"
 	"gonum.org/v1/plot/vg/draw"
 
+	"frobworld/internal/analysis/explain"
 	"frobworld/internal/lab/plan"
 	"frobworld/internal/text/words"
 )
@@ -59,9 +60,9 @@ func (o *overlay) values(asked int) {
 		return
 	}
 	nameTicks(&c.X, o.names)
-	title := capital(m.label) + " in each folder, with 95% intervals."
+	title := explain.Capital(m.label) + " in each folder, with 95% intervals."
 	if !m.isShare {
-		title = fmt.Sprintf("%s in each folder: the mean with its 95%% interval, beside single runs (up to %d).", capital(m.label), mostDots)
+		title = fmt.Sprintf("%s in each folder: the mean with its 95%% interval, beside single runs (up to %d).", explain.Capital(m.label), mostDots)
 	}
 	finding := o.verdict(asked) + m.unknowns(estimates, func(i int) string { return o.names[i] })
 	if slices.ContainsFunc(estimates, func(e estimate) bool { return e.isKnown() && !e.hasInterval }) {
@@ -103,7 +104,7 @@ func (o *overlay) along(asked, index int) {
 	c := m.newChart(axis.Name)
 	c.keys = o.keys
 	note := c.curves(axis, lines)
-	title := fmt.Sprintf("%s against %s in each folder, with 95%% intervals.", capital(m.label), axis.Name)
+	title := fmt.Sprintf("%s against %s in each folder, with 95%% intervals.", explain.Capital(m.label), axis.Name)
 	if len(o.Plan.Axes) > 1 {
 		title += pooledNote
 	}

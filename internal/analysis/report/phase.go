@@ -13,6 +13,7 @@ import (
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 
+	"frobworld/internal/analysis/explain"
 	"frobworld/internal/analysis/stats"
 	"frobworld/internal/text/words"
 )
@@ -51,12 +52,12 @@ func (p *portrait) cycles(food, eater string) (answer string, figures []figure) 
 	}
 	var pooled string
 	if replayed := int64(len(p.pool)); replayed > 1 {
-		share := stats.Wilson(periods.N, replayed)
-		const form = " A cycle was found in %d of the %d survivors that were replayed (95%% interval %s to %s)."
-		pooled = fmt.Sprintf(form, periods.N, replayed, stats.Percent(share.Low), stats.Percent(share.High))
+		cycling := stats.Count{K: periods.N, N: replayed}
+		const form = " A cycle was found in %d of the %d survivors that were replayed (95%% interval %s)."
+		pooled = fmt.Sprintf(form, periods.N, replayed, stats.WilsonText(cycling))
 	}
 	if shortest, longest := stats.FindablePeriods(len(p.typical.series(food))); longest < shortest {
-		return capital(p.subject()) + " is too short to tell.", nil
+		return explain.Capital(p.subject()) + " is too short to tell.", nil
 	}
 	if orbits == nil {
 		return p.withoutCycle(food, eater) + pooled, nil

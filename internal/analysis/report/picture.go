@@ -11,6 +11,7 @@ import (
 	"gonum.org/v1/plot/vg/draw"
 
 	"frobworld/engine"
+	"frobworld/internal/analysis/explain"
 	"frobworld/internal/draw/paint"
 	"frobworld/internal/run"
 	"frobworld/internal/text/words"
@@ -66,7 +67,7 @@ func (p *replay) describe() string {
 	var counts []string
 	for _, name := range metrics[:min(len(metrics), mostBands)] {
 		i := p.Model.Metric(name)
-		counts = append(counts, fmt.Sprintf("%s (%s)", fullLabel(p.Model.Metrics[i]), plain(run.Number(values[i]))))
+		counts = append(counts, fmt.Sprintf("%s (%s)", explain.Label(p.Model.Metrics[i]), plain(run.Number(values[i]))))
 	}
 	text := fmt.Sprintf("The grid is %d by %d, and the seed is %d.", p.Model.Grid.Width, p.Model.Grid.Height, p.Seed)
 	if counts != nil {

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"frobworld/engine"
+	"frobworld/internal/analysis/explain"
 	"frobworld/internal/analysis/stats"
 	"frobworld/internal/lab/folder"
 	"frobworld/internal/run"
@@ -89,7 +90,7 @@ func (r *Report) portray(ctx context.Context, progress func(run, day, lastDay in
 	if err != nil {
 		p.typical = nil
 		r.Warnings = append(r.Warnings, fmt.Sprintf("the report has no figures from replays: %v", err))
-		r.doc.Paragraph(fmt.Sprintf("%s. %s", capital(err.Error()), without))
+		r.doc.Paragraph(fmt.Sprintf("%s. %s", explain.Capital(err.Error()), without))
 		p.answerTopics()
 		return nil
 	}
@@ -126,7 +127,7 @@ func (r *Report) typicalRun() (chosen folder.Run, why string) {
 			if !math.IsNaN(value(chosen)) && value(survivors[0]) != value(survivors[len(survivors)-1]) {
 				metric := r.metric(name)
 				const form = "Among %s, it is the median by %s, and ends with %s."
-				return chosen, fmt.Sprintf(form, among, fullLabel(metric), quantity(plain(value(chosen)), metric))
+				return chosen, fmt.Sprintf(form, among, explain.Label(metric), quantity(plain(value(chosen)), metric))
 			}
 		}
 		return survivors[0], "It is the first of " + among + ", which Q2 does not tell apart."
@@ -267,12 +268,8 @@ func (p *portrait) where() (text string) {
 
 // newTimeChart marks the interventions as they are at the portrait's point.
 func (p *portrait) newTimeChart(y string) *chart {
-	atPoint := *p.Report
-	atPoint.marks = p.replayed.Interventions
-	return atPoint.newTimeChart(y)
+	return newMarkedChart(y, p.replayed.Interventions)
 }
-
-func fullLabel(metric engine.Metric) string { return cmp.Or(metric.LongLabel, metric.Label) }
 
 // plain writes a whole number without decimals.
 func plain(x float64) string {

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"frobworld/internal/analysis/explain"
 	"frobworld/internal/analysis/summary"
 	"frobworld/internal/lab/plan"
 	"frobworld/internal/text/words"
@@ -35,7 +36,7 @@ func (r *Report) designFindings() {
 		r.doc.Panel("Changes that were cancelled or left out", strings.Join(unmoved, "\n"))
 	}
 	for _, ranking := range ranked {
-		r.doc.Heading(capital(withUnit("changes in "+ranking.Subject(), ranking.Unit())))
+		r.doc.Heading(explain.Capital(withUnit("changes in "+ranking.Subject(), ranking.Unit())))
 		r.doc.Table(ranking.Table(len(ranking.Settings)))
 	}
 	r.designPoints()

@@ -13,6 +13,7 @@ import (
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 
+	"frobworld/internal/analysis/explain"
 	"frobworld/internal/analysis/sensitivity"
 	"frobworld/internal/analysis/stats"
 	"frobworld/internal/analysis/summary"
@@ -176,7 +177,7 @@ func (r *Report) responseAgainst(ranking *summary.Ranking, setting summary.Ranke
 	if missing := len(ranking.Values) - len(points); missing > 0 {
 		finding += fmt.Sprintf(" It leaves out %s without a value.", words.Count(int64(missing), "point"))
 	}
-	title := fmt.Sprintf("%s against %s.", capital(ranking.Subject()), axis.Name)
+	title := fmt.Sprintf("%s against %s.", explain.Capital(ranking.Subject()), axis.Name)
 	r.show(c.figure(ranking.Response.Name+"-by-"+axis.Name, title, finding))
 }
 

@@ -209,5 +209,5 @@ func (c *chart) stack(bands []band, totals []float64, every int64) {
 	}
 	c.Y.Min, c.Y.Max = 0, 100
 	c.Y.Tick.Marker = plot.ConstantTicks(roundTicks(0, 100))
-	c.markAgain()
+	c.addMarks() // again, since the data have hidden them
 }

@@ -11,6 +11,7 @@ import (
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 
+	"frobworld/internal/analysis/explain"
 	"frobworld/internal/draw/paint"
 )
 
@@ -73,7 +74,7 @@ func (r *Report) curve(m measure, index int) {
 	axes := []int{index}
 	var keys []string // of the lines, if there are several
 	describe := func(i int) string { return axis.Name + "=" + axis.Labels[i] }
-	title := fmt.Sprintf("%s against %s, with 95%% intervals.", capital(m.label), axis.Name)
+	title := fmt.Sprintf("%s against %s, with 95%% intervals.", explain.Capital(m.label), axis.Name)
 	if len(r.Plan.Axes) == 2 {
 		other := r.Plan.Axes[1-index]
 		const mostLines = 6
@@ -148,7 +149,7 @@ func (r *Report) heatMap(m measure) {
 		}
 	}
 	title := fmt.Sprintf("%s by %s and %s, from %s (palest) to %s (darkest).",
-		capital(m.label), across.Name, up.Name, m.format(low), m.format(high))
+		explain.Capital(m.label), across.Name, up.Name, m.format(low), m.format(high))
 	if len(r.Plan.Axes) > 2 {
 		title += " The other settings are pooled."
 	}

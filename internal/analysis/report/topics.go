@@ -122,9 +122,9 @@ func (p *portrait) coexistence(topic int) string {
 		all = fmt.Sprint("All ", kinds)
 	}
 	together := ends[""]
-	interval := stats.Wilson(together, total)
-	answer := fmt.Sprintf("%s were alive at the end of %d of %s%s: %s (95%% interval %s to %s).", all, together, words.Count(total, "run"),
-		p.where(), stats.Percent(float64(together)/float64(total)), stats.Percent(interval.Low), stats.Percent(interval.High))
+	interval := stats.WilsonText(stats.Count{K: together, N: total})
+	answer := fmt.Sprintf("%s were alive at the end of %d of %s%s: %s (95%% interval %s).", all, together, words.Count(total, "run"),
+		p.where(), stats.Percent(float64(together)/float64(total)), interval)
 	delete(ends, "")
 	commonest := slices.Sorted(maps.Keys(ends))
 	slices.SortStableFunc(commonest, func(a, b string) int { return cmp.Compare(ends[b], ends[a]) })

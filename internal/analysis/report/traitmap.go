@@ -263,10 +263,5 @@ func (c *chart) shade(surveys []tallies, rows bins, every float64) {
 			}
 		}
 	}))
-	c.markAgain()
-}
-
-// markAgain draws the interventions over what has hidden them.
-func (c *chart) markAgain() {
-	c.Add(layer(func(canvas draw.Canvas, p *plot.Plot) { drawMarks(canvas, p, c.marks) }))
+	c.addMarks() // again, since the data have hidden them
 }

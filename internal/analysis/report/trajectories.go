@@ -10,6 +10,7 @@ import (
 	"gonum.org/v1/plot/plotter"
 
 	"frobworld/engine"
+	"frobworld/internal/analysis/explain"
 	"frobworld/internal/text/sheet"
 	"frobworld/internal/text/words"
 )
@@ -25,13 +26,14 @@ func (r *Report) trajectories(s *series) {
 	r.doc.Introduce(fmt.Sprintf(about, words.Count(r.Plan.Every, "day")), chartHeight)
 	switch {
 	case len(r.Plan.Axes) > 0:
+		b := r.sweepBundle()
 		for _, metric := range r.followed() {
-			r.meanLines(r.sweepBundle(), map[*Report]*series{r: s}, metric)
+			r.meanLines(b, map[*Report]*series{r: s}, metric)
 		}
 	case r.chosen != nil:
 		for _, name := range r.followed() {
 			metric := r.metric(name)
-			r.batchTrajectory(s, engine.Chart{Title: capital(fullLabel(metric)), Axis: caption(metric), Metrics: []string{name}})
+			r.batchTrajectory(s, engine.Chart{Title: explain.Capital(explain.Label(metric)), Axis: caption(metric), Metrics: []string{name}})
 		}
 	default:
 		for _, chart := range r.model.Charts {
@@ -55,7 +57,7 @@ func (r *Report) batchTrajectory(s *series, described engine.Chart) {
 		line := s.mean(0, name)
 		label := r.metric(name).Label
 		if len(described.Metrics) == 1 {
-			label = fullLabel(r.metric(name))
+			label = explain.Label(r.metric(name))
 		} else {
 			c.keys = append(c.keys, label)
 		}
@@ -63,7 +65,7 @@ func (r *Report) batchTrajectory(s *series, described engine.Chart) {
 		if line == nil {
 			empty = append(empty, label)
 		} else {
-			sentences = append(sentences, capital(label)+": "+s.describe(0, name)+".")
+			sentences = append(sentences, explain.Capital(label)+": "+s.describe(0, name)+".")
 		}
 	}
 	if sentences == nil || r.omitsFlat(c) {
@@ -107,7 +109,7 @@ func (r *Report) meanLines(b bundle, sampled map[*Report]*series, name string) {
 			continue
 		}
 		c.trend(line, i)
-		sentences = append(sentences, capital(strand.where)+": "+s.describe(strand.point, name)+".")
+		sentences = append(sentences, explain.Capital(strand.where)+": "+s.describe(strand.point, name)+".")
 		ends = append(ends, line[len(line)-1].Y)
 	}
 	if sentences == nil || r.omitsFlat(c) {
@@ -120,5 +122,5 @@ func (r *Report) meanLines(b bundle, sampled map[*Report]*series, name string) {
 	}
 	finding := strings.Join(sentences, " ") + b.leftOut
 	finding += notDrawn("since it was run without --every", unsampled) + notDrawn("for want of values", empty)
-	r.show(c.figure("series-"+name+b.suffix, capital(fullLabel(metric))+": the mean over runs, "+b.scope+".", finding))
+	r.show(c.figure("series-"+name+b.suffix, explain.Capital(explain.Label(metric))+": the mean over runs, "+b.scope+".", finding))
 }

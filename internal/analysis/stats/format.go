@@ -15,6 +15,12 @@ func Percent(p float64) string {
 	return strconv.FormatFloat(100*p, 'f', decimals, 64) + "%"
 }
 
+// WilsonText writes the Wilson interval of a count, as in "46.4% to 56.1%".
+func WilsonText(count Count) string {
+	interval := Wilson(count.K, count.N)
+	return Percent(interval.Low) + " to " + Percent(interval.High)
+}
+
 // Figure writes an estimate with two decimals, or enough for three significant digits.
 func Figure(x float64) string {
 	decimals := 2

@@ -168,11 +168,6 @@ func (v *Invasion) Scope() string {
 	return scope + "."
 }
 
-func wilson(count stats.Count) string {
-	interval := stats.Wilson(count.K, count.N)
-	return stats.Percent(interval.Low) + " to " + stats.Percent(interval.High)
-}
-
 // InvasionTerms says briefly what the degrees of success mean.
 const InvasionTerms = "A species persists if any of it is alive at the end, and takes over if nothing else is. Intervals are Wilson's, of 95%."
 
@@ -190,7 +185,7 @@ func (t *Tally) invasionSummary() string {
 		for _, success := range Successes {
 			count := invasion.Count(success)
 			const line = "        It %s in %d of %d: %s (%s).\n"
-			text += fmt.Sprintf(line, success, count.K, count.N, stats.Percent(count.Share()), wilson(count))
+			text += fmt.Sprintf(line, success, count.K, count.N, stats.Percent(count.Share()), stats.WilsonText(count))
 		}
 	}
 	return text
@@ -269,7 +264,7 @@ func (v *Invasion) row() []string {
 		if count.N == 0 {
 			row = append(row, "-")
 		} else {
-			row = append(row, fmt.Sprintf("%s (%s)", stats.Percent(count.Share()), wilson(count)))
+			row = append(row, fmt.Sprintf("%s (%s)", stats.Percent(count.Share()), stats.WilsonText(count)))
 		}
 	}
 	return row

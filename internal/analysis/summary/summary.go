@@ -105,7 +105,7 @@ func (s *Summary) row(point int) []string {
 	if t.Runs == 0 {
 		row = append(row, "-")
 	} else {
-		row = append(row, wilson(t.survived()))
+		row = append(row, stats.WilsonText(t.survived()))
 	}
 	row = append(row, s.measureCells(point)...)
 	var remarks []string

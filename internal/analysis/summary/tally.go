@@ -123,7 +123,7 @@ func (t *Tally) Q1() string {
 		span = "to the end"
 	}
 	answer := fmt.Sprintf("%d of %s survived %s: %s (95%% Wilson interval %s).",
-		t.Survivors, words.Count(t.Runs, "population"), span, stats.Percent(survived.Share()), wilson(survived))
+		t.Survivors, words.Count(t.Runs, "population"), span, stats.Percent(survived.Share()), stats.WilsonText(survived))
 	if t.CutOff > 0 {
 		const bounds = " With the %d cut off, it could be anything from %d to %d of %d."
 		answer += fmt.Sprintf(bounds, t.CutOff, t.Survivors, t.Survivors+t.CutOff, t.Runs+t.CutOff)
@@ -141,9 +141,6 @@ func (t *Tally) NoSurvivor() string {
 
 // Q2 gives the mean and sd of the survivors' headline metrics, or says why it cannot.
 func (t *Tally) Q2() string {
-	if t.Survivors == 0 {
-		return fmt.Sprintf("The %s cannot be computed, because %s.", t.model.Question, t.NoSurvivor())
-	}
 	var parts []string
 	for i, name := range t.model.Headline {
 		metric := t.model.Metrics[t.model.Metric(name)]
@@ -155,6 +152,14 @@ func (t *Tally) Q2() string {
 		if m.N > 0 {
 			parts = append(parts, part)
 		}
+	}
+	return t.Q2Of(parts)
+}
+
+// Q2Of is [Tally.Q2] for a caller that has put each headline metric into words itself.
+func (t *Tally) Q2Of(parts []string) string {
+	if t.Survivors == 0 {
+		return fmt.Sprintf("The %s cannot be computed, because %s.", t.model.Question, t.NoSurvivor())
 	}
 	if t.Survivors == 1 {
 		const message = "The %s of the one survivor: %s. A standard deviation cannot be computed from one."
