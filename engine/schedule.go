@@ -23,7 +23,6 @@ type schedule struct {
 	// combinations has a model for each combination of values that is ever in force. The first is the preset's own.
 	combinations []*Model
 	moments      []moment // in order of day
-	actions      []*action
 }
 
 // A moment is a day on which something begins or runs out.
@@ -244,7 +243,7 @@ func newSchedule(base *Model, actions []*action) (*schedule, error) {
 		}
 		moments = append(moments, today)
 	}
-	return &schedule{combinations: values.combinations, moments: moments, actions: actions}, nil
+	return &schedule{combinations: values.combinations, moments: moments}, nil
 }
 
 // fingerprint leaves out the moments that change nothing, so that a set which rounding cancels is seen to.

@@ -20,18 +20,23 @@ import (
 
 // A Class is what all the pages share.
 type Class struct {
-	model *engine.Model // which explains the reference's columns; nil if none does
-	names []string      // of all the files, the longest first
+	model    *engine.Model    // which explains the reference's columns; nil if none does
+	mentions []*regexp.Regexp // each finds the name of one file in a message, the longest first
 }
 
 // NewClass takes the samples, the reference first. If that is a bare file, its
 // columns are explained by whichever of the models has most of them.
 func NewClass(samples []*compare.Sample, models []*engine.Model) *Class {
 	class := &Class{model: cmp.Or(samples[0].Model, likeliest(models, samples[0].Columns))}
+	var names []string
 	for _, s := range samples {
-		class.names = append(class.names, s.Name)
+		names = append(names, s.Name)
 	}
-	slices.SortFunc(class.names, func(a, b string) int { return len(b) - len(a) })
+	slices.SortFunc(names, func(a, b string) int { return len(b) - len(a) })
+	for _, name := range names {
+		quoted := regexp.QuoteMeta(strings.ToValidUTF8(name, "\uFFFD"))
+		class.mentions = append(class.mentions, regexp.MustCompile(`\b(in|of) `+quoted+`([;,.:]|$)`))
+	}
 	return class
 }
 
@@ -178,8 +183,7 @@ func (p page) retold(message string) string {
 	}
 	message = adviceWithFlag.ReplaceAllString(message, "")
 	message = strings.NewReplacer("--limit", "the day limit of", "--pattern", "your instructor's pattern").Replace(message)
-	for _, name := range p.class.names {
-		mention := regexp.MustCompile(`\b(in|of) ` + regexp.QuoteMeta(strings.ToValidUTF8(name, "\uFFFD")) + `([;,.:]|$)`)
+	for _, mention := range p.class.mentions {
 		message = mention.ReplaceAllString(message, "$1 the assignment$2")
 	}
 	sentence := explain.Capital(clipped(strings.TrimSuffix(message, "."), longestMessage))

@@ -122,8 +122,11 @@ func (p *Pedigree) fates(model *engine.Model) []string {
 // FirstVarying returns the first of the traits in which the creatures differ, or else the first of all.
 func (p *Pedigree) FirstVarying(traits []Trait) Trait {
 	for _, trait := range traits {
+		if trait.Column == "" {
+			continue
+		}
 		known := slices.DeleteFunc(trait.values(p), func(value string) bool { return value == "" })
-		if trait.Column != "" && len(slices.Compact(known)) > 1 {
+		if len(slices.Compact(known)) > 1 {
 			return trait
 		}
 	}
