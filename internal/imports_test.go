@@ -14,7 +14,10 @@ import (
 // wings are those of internal/, from the top down. Each imports only those after it.
 var wings = []string{"player", "settings", "analysis", "lab", "run", "draw", "lang", "text", "snapshot", "sources"}
 
-// core are the public packages that stand below all but the last three wings.
+// coreWings are the only ones that the core may import.
+var coreWings = []string{"lang", "text", "snapshot"}
+
+// core are the public packages that stand below all the other wings.
 var core = []string{"engine", "params", "rules", "pqueue", "presets"}
 
 // fronts are what users meet. They may import any wing. The package at the root embeds the sources for `frob web`.
@@ -50,7 +53,7 @@ func objection(pkg, imported string) string {
 		return "that package is a tool for tests or releases"
 	case slices.Contains(fronts, to) && !slices.Contains(fronts, from):
 		return "the commands and the window stand above all else"
-	case slices.Contains(core, from) && !slices.Contains(core, to) && slices.Index(wings, to) < slices.Index(wings, "lang"):
+	case slices.Contains(core, from) && !slices.Contains(core, to) && !slices.Contains(coreWings, to):
 		return "of the wings, the core uses only lang, text and snapshot"
 	case slices.Contains(wings, to) && slices.Index(wings, to) < slices.Index(wings, from):
 		return "a wing imports only those after it"

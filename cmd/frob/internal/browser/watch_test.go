@@ -83,9 +83,12 @@ func TestWatchingEveryWorld(t *testing.T) {
 		}
 		v.do(watchCommand{Kind: "nextCreature"})
 		second := v.panels.Inspection
-		v.do(watchCommand{Kind: "previousCreature"})
 		if second.ID == first.ID || len(second.Fields) == 0 {
 			t.Errorf("%s: after %+v comes %+v", preset, first, second)
+		}
+		v.do(watchCommand{Kind: "previousCreature"})
+		if back := v.panels.Inspection; back.ID != first.ID {
+			t.Errorf("%s: going back gives %+v, not %+v", preset, back, first)
 		}
 		v.do(watchCommand{Kind: "colour", Name: "family"})
 		if legend := v.panels.Legend; legend.Colour != "family" || len(legend.Levels) != 2 || v.clock.Day != 10 {
