@@ -25,12 +25,12 @@ func (p *Preset) write(commented bool) string {
 	if commented && p.opening != "" {
 		out.WriteString(p.opening + "\n")
 	}
-	fmt.Fprintf(&out, "format = %d\nworld = %s\n", format, quote(p.Schema.World))
+	fmt.Fprintf(&out, "format = %d\nworld = %s\n", format, tomlfile.Quote(p.Schema.World))
 	if commented && p.Description != "" {
-		fmt.Fprintf(&out, "description = %s\n", quote(p.Description))
+		fmt.Fprintf(&out, "description = %s\n", tomlfile.Quote(p.Description))
 	}
 	if commented && p.Introduction != "" {
-		fmt.Fprintf(&out, "introduction = %s\n", quote(p.Introduction))
+		fmt.Fprintf(&out, "introduction = %s\n", tomlfile.Quote(p.Introduction))
 	}
 	var table, section string
 	for _, s := range p.Settings() {
@@ -61,9 +61,9 @@ func (p *Preset) write(commented bool) string {
 // must be one that it extends or is. The file has only what differs.
 func (p *Preset) TOMLExtending(builtin *Preset) string {
 	var out strings.Builder
-	fmt.Fprintf(&out, "extends = %s\n", quote(builtin.Name))
+	fmt.Fprintf(&out, "extends = %s\n", tomlfile.Quote(builtin.Name))
 	if p.Description != "" && !p.Builtin {
-		fmt.Fprintf(&out, "description = %s\n", quote(p.Description))
+		fmt.Fprintf(&out, "description = %s\n", tomlfile.Quote(p.Description))
 	}
 	var table string
 	for _, s := range p.Settings() {
@@ -98,11 +98,6 @@ func header(table string) string {
 	return toml.Key(strings.Split(table, ".")).String()
 }
 
-func quote(text string) string {
-	quoted, _ := tomlfile.Lines(text).MarshalTOML() // every string can be encoded
-	return string(quoted)
-}
-
 func (p *Preset) line(s Setting, commented bool) string {
 	text := p.Text(s.Name)
 	if s.Kind == Program && strings.HasSuffix(strings.ToLower(text), s.Extension) {
@@ -112,7 +107,7 @@ func (p *Preset) line(s Setting, commented bool) string {
 		text = withLineEnd(text)
 	}
 	if s.Kind >= Name {
-		text = quote(text)
+		text = tomlfile.Quote(text)
 	}
 	line := toml.Key{s.Key}.String() + " = " + text
 	if !commented {

@@ -15,7 +15,7 @@ func FuzzQuotedTextComesBack(f *testing.F) {
 		if !utf8.ValidString(text) {
 			t.Skip("the reader gives only UTF-8")
 		}
-		quoted := quote(text)
+		quoted := tomlfile.Quote(text)
 		top, err := tomlfile.Parse("f", "a = "+quoted)
 		if err != nil || top.Items[0].Text != text {
 			t.Fatalf("%s is read back as %v, %v", quoted, top.Items, err)

@@ -24,8 +24,7 @@ func (in *importer) set(number int, key string, value int64) {
 }
 
 func (in *importer) setText(number int, key, text string) {
-	quoted, _ := tomlfile.Lines(text).MarshalTOML() // every string can be encoded
-	in.settings[number][key] = string(quoted)
+	in.settings[number][key] = tomlfile.Quote(text)
 }
 
 // readStrains reads one of the three records that have an element for each strain.

@@ -132,8 +132,7 @@ func (p *Player) Freeze(id engine.ID) error {
 	}
 	for _, field := range slices.Concat(fields, specimen.Fields) {
 		if field.Value != "" {
-			quoted, _ := tomlfile.Lines(field.Value).MarshalTOML() // every string can be encoded
-			text += fmt.Sprintf("%s = %s\n", field.Name, quoted)
+			text += fmt.Sprintf("%s = %s\n", field.Name, tomlfile.Quote(field.Value))
 		}
 	}
 	name := fmt.Sprintf("%s-day%d", notInNames.ReplaceAllString(strings.ToLower(details.Title), "-"), p.run.Status.Day)

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"frobworld/engine"
+	"frobworld/internal/text/table"
 )
 
 // DetailedTrace returns a world's trace, with columns for the deed of each event after its own.
@@ -37,12 +38,6 @@ func (t detailedTrace) Trace(dst []engine.Value) ([]engine.Value, bool) {
 		children = append(children, strconv.FormatUint(uint64(child), 10))
 	}
 	did := engine.Text(cmp.Or(strings.Join(deed.Did, " "), "nothing"))
-	return append(row, idValue(deed.Actor), did, target, textOrEmpty(strings.Join(children, " ")), textOrEmpty(deed.Cause)), true
-}
-
-func textOrEmpty(text string) engine.Value {
-	if text == "" {
-		return engine.Value{}
-	}
-	return engine.Text(text)
+	born := table.TextOrEmpty(strings.Join(children, " "))
+	return append(row, idValue(deed.Actor), did, target, born, table.TextOrEmpty(deed.Cause)), true
 }

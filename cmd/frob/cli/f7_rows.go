@@ -31,22 +31,15 @@ var genomeColumns = []genomeColumn{
 	{"connections", func(r *genomeRow) engine.Value { return engine.Int(int64(len(r.model.Connections))) }},
 	{"sensors", func(r *genomeRow) engine.Value { return engine.Int(int64(r.Sensors)) }},
 	{"muscles", func(r *genomeRow) engine.Value { return engine.Int(int64(r.Muscles)) }},
-	{"source", func(r *genomeRow) engine.Value { return textIfAny(r.Source) }},
+	{"source", func(r *genomeRow) engine.Value { return table.TextOrEmpty(r.Source) }},
 	{"parent", func(r *genomeRow) engine.Value { return nameIfAny(r.Parent) }},
 	{"mate", func(r *genomeRow) engine.Value { return nameIfAny(r.Mate) }},
-	{"change", func(r *genomeRow) engine.Value { return textIfAny(r.Change) }},
+	{"change", func(r *genomeRow) engine.Value { return table.TextOrEmpty(r.Change) }},
 	{"neutral", func(r *genomeRow) engine.Value { return r.neutral }},
 }
 
 // lettersColumn has the marker, so that the cells of several rows are read as several genomes.
 var lettersColumn = genomeColumn{"genome", func(r *genomeRow) engine.Value { return engine.Text(r.Marked()) }}
-
-func textIfAny(text string) engine.Value {
-	if text == "" {
-		return engine.Value{}
-	}
-	return engine.Text(text)
-}
 
 func nameIfAny(m *f7.Member) engine.Value {
 	if m == nil {

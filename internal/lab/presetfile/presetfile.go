@@ -102,9 +102,7 @@ func moveMapsOut(text, path string, preset *params.Preset) (string, error) {
 		if err != nil {
 			return "", err
 		}
-		inline, _ := tomlfile.Lines(drawing).MarshalTOML() // every string can be encoded
-		named, _ := tomlfile.Lines(filepath.Base(file)).MarshalTOML()
-		text = strings.Replace(text, string(inline), string(named), 1)
+		text = strings.Replace(text, tomlfile.Quote(drawing), tomlfile.Quote(filepath.Base(file)), 1)
 	}
 	return text, nil
 }

@@ -107,3 +107,11 @@ func cell(text string) string {
 	}
 	return text
 }
+
+// TextOrEmpty returns a cell that holds some text, or an empty cell if there is none. In JSON that is null.
+func TextOrEmpty(text string) engine.Value {
+	if text == "" {
+		return engine.Value{}
+	}
+	return engine.Text(text)
+}

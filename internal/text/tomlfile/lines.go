@@ -21,3 +21,9 @@ func (l Lines) MarshalTOML() ([]byte, error) {
 	}
 	return toml.Marshal(text)
 }
+
+// Quote returns text as a string of TOML, in the way that [Lines] writes it.
+func Quote(text string) string {
+	quoted, _ := Lines(text).MarshalTOML() // every string can be encoded
+	return string(quoted)
+}

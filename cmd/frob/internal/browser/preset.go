@@ -119,20 +119,27 @@ func (s *Session) asEdited(source Source) Source {
 
 // builtinSource returns a built-in preset with the files that it names.
 func (s *Session) builtinSource(name string) (Source, bool) {
-	for _, builtins := range s.library.Catalog().Builtins {
-		text, err := fs.ReadFile(builtins, name+".toml")
-		if err != nil {
-			continue
-		}
-		source := Source{Name: name, Text: string(text), Files: map[string]string{}}
-		for _, quoted := range quotedValues(source.Text) {
-			if program, err := fs.ReadFile(builtins, path.Clean(quoted.text)); err == nil {
-				source.Files[path.Clean(quoted.text)] = string(program)
-			}
-		}
-		return source, true
+	text, builtins := s.findBuiltin(name)
+	if builtins == nil {
+		return Source{}, false
 	}
-	return Source{}, false
+	source := Source{Name: name, Text: text, Files: map[string]string{}}
+	for _, quoted := range quotedValues(text) {
+		if program, err := fs.ReadFile(builtins, path.Clean(quoted.text)); err == nil {
+			source.Files[path.Clean(quoted.text)] = string(program)
+		}
+	}
+	return source, true
+}
+
+// findBuiltin returns the text of a built-in preset, and the files among which it is. Those are nil if there is no such preset.
+func (s *Session) findBuiltin(name string) (string, fs.FS) {
+	for _, builtins := range s.library.Catalog().Builtins {
+		if text, err := fs.ReadFile(builtins, name+".toml"); err == nil {
+			return string(text), builtins
+		}
+	}
+	return "", nil
 }
 
 // A presetChoice is an entry of the menu of presets.
@@ -164,8 +171,8 @@ func (s *Session) listPresets(struct{}) ([]presetChoice, error) {
 
 // namedSource returns a built-in preset as the page holds it: it needs no files until it is edited.
 func (s *Session) namedSource(name string) Source {
-	builtin, _ := s.builtinSource(name)
-	return Source{Name: name, Text: builtin.Text, Files: map[string]string{}}
+	text, _ := s.findBuiltin(name)
+	return Source{Name: name, Text: text, Files: map[string]string{}}
 }
 
 // spellOutPreset returns a preset that has every value and rule in its own text.

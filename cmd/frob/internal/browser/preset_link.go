@@ -137,7 +137,7 @@ func (s *Session) writeLink(request linkRequest) (string, error) {
 		return "", err
 	}
 	source := s.asEdited(request.Source)
-	if _, isBuiltin := s.builtinSource(source.Name); isBuiltin {
+	if _, builtins := s.findBuiltin(source.Name); builtins != nil {
 		return "#preset=" + source.Name + "&seed=" + seed, nil
 	}
 	packed, err := packLink(source, seed)

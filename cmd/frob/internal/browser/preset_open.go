@@ -148,8 +148,7 @@ func (g *gathering) gather(from, text string) string {
 		}
 		if !filepath.IsLocal(place) || strings.Contains(place, ":") {
 			place = filepath.Join(filepath.Dir(from), name)
-			bare, _ := tomlfile.Lines(name).MarshalTOML() // every string can be encoded
-			if edited, err := tomlfile.Set(from, text, quoted.table, quoted.key, string(bare)); err == nil {
+			if edited, err := tomlfile.Set(from, text, quoted.table, quoted.key, tomlfile.Quote(name)); err == nil {
 				text = edited
 			}
 		}

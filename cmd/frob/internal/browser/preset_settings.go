@@ -222,7 +222,6 @@ func settingAsTOML(setting params.Setting, typed string) (string, error) {
 	case params.Bool:
 		return fmt.Sprint(typed == "true"), nil
 	default:
-		quoted, err := tomlfile.Lines(typed).MarshalTOML()
-		return string(quoted), err
+		return tomlfile.Quote(typed), nil
 	}
 }

@@ -56,7 +56,7 @@ func PackPreset(preset *params.Preset, say func(line string)) (Preset, error) {
 
 // ownFiles returns the files that the author wrote, with any overrides written into the first.
 func ownFiles(preset *params.Preset, catalog *params.Catalog) (Preset, error) {
-	if slices.ContainsFunc(preset.Files, isPipe) {
+	if slices.ContainsFunc(preset.Files, outfile.IsPipeOrDevice) {
 		return Preset{}, errors.New("a pipe cannot be read twice")
 	}
 	written, err := catalog.Load(preset.Name)
@@ -76,7 +76,7 @@ func ownFiles(preset *params.Preset, catalog *params.Catalog) (Preset, error) {
 			continue
 		}
 		if setting.Kind >= params.Name {
-			value = quote(value)
+			value = tomlfile.Quote(value)
 		}
 		own.Text, err = tomlfile.Set(own.Name, own.Text, strings.Split(setting.Table, "."), setting.Key, value)
 		if err != nil {
@@ -84,16 +84,6 @@ func ownFiles(preset *params.Preset, catalog *params.Catalog) (Preset, error) {
 		}
 	}
 	return own, nil
-}
-
-func isPipe(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && !info.Mode().IsRegular()
-}
-
-func quote(text string) string {
-	quoted, _ := tomlfile.Lines(text).MarshalTOML() // every string can be encoded
-	return string(quoted)
 }
 
 // fileName ends in .toml, by which the page tells a file from a built-in preset.
@@ -176,7 +166,7 @@ func shorten(preset *params.Preset, catalog *params.Catalog, path string) (Prese
 	}
 	extends, values, _ := strings.Cut(strings.TrimLeft(short.String(), "\n"), "\n")
 	text := extends + "\n"
-	if !preset.Builtin && !isPipe(preset.Name) {
+	if !preset.Builtin && !outfile.IsPipeOrDevice(preset.Name) {
 		own, err := readAgain(preset.Name)
 		if err != nil {
 			return Preset{}, err
@@ -185,7 +175,7 @@ func shorten(preset *params.Preset, catalog *params.Catalog, path string) (Prese
 	}
 	// A built-in preset's introduction tells what its own values do, which may not hold for the changed ones.
 	if !preset.Builtin && preset.Introduction != "" {
-		text += "introduction = " + quote(preset.Introduction) + "\n"
+		text += "introduction = " + tomlfile.Quote(preset.Introduction) + "\n"
 	}
 	if err := outfile.Create(path, outfile.Text(text+values)); err != nil {
 		return Preset{}, err
