@@ -73,10 +73,8 @@ func TestTheLivingTurnInvisible(t *testing.T) {
 
 func TestContractWithEveryVerb(t *testing.T) {
 	t.Parallel()
-	meadowDays := "MAX_SIMULATION_LENGTH=310" // by when each intervention has acted
-	if testkit.Thorough() {
-		meadowDays = "MAX_SIMULATION_LENGTH=700"
-	}
+	// By the earlier day, each intervention has acted.
+	meadowDays := testkit.Size("MAX_SIMULATION_LENGTH=310", "MAX_SIMULATION_LENGTH=700")
 	toml := "extends = \"evolve-meadow\"\n" + intervene(
 		`day = 100 | every = 200 | lasts = 80 | set = { strains.1.max_apply = 0, strains.1.protected_blocks = 8, strains.0.look_mode = 8 }`,
 		`day = 50 | every = 150 | add = "grazers" | count = 5 | copy_living = true`,

@@ -189,7 +189,10 @@ func TestALoadedSporeHasNoProtection(t *testing.T) {
 	const layer = "strains.0.program={ 1 0 50 MAKE-SPORE 1 call } { 1 ?loop }"
 	model := testkit.Load(t, "evolve-small", layer, "strains.0.protected_blocks=1", "MAX_SIMULATION_LENGTH=20")
 	r, err := run.New(run.Setup{Model: model, Seed: 1})
-	if err != nil || r.Play(t.Context(), run.Never) != nil {
+	if err == nil {
+		err = r.Play(t.Context(), run.Never)
+	}
+	if err != nil {
 		t.Fatal(err)
 	}
 	export := engine.Export{Name: "original"}

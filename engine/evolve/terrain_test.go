@@ -3,7 +3,6 @@ package evolve_test
 import (
 	"bytes"
 	"compress/gzip"
-	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -12,6 +11,7 @@ import (
 	"frobworld/engine/evolve"
 	"frobworld/internal/run/saved"
 	"frobworld/internal/testkit"
+	"frobworld/internal/text/texttest"
 	"frobworld/presets"
 )
 
@@ -30,9 +30,7 @@ func firstPicture(model *engine.Model) string {
 func terrainFile(t *testing.T, contents string) string {
 	t.Helper()
 	path := filepath.Join(t.TempDir(), "land.txt")
-	if err := os.WriteFile(path, []byte(contents), 0o666); err != nil {
-		t.Fatal(err)
-	}
+	texttest.Write(t, path, contents)
 	return path
 }
 

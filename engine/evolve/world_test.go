@@ -56,12 +56,8 @@ func TestTheSmallWorldIsThatOfTheOriginal(t *testing.T) {
 
 func TestContract(t *testing.T) {
 	t.Parallel()
-	days := "MAX_SIMULATION_LENGTH=400"
-	muddles := int64(2)
-	if testkit.Thorough() {
-		days = "MAX_SIMULATION_LENGTH=900"
-		muddles = 6
-	}
+	days := testkit.Size("MAX_SIMULATION_LENGTH=400", "MAX_SIMULATION_LENGTH=900")
+	muddles := testkit.Size[int64](2, 6)
 	for _, preset := range []string{"evolve", "evolve-small", "evolve-meadow"} {
 		worldtest.Contract(t, testkit.Load(t, preset, days), 1, evolve.CheckInvariants)
 	}

@@ -96,6 +96,8 @@ func pageOfRules(t testing.TB, text string) []byte {
 	return build(t, webpage.Lesson{Preset: webpage.Preset{Name: "mine.toml", Text: text, Files: map[string]string{}}})
 }
 
+const fullStorage = `Storage.prototype.setItem = () => { throw new DOMException("full", "QuotaExceededError"); };`
+
 const twoCores = `Object.defineProperty(navigator, "hardwareConcurrency", {value: 2});`
 
 // spyOnWorkers keeps the workers that have not been ended in window.workers.
@@ -261,9 +263,8 @@ func TestABatchOutlastsAReloadAndSaysWhoseItIs(t *testing.T) {
 }
 
 func TestABatchThatCannotBeKeptAsksBeforeItIsLost(t *testing.T) {
-	const isFull = `Storage.prototype.setItem = () => { throw new DOMException("full", "QuotaExceededError"); };`
 	const asks = `!dispatchEvent(new Event("beforeunload", {cancelable: true}))`
-	p := open(t, visit{html: pageOfRules(t, shortRules), before: isFull})
+	p := open(t, visit{html: pageOfRules(t, shortRules), before: fullStorage})
 	p.runBatch("1:2")
 	if !eval[bool](p, asks) {
 		t.Error("the page would let the batch go without a word")

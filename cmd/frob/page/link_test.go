@@ -161,7 +161,7 @@ func TestTwoTabsKeepTheirOwnEdits(t *testing.T) {
 
 func TestWithoutStorageThePageSaysSoOnce(t *testing.T) {
 	for name, before := range map[string]string{
-		"full": `Storage.prototype.setItem = () => { throw new DOMException("full", "QuotaExceededError"); };`,
+		"full": fullStorage,
 		"forbidden": `for (const name of ["localStorage", "sessionStorage"]) {
 			Object.defineProperty(window, name, {get() { throw new Error("no"); }});
 		}`,

@@ -8,7 +8,6 @@ import (
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp/kb"
 
-	"frobworld/cmd/frob/internal/webpage"
 	"frobworld/internal/run"
 	"frobworld/internal/testkit"
 	"frobworld/internal/text/table"
@@ -18,7 +17,7 @@ import (
 func watchedPage(t *testing.T, preset, params string) []byte {
 	t.Helper()
 	text := fmt.Sprintf("extends = %q\n[params]\n%s\n", preset, params)
-	return build(t, webpage.Lesson{Preset: webpage.Preset{Name: "mine.toml", Text: text, Files: map[string]string{}}})
+	return pageOfRules(t, text)
 }
 
 func (p *tab) waitForMap() {

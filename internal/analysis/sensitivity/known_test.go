@@ -88,12 +88,7 @@ func (r *record) check(t *testing.T, name string, leastRanked float64) {
 	}
 }
 
-func experiments() int {
-	if testkit.Thorough() {
-		return 1000
-	}
-	return 50
-}
+func experiments() int { return testkit.Size(50, 1000) }
 
 func drawLucks(seeds int, chance *rand.Rand) []float64 {
 	lucks := make([]float64, seeds)

@@ -2,7 +2,6 @@ package plan_test
 
 import (
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 	"testing"
@@ -10,6 +9,7 @@ import (
 	"frobworld/engine"
 	"frobworld/internal/lab/plan"
 	"frobworld/internal/testkit"
+	"frobworld/internal/text/texttest"
 )
 
 func TestWhenASpeciesArrives(t *testing.T) {
@@ -41,9 +41,7 @@ func TestWhenASpeciesArrives(t *testing.T) {
 func loadText(t *testing.T, text string) *engine.Model {
 	t.Helper()
 	path := filepath.Join(t.TempDir(), "mine.toml")
-	if err := os.WriteFile(path, []byte(text), 0o666); err != nil {
-		t.Fatal(err)
-	}
+	texttest.Write(t, path, text)
 	return testkit.Load(t, path)
 }
 

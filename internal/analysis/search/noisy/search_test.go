@@ -138,12 +138,7 @@ var reachable = []landscape{
 	}}},
 }
 
-func trials() int64 {
-	if testkit.Thorough() {
-		return 30
-	}
-	return 1
-}
+func trials() int64 { return testkit.Size[int64](1, 30) }
 
 func TestItFindsTheTargetAndItsIntervalsCover(t *testing.T) {
 	var intervals, uncovered int
