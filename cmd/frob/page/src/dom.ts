@@ -33,6 +33,18 @@ export function make<Tag extends keyof HTMLElementTagNameMap>(
   return element;
 }
 
+/** Gives an action to the button of an id. */
+export function onClick(id: string, action: () => void): void {
+  byId(id, HTMLButtonElement).addEventListener("click", action);
+}
+
+/** Makes a button that has an action. */
+export function button(label: string, action: () => void, classes = ""): HTMLButtonElement {
+  const made = make("button", { type: "button", class: classes }, label);
+  made.addEventListener("click", action);
+  return made;
+}
+
 /** Replaces all that is in an element. */
 export function fill(element: Element, ...children: (Node | string)[]): void {
   element.textContent = "";

@@ -1,6 +1,6 @@
 // The Batch part: the seeds, and the button that runs them.
 
-import { askBeforeLeaving, byId, setText } from "../dom";
+import { askBeforeLeaving, byId, onClick, setText } from "../dom";
 import type { Source } from "../lesson";
 import { fragment } from "../link/address";
 import { identityOf, isHandedOut } from "../link/record";
@@ -99,7 +99,7 @@ function startIfAsked(seeds: string | undefined): void {
 }
 
 // There is no <form>, since a sandboxed frame may refuse to submit one.
-byId("batch-start", HTMLButtonElement).addEventListener("click", start);
+onClick("batch-start", start);
 seedsField.addEventListener("keydown", (event) => {
   if (event.key === "Enter") {
     start();

@@ -1,6 +1,6 @@
 // Opens and saves files.
 
-import { byId, download, fill, make } from "../dom";
+import { button, byId, download, fill, onClick } from "../dom";
 import { say, warn } from "../shell/messages";
 import { store } from "../store";
 import { draftAsFile, progress } from "./draft";
@@ -39,13 +39,7 @@ function showOthers(): void {
   const list = byId("edit-others-list", HTMLElement);
   byId("edit-others", HTMLElement).hidden = others.length === 0;
   const mostListed = 100;
-  const items = others.slice(0, mostListed).map(([path, text]) => {
-    const button = make("button", { type: "button" }, `Save ${path}`);
-    button.addEventListener("click", () => {
-      save(path, text);
-    });
-    return button;
-  });
+  const items = others.slice(0, mostListed).map(([path, text]) => button(`Save ${path}`, () => save(path, text)));
   fill(list, ...items);
 }
 
@@ -72,7 +66,7 @@ function acceptDrops(): void {
 
 export function startFiles(): void {
   const picker = byId("edit-files", HTMLInputElement);
-  byId("edit-open", HTMLButtonElement).addEventListener("click", () => {
+  onClick("edit-open", () => {
     picker.click();
   });
   picker.addEventListener("change", () => {
@@ -82,7 +76,7 @@ export function startFiles(): void {
       void open(files);
     }
   });
-  byId("edit-save", HTMLButtonElement).addEventListener("click", () => {
+  onClick("edit-save", () => {
     const { name, text, files } = draftAsFile();
     save(name, text);
     if (Object.keys(files).length > 0) {

@@ -1,6 +1,6 @@
 // The menu of presets, and the buttons that replace the text with another.
 
-import { byId, fill, make, setText } from "../dom";
+import { byId, fill, make, onClick, setText } from "../dom";
 import { lesson, type Source } from "../lesson";
 import { forgetCrash } from "../link/crash";
 import { identityOf } from "../link/record";
@@ -104,5 +104,5 @@ export function startMenu(): void {
       switchTo(lesson.preset, "menu", "The lesson is back as it was handed out.");
     }
   });
-  byId("edit-spell-out", HTMLButtonElement).addEventListener("click", () => void spellOut());
+  onClick("edit-spell-out", () => void spellOut());
 }

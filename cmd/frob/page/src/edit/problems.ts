@@ -1,6 +1,6 @@
 // Says how the check of the text has gone.
 
-import { byId, fill, make, setText } from "../dom";
+import { button, byId, fill, make, setText } from "../dom";
 import { announce, warn } from "../shell/messages";
 import { store } from "../store";
 import { checkAnyway, type Progress, progress, replaced } from "./draft";
@@ -35,11 +35,7 @@ function itemOf(problem: Problem): HTMLElement {
   const words = make("span", {}, make("strong", {}, problem.isWarning ? "Warning: " : "Mistake: "), problem.message);
   const item = make("li", { class: problem.isWarning ? "note caution" : "note alarm" }, words);
   if (problem.line > 0) {
-    const button = make("button", { type: "button" }, `Line ${problem.line}`);
-    button.addEventListener("click", () => {
-      goToLine(problem.line);
-    });
-    item.prepend(button);
+    item.prepend(button(`Line ${problem.line}`, () => goToLine(problem.line)));
   }
   return item;
 }

@@ -1,6 +1,6 @@
 // The panel that shows a link to the text and the seed, and takes a pasted one.
 
-import { byId, setText } from "../dom";
+import { byId, onClick, setText } from "../dom";
 import { progress } from "../edit/draft";
 import { writeLink } from "../edit/methods";
 import { ask, reasonOf } from "../edit/worker";
@@ -65,7 +65,7 @@ export function startShare(): void {
 
   // This is no form, since a sandboxed frame does not submit one.
   const pasted = byId("share-pasted", HTMLInputElement);
-  byId("share-follow", HTMLButtonElement).addEventListener("click", () => void follow(pasted.value));
+  onClick("share-follow", () => void follow(pasted.value));
   pasted.addEventListener("keydown", (event) => {
     if (event.key === "Enter") {
       void follow(pasted.value);

@@ -1,6 +1,6 @@
 // The state of the whole page, which <html data-state> holds: loading, ready or failed. Without a script it has none.
 
-import { byId, download, whenParsed } from "../dom";
+import { byId, download, onClick, whenParsed } from "../dom";
 import { store } from "../store";
 import { warn } from "./messages";
 
@@ -66,11 +66,11 @@ function offerRules(): void {
   store.draft.listen((draft) => {
     box.value = draft.text;
   });
-  byId("failure-save", HTMLButtonElement).addEventListener("click", () => {
+  onClick("failure-save", () => {
     const { name, text } = store.draft.value;
     download(name.endsWith(".toml") ? name : `${name}.toml`, text, "application/toml");
   });
-  byId("failure-reload", HTMLButtonElement).addEventListener("click", () => {
+  onClick("failure-reload", () => {
     location.reload();
   });
 }

@@ -1,9 +1,9 @@
 // The charts, each with its present values in text.
 
-import { byId, make, setText } from "../dom";
+import { byId, make, onClick, setText } from "../dom";
 import { store } from "../store";
 import type { Chart, Charts, Line, Run } from "./methods";
-import { onClick, redraw } from "./pieces";
+import { redraw } from "./pieces";
 import { Plot } from "./plot";
 
 const list = byId("watch-chart-list", HTMLElement);

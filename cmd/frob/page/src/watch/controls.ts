@@ -1,11 +1,11 @@
 // The controls that play the run: its buttons, its speed, its seed and its timeline.
 
-import { byId, setText } from "../dom";
+import { byId, onClick, setText } from "../dom";
 import { Refusal } from "../engine/engine";
 import { announce, warn } from "../shell/messages";
 import { store } from "../store";
 import type { Clock } from "./methods";
-import { onClick, showChoice, showOptions } from "./pieces";
+import { showChoice, showOptions } from "./pieces";
 import type { Remote } from "./remote";
 
 const play = byId("watch-play", HTMLButtonElement);

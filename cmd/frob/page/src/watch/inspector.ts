@@ -1,9 +1,9 @@
 // The inspector describes the thing that is followed, and tells its life.
 
-import { byId, make, setText } from "../dom";
+import { button, byId, make, onClick, setText } from "../dom";
 import { announce } from "../shell/messages";
 import type { Inspection, Send, Words } from "./methods";
-import { button, onClick, redraw, redrawEach, showFacts, showTables } from "./pieces";
+import { redraw, redrawEach, showFacts, showTables } from "./pieces";
 
 const title = byId("watch-thing-title", HTMLElement);
 const program = byId("watch-program", HTMLElement);

@@ -1,9 +1,8 @@
 // The map: it shows the painter's pixels, and turns buttons and keys into commands.
 
-import { byId } from "../dom";
+import { byId, onClick } from "../dom";
 import { startGestures } from "./gestures";
 import type { Command, Picture, Send } from "./methods";
-import { onClick } from "./pieces";
 
 const box = byId("watch-map", HTMLElement);
 const canvas = byId("watch-canvas", HTMLCanvasElement);

@@ -1,6 +1,6 @@
 // Pieces of HTML that several panels use.
 
-import { byId, fill, make } from "../dom";
+import { fill, make } from "../dom";
 import type { Cell, Fact, Table } from "./methods";
 
 const drawnFrom = new WeakMap<Element, string>();
@@ -33,16 +33,6 @@ export function redrawEach<Item>(
   items.forEach((item, index) => {
     draw(parent.children[index] ?? parent.appendChild(child()), item);
   });
-}
-
-export function onClick(id: string, action: () => void): void {
-  byId(id, HTMLButtonElement).addEventListener("click", action);
-}
-
-export function button(label: string, action: () => void, classes = ""): HTMLButtonElement {
-  const made = make("button", { type: "button", class: classes }, label);
-  made.addEventListener("click", action);
-  return made;
 }
 
 /** Gives a menu its options and its value. */

@@ -1,6 +1,6 @@
 // The Watch part. It hands what the worker sends to the map and the panels.
 
-import { byId, setText } from "../dom";
+import { byId, onClick, setText } from "../dom";
 import { EngineGone } from "../engine/engine";
 import { say } from "../shell/messages";
 import { store } from "../store";
@@ -10,7 +10,7 @@ import { showInspection, startInspector } from "./inspector";
 import { showLegend, startLegend } from "./legend";
 import { mapWidth, showPicture, startMap } from "./map";
 import type { About, Command, Frame, Notice, Panels, View } from "./methods";
-import { onClick, showFacts, showTables } from "./pieces";
+import { showFacts, showTables } from "./pieces";
 import { Remote } from "./remote";
 import { showAbout, showEnding } from "./words";
 

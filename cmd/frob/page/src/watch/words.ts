@@ -1,10 +1,10 @@
 // The introduction, and the explanation of a run that has ended.
 
-import { byId, make, setText } from "../dom";
+import { button, byId, make, setText } from "../dom";
 import { announce } from "../shell/messages";
 import { store } from "../store";
 import type { About, Ending, Send } from "./methods";
-import { button, redraw, showFacts } from "./pieces";
+import { redraw, showFacts } from "./pieces";
 
 const endingBox = byId("watch-ending", HTMLElement);
 
