@@ -88,7 +88,14 @@ func (p *tab) waitReady() {
 	}
 }
 
-// waitText waits until the first element that a selector finds contains the text.
+// waitShown is waitText for an element that must also be on show.
+func (p *tab) waitShown(selector, text string) {
+	p.t.Helper()
+	p.waitFor(query(selector) + "?.checkVisibility()")
+	p.waitText(selector, text)
+}
+
+// waitText waits until the first element that a selector finds contains the text. The element may be hidden.
 func (p *tab) waitText(selector, text string) {
 	p.t.Helper()
 	if !p.eventually(query(selector) + "?.innerText.includes(" + quote(text) + ")") {

@@ -248,13 +248,14 @@ func TestABatchOutlastsAReloadAndSaysWhoseItIs(t *testing.T) {
 	p.waitText("#edit-example", "plague2")
 	p.audit("intervention-help")
 	p.runBatch("3:5")
-	p.waitText("#batch-edited", "differs from the lesson's")
+	p.waitShown("#batch-edited", "differs from the lesson's")
 	p.click("#batch-zip")
 	_, before := p.download()
 
 	p.reload()
 	p.click("#tab-batch")
 	p.waitText("#batch-scope", "3 runs of mine.toml, with your edits")
+	p.waitShown("#batch-edited", "differs from the lesson's") // it comes late, and moves the button
 	p.click("#batch-zip")
 	_, after := p.download()
 	if !bytes.Equal(before, after) || p.value("#batch-seeds") != "3:5" {
